@@ -1,0 +1,31 @@
+PYTHON ?= python3
+BIN := .venv/bin
+INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt --editable
+
+.PHONY: run test lint
+
+run: .venv/ready
+	$(BIN)/matchwits serve $(ARGS)
+
+test: .venv/ready-to-test
+	$(BIN)/python -m pytest -q -n auto --maxprocesses 4 $(ARGS)
+
+lint: .venv/ready-to-test
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy --strict src
+	$(BIN)/lint-imports
+
+$(BIN)/python:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Matchwits needs Python 3.11 or later. Try: make run PYTHON=python3.11")'
+	$(PYTHON) -m venv .venv
+
+# Numba lags behind new Pythons, and everything works without it.
+.venv/ready: pyproject.toml constraints.txt | $(BIN)/python
+	@echo "Installing Matchwits in .venv (about a minute, once)"
+	$(INSTALL) ".[fast]" || $(INSTALL) .
+	@touch $@
+
+.venv/ready-to-test: pyproject.toml constraints.txt | $(BIN)/python
+	$(INSTALL) ".[fast,dask,dev]"
+	@touch $@ .venv/ready

@@ -1,0 +1,1 @@
+"""A lab for machines that play games."""

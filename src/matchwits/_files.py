@@ -1,0 +1,74 @@
+"""Reading files however they were saved, and writing them without ever leaving half of one."""
+
+import codecs
+import os
+import shutil
+from pathlib import Path
+
+from matchwits._i18n import _
+from matchwits.errors import MatchwitsError, TooBigError
+
+FilePath = str | os.PathLike[str]
+
+
+def decode(data: bytes) -> str:
+    """Text with plain newlines, from UTF-8, UTF-16 or Windows-1252, with or without a BOM."""
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        text = data.decode("utf-16", errors="replace")
+    else:
+        try:
+            text = data.decode("utf-8")
+        except UnicodeDecodeError:
+            text = data.removeprefix(codecs.BOM_UTF8).decode("cp1252", errors="replace")
+    # Ctrl-Z is how DOS programs end a file.
+    return text.lstrip("\ufeff").rstrip("\x1a").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def read_bytes(path: FilePath, limit: int) -> bytes:
+    """The file's contents, refused unread if there are more than `limit` bytes."""
+    try:
+        with Path(path).open("rb") as file:
+            data = file.read(limit + 1)
+    except OSError as error:
+        raise MatchwitsError(
+            _("Cannot read {path}: {cause}. Check the name and the folder.").format(
+                path=path, cause=error.strerror
+            )
+        ) from None
+    if len(data) > limit:
+        raise TooBigError(
+            _("{path} is bigger than the limit of {limit:,} KB. Is it the right file?").format(
+                path=path, limit=limit // 1000
+            )
+        )
+    return data
+
+
+def read_text(path: FilePath, limit: int) -> str:
+    return decode(read_bytes(path, limit))
+
+
+def write_atomically(path: FilePath, data: bytes) -> None:
+    """Replace the file in one step, so that an interrupted save leaves the old one."""
+    target = Path(os.path.realpath(path))
+    draft = target.parent / f".matchwits-{os.urandom(6).hex()}.tmp"
+    try:
+        if target.exists() and not target.is_file():
+            target.write_bytes(data)  # a device or a pipe must be written to, not replaced
+            return
+        try:
+            with draft.open("xb") as file:
+                file.write(data)
+                file.flush()
+                os.fsync(file.fileno())
+            if target.exists():
+                shutil.copymode(target, draft)
+            draft.replace(target)
+        finally:
+            draft.unlink(missing_ok=True)
+    except OSError as error:
+        raise MatchwitsError(
+            _("Cannot write {path}: {cause}. Choose another name or folder.").format(
+                path=path, cause=error.strerror
+            )
+        ) from None

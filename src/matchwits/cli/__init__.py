@@ -1,0 +1,5 @@
+"""The `matchwits` command."""
+
+from matchwits.cli._main import main
+
+__all__ = ["main"]

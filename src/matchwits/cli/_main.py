@@ -1,0 +1,69 @@
+"""Finds the command that was asked for, and turns bad input into one line and exit code 2."""
+
+import importlib
+import io
+import sys
+from typing import Any
+
+import click
+
+from matchwits._i18n import _
+from matchwits.errors import MatchwitsError
+
+# Each is `command` in cli/_NAME.py, imported only when used so that start-up stays quick.
+COMMANDS = (
+    "serve",
+    "play",
+    "show",
+    "train",
+    "solve",
+    "forecast",
+    "experiment",
+    "kit",
+    "audit",
+    "run",
+    "logo",
+    "examine",
+    "site",
+)
+
+
+class BadInput(click.ClickException):
+    exit_code = 2
+
+
+class Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in COMMANDS:
+            return None
+        command: click.Command = importlib.import_module(f"matchwits.cli._{cmd_name}").command
+        return command
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        # `matchwits` and `matchwits --port 9000` both mean `matchwits serve ...`.
+        if not args or (args[0].startswith("-") and args[0] not in ("-h", "--help", "--version")):
+            args = ["serve", *args]
+        return super().parse_args(ctx, args)
+
+    def invoke(self, ctx: click.Context) -> Any:
+        for stream in (sys.stdin, sys.stdout, sys.stderr):
+            if isinstance(stream, io.TextIOWrapper) and stream.errors != "replace":
+                stream.reconfigure(errors="replace")  # old consoles lack some characters
+        try:
+            return super().invoke(ctx)
+        except MatchwitsError as error:
+            raise BadInput(str(error)) from None
+
+
+@click.group(
+    "matchwits",
+    cls=Commands,
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+    help=_("A lab for machines that play games. With no command, it opens the page."),
+)
+@click.version_option(package_name="matchwits")
+def main() -> None:
+    pass
