@@ -1,0 +1,66 @@
+"""Guesses at what a pupil meant."""
+
+from collections.abc import Collection
+
+from matchwits.languages._errors import ProgramError
+from matchwits.languages._logo_words import BUILT_IN
+from matchwits.languages._text import _, nearest, short
+
+
+def needs_a_meaning(
+    word: str, names: Collection[str], procedures: Collection[str], later: Collection[str]
+) -> ProgramError:
+    """`later` are the procedures that are further down the file."""
+    return ProgramError(
+        _("{word} NEEDS A MEANING.").format(word=short(word)),
+        _hint(word, names, procedures, later).format(word=short(word)),
+    )
+
+
+def _hint(
+    word: str, names: Collection[str], procedures: Collection[str], later: Collection[str]
+) -> str:
+    if word in later:
+        return _("I have not read TO {word} yet. Move the line that starts things to the bottom.")
+    if word in names or word == "EMPTY":
+        return _("Is a colon missing? :{word} is the thing that has the name {word}.")
+    if word == ":":
+        return _("A colon must touch the name after it, like this: :PILE")
+    if word == ",":
+        return _("Put spaces between inputs, not commas.")
+    if word in ("[", "]") or word.startswith("'"):
+        return _('Words and sentences go between double quote marks: PRINT "GOOD MORNING"')
+    if word in ("IF", "ELSE", "IFELSE"):
+        return _("Ask the question with TEST. Then start the next lines with IFTRUE or IFFALSE.")
+    if word in ("GO", "GOTO"):
+        return _("Write it in full, like this: GO TO LINE 10")
+    if word in ("AND", "OR"):
+        return _("To join two questions, put BOTH or EITHER in front of them.")
+    if word in ("MEMBER", "REPEAT"):
+        return _("{word} is not built in to this LOGO. You can write your own with TO {word}.")
+    if word in BUILT_IN:
+        return _("{word} cannot go in this part of a line.")
+    if word.lstrip("-").replace(".", "").isdigit():
+        return _("This LOGO has only whole numbers.")
+    if guess := nearest(word, [*procedures, *BUILT_IN]):
+        return _("Did you mean {name}?").replace("{name}", guess)
+    if guess := nearest(word, names):
+        return _("Did you mean {name}?").replace("{name}", f":{guess}")
+    return _('For the word itself, use quote marks: "{word}". For a procedure, write TO {word}.')
+
+
+def unset_name(name: str, names: Collection[str]) -> str:
+    if guess := nearest(name, names):
+        return _(":{name} has not been given a thing. Did you mean :{guess}?").format(
+            name=short(name), guess=guess
+        )
+    return _(':{name} has not been given a thing. Give it one like this: MAKE "{name}" 1').format(
+        name=short(name)
+    )
+
+
+def unused(thing: str) -> ProgramError:
+    return ProgramError(
+        _("YOU DON'T SAY WHAT TO DO WITH {thing}.").format(thing=thing),
+        _("Put PRINT in front to see it, or OUTPUT to hand it back."),
+    )

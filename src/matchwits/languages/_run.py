@@ -1,0 +1,179 @@
+"""A program part-way through: what both languages have in common."""
+
+from abc import ABC, abstractmethod
+from collections import deque
+from dataclasses import dataclass
+from typing import Literal
+
+from matchwits.languages import _limits
+from matchwits.languages._errors import ProgramError
+from matchwits.languages._text import _, tidy
+
+Language = Literal["logo", "nme"]
+State = Literal["running", "waiting", "finished", "failed"]
+
+
+@dataclass(frozen=True)
+class Call:
+    """One of the "little people": a call of a procedure that has not ended yet."""
+
+    name: str
+    inputs: dict[str, str]
+    locals: dict[str, str]
+    is_operation: bool  # its caller is waiting for an output
+    line: int | None
+
+
+@dataclass(frozen=True)
+class Round:
+    """A row in the table of names. Rounds are numbered from 1."""
+
+    number: int
+    names: dict[str, str]
+
+
+class Run(ABC):
+    """A program that moves only when told to. Make one with `start`.
+
+    The same source, seed and answers, advanced to the same `steps`, give the same run,
+    however the steps were shared out between calls.
+    """
+
+    def __init__(self) -> None:
+        self.state: State = "running"
+        self.error: ProgramError | None = None
+        self.steps = 0
+        self.line: int | None = None  # of the file; None before the start and for typed lines
+        self._output: list[str] = []
+        self._at_margin = True
+        self._lines_begun = 0
+        self._rounds: deque[Round] = deque(maxlen=_limits.ROUNDS)
+        # A heavy step is followed by idle ones, so that a count of steps measures work.
+        self._owed = 0
+        self._renew_limits()
+
+    def advance(self, steps: int) -> None:
+        """Take at most this many small steps. Stops early unless the state stays "running"."""
+        target = self.steps + steps
+        try:
+            while self.steps < target and self.state == "running":
+                if self.steps >= self._last_step:
+                    raise self._runaway()
+                if self._owed:
+                    paid = min(self._owed, target - self.steps, self._last_step - self.steps)
+                    self._owed -= paid
+                    self.steps += paid
+                else:
+                    self.steps += 1
+                    self._tick()
+            if self.steps >= self._last_step and self.state == "running":
+                raise self._runaway()  # now, so that a replay to this step fails too
+        except ProgramError as error:
+            self._fail(error)
+
+    def step(self) -> None:
+        """Run until the next line is about to begin. `line` then says which it is."""
+        begun = self._lines_begun
+        while self.state == "running" and self._lines_begun == begun:
+            self.advance(self._owed or 1)
+
+    def answer(self, text: str, *, echo: bool = False) -> None:
+        """Give a waiting program its line. With `echo`, the line joins the output, as on a screen."""
+        if self.state != "waiting":
+            raise RuntimeError("the program is not waiting for an answer")
+        self.state = "running"
+        self._renew_limits()
+        text = tidy(text[: _limits.LETTERS + 1])
+        if echo:
+            self._output.append(text + "\n")
+        self._at_margin = True
+        try:
+            self._receive(text)
+        except ProgramError as error:
+            self._fail(error)
+
+    def stop(self) -> None:
+        """Give up, as a Stop button does. The state becomes "finished"."""
+        self.state, self.error = "finished", None
+        self._owed = 0
+
+    def take_output(self) -> str:
+        """What has been printed since this was last called, prompts included."""
+        text = "".join(self._output)
+        self._output.clear()
+        return text
+
+    @property
+    def depth(self) -> int:
+        """How many calls are alive."""
+        return 0
+
+    def calls(self, *, last: int | None = None) -> list[Call]:
+        """The live calls, outermost first; or only the `last` few. NME has none."""
+        return []
+
+    @abstractmethod
+    def names(self) -> dict[str, str]:
+        """Each name that the current line can see, with its value."""
+
+    def rounds(self) -> list[Round]:
+        """The latest rows of the table of names.
+
+        In LOGO a row is a call of the outermost procedure that recurs: its inputs, then the names
+        made before the next call. In NME it is a pass of an outermost loop: the names as the pass
+        began, and those that it set or asked for.
+        """
+        return [Round(row.number, dict(row.names)) for row in self._rounds]
+
+    @abstractmethod
+    def _tick(self) -> None:
+        """Take one small step."""
+
+    @abstractmethod
+    def _receive(self, text: str) -> None:
+        """Use the line that was awaited."""
+
+    @abstractmethod
+    def _runaway(self) -> ProgramError:
+        """The complaint about a program that never ends."""
+
+    @abstractmethod
+    def _place(self) -> str:
+        """A sentence that says where the program is."""
+
+    def _fail(self, error: ProgramError) -> None:
+        if not error.place:
+            error.line, error.place = self.line, self._place()
+        self.error = error.with_traceback(None)
+        self.state = "failed"
+
+    def _renew_limits(self) -> None:
+        self._last_step = self.steps + _limits.STEPS
+        self._room = _limits.OUTPUT
+
+    def _write(self, text: str) -> None:
+        self._room -= len(text)
+        if self._room < 0:
+            raise self._runaway()
+        if text:
+            self._output.append(text)
+            self._at_margin = text.endswith("\n")
+            self._owed += len(text) // 64
+
+    def _begin_round(self) -> None:
+        self._rounds.append(Round(self._rounds[-1].number + 1 if self._rounds else 1, {}))
+
+    def _note(self, name: str, value: str) -> None:
+        row = self._rounds[-1].names
+        if name in row or len(row) < _limits.COLUMNS:
+            row[name] = value
+
+
+def check_length(source: str) -> None:
+    if len(source) > _limits.SOURCE:
+        raise ProgramError(
+            _("This program is longer than the limit of {limit:,} characters.").format(
+                limit=_limits.SOURCE
+            ),
+            _("Check that it is the right file."),
+        )

@@ -1,0 +1,58 @@
+"""Translation, and the tidying of text that has been through a word processor."""
+
+import difflib
+import gettext
+import re
+import unicodedata
+from collections.abc import Iterable
+from decimal import Decimal
+from pathlib import Path
+
+_translations = gettext.translation(
+    "matchwits", Path(__file__).parent.with_name("locale"), fallback=True
+)
+_ = _translations.gettext
+ngettext = _translations.ngettext
+
+_LINE_BREAK = re.compile("\r\n|[\n\r\v\x85\u2028\u2029]")
+_INVISIBLE = re.compile("[\xad\u200b\u200e\u200f\u2060\ufeff\ud800-\udfff]")
+_BLANK = re.compile(r"[\s\x00-\x1f\x7f-\x9f]")
+_PLAIN_MARKS = str.maketrans(
+    dict.fromkeys("“”„‟«»″＂", '"')
+    | dict.fromkeys("‘’‚‛", "'")
+    | dict.fromkeys("‐‑‒–—−", "-")
+    | {"×": "*", "÷": "/", "…": "..."}
+)
+
+
+def lines_of(source: str) -> list[str]:
+    return [tidy(line) for line in _LINE_BREAK.split(source)]
+
+
+def tidy(line: str) -> str:
+    """One line, with every kind of space made plain and nothing invisible left in it."""
+    return unicodedata.normalize("NFC", _BLANK.sub(" ", _INVISIBLE.sub("", line))).strip()
+
+
+def plain_marks(text: str) -> str:
+    """Straight quotes and minus signs."""
+    return text.translate(_PLAIN_MARKS)
+
+
+def short(text: str, longest: int = 40) -> str:
+    return text if len(text) <= longest else text[:longest] + "..."
+
+
+def nearest(word: str, known: Iterable[str]) -> str | None:
+    """What a misspelt word was probably meant to be."""
+    matches = difflib.get_close_matches(word[:40], [k for k in known if len(k) <= 40], 1, 0.7)
+    return matches[0] if matches else None
+
+
+# int() and str() refuse very long numbers, at a length that depends on how Python was started.
+def to_number(digits: str) -> int:
+    return int(digits) if len(digits) < 600 else int(Decimal(digits))
+
+
+def to_digits(number: int) -> str:
+    return str(number) if number.bit_length() < 1900 else str(Decimal(number))
