@@ -39,7 +39,7 @@ def language_of(path: str) -> Language:
 
 
 def run_to_the_end(run: Run) -> str:
-    """Join the program to the keyboard and the screen. Returns its unfinished last line, unshown."""
+    """Join the program to keyboard and screen. Returns its unfinished last line, unshown."""
     unfinished = ""  # held back, because it may turn out to be the prompt for an answer
     while True:
         run.advance(STEPS_AT_A_TIME)

@@ -179,7 +179,7 @@ def _is_long_make(tokens: list[Token]) -> bool:
 
 def _take_number(line: Line) -> None:
     """Move a line's number out of its tokens. ERASE LINE 20 is read as an empty line 20."""
-    if line.tokens[:2] in ([("word", word), ("word", "LINE")] for word in ("ERASE", "ER")):
+    if line.text.split()[:2] in (["ERASE", "LINE"], ["ER", "LINE"]):
         if len(line.tokens) != 3 or not NUMBER.fullmatch(line.tokens[2].text):
             raise ProgramError(_("WHICH LINE?"), _("Give its number, like this: ERASE LINE 20"))
         line.tokens = line.tokens[2:]

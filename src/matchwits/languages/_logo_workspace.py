@@ -123,7 +123,9 @@ class Workspace:
     def obey(self, command: str, words: list[str], names: dict[str, str]) -> str:
         """Carry out LIST, ERASE or TRACE, and return what it prints. `names` are the globals."""
         if command == "LIST" and (not words or self._means(words, "CONTENTS")):
-            return "".join(body.listing().partition("\n")[0] + "\n" for body in self.bodies.values())
+            return "".join(
+                body.listing().partition("\n")[0] + "\n" for body in self.bodies.values()
+            )
         if command != "TRACE" and self._means(words, "NAMES"):
             if command == "LIST":
                 return _name_listing(names)

@@ -78,7 +78,7 @@ class Run(ABC):
             self.advance(self._owed or 1)
 
     def answer(self, text: str, *, echo: bool = False) -> None:
-        """Give a waiting program its line. With `echo`, the line joins the output, as on a screen."""
+        """Give a waiting program its line. With `echo`, it joins the output, as on a screen."""
         if self.state != "waiting":
             raise RuntimeError("the program is not waiting for an answer")
         self.state = "running"

@@ -36,7 +36,9 @@ def load(source: str, *, seed: int | None = None, below: Below | None = None) ->
 
     Go on with `call` or `enter`.
     """
-    run = LogoRun([item for item in read(source) if isinstance(item, Definition)], below or seeded(seed))
+    run = LogoRun(
+        [item for item in read(source) if isinstance(item, Definition)], below or seeded(seed)
+    )
     while run.state == "running":
         run.step()
     if run.error:

@@ -1,0 +1,60 @@
+"""One exercise, and its programs."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from importlib.resources import files
+from typing import Literal
+
+from matchwits._i18n import _, either, quoted
+from matchwits.errors import MatchwitsError
+
+# The .txt keeps importers and linters away from programs that are unfinished on purpose.
+SUFFIXES = {"logo": "logo", "python": "py.txt", "nme": "nme"}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Step:
+    """`hints` go from gentle to plain and suit any language.
+
+    `giveaways` has one last hint for each language that the step exists in, the usual one first.
+    `computer_plays` says whether LOGO has CHOOSE :STICKS, and Python has choose(pile).
+    """
+
+    id: str
+    title: str
+    goal: str
+    hints: tuple[str, ...]
+    giveaways: Mapping[str, str] = field(hash=False)
+    kind: Literal["staircase", "frills", "bug-hunt"] = "staircase"
+    computer_plays: bool = True
+    pile: int = 21
+    takes: tuple[int, ...] = (1, 2, 3)
+    last: Literal["wins", "loses"] = "wins"
+
+    @property
+    def languages(self) -> tuple[str, ...]:
+        return tuple(self.giveaways)
+
+    def hints_for(self, language: str) -> tuple[str, ...]:
+        """Every hint, ending with the one that shows the code."""
+        return (*self.hints, self.giveaways[self._checked(language)])
+
+    def starter(self, language: str) -> str:
+        """A program that runs, with the pupil's work still to do."""
+        return self._program("starter", language)
+
+    def solution(self, language: str) -> str:
+        return self._program("solution", language)
+
+    def _program(self, version: str, language: str) -> str:
+        name = f"{self.id}.{version}.{SUFFIXES[self._checked(language)]}"
+        return (files("matchwits.lessons") / "programs" / name).read_text(encoding="utf-8")
+
+    def _checked(self, language: str) -> str:
+        if language not in self.giveaways:
+            raise MatchwitsError(
+                _("The step {step} has no program in {language}. Choose {choices}.").format(
+                    step=self.id, language=quoted(language), choices=either(list(self.languages))
+                )
+            )
+        return language

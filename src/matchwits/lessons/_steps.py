@@ -1,0 +1,207 @@
+"""What each step asks of the pupil."""
+
+from matchwits._i18n import _, either, quoted
+from matchwits.errors import MatchwitsError
+from matchwits.lessons._step import Step
+
+STEPS: tuple[Step, ...] = (
+    Step(
+        id="score-keeper",
+        title=_("The score-keeper"),
+        goal=_(
+            "Two people take turns to pick up sticks. Make the program keep count, round after "
+            "round. It checks nothing yet, so see what happens if you take more than there are."
+        ),
+        hints=(
+            _("Run it first. It plays one round and forgets the move. What should change?"),
+            _("After a move the pile is smaller, and the player who was waiting goes next."),
+        ),
+        giveaways={
+            "logo": _(
+                'Make line 30 say MAKE "LEFT" :STICKS - :MOVE. '
+                "Then add 70 PLAY :LEFT :WAITING :PLAYER"
+            ),
+            "python": _(
+                "In place of break, write two lines. First: pile = pile - move. "
+                "Second: player, waiting = waiting, player"
+            ),
+        },
+        computer_plays=False,
+    ),
+    Step(
+        id="referee",
+        title=_("The referee"),
+        goal=_(
+            "Teach the program the rules. A move is 1, 2 or 3 sticks, and never more than are "
+            "left. Whoever takes the last stick wins, and then the game stops."
+        ),
+        hints=(
+            _("There are two jobs: spotting the end, and refusing a bad move. Do one at a time."),
+            _("Try to cheat. Type 0, then 5, then COW. Then take 3 when only 2 are left."),
+            _("A number can be wrong in three ways: under 1, over 3, or bigger than the pile."),
+        ),
+        giveaways={
+            "logo": _(
+                "In PLAY, add TEST ZEROP :LEFT, then an IFTRUE PRINT line and IFTRUE STOP. "
+                'In ALLOWED, add TEST :MOVE > :STICKS and then IFTRUE OUTPUT "FALSE". '
+                "Do the same for :MOVE < 1 and :MOVE > 3."
+            ),
+            "python": _(
+                "In play, test if pile == 0, then print the winner and break. "
+                "In allowed, return False if move < 1 or move > 3 or move > pile."
+            ),
+        },
+        computer_plays=False,
+    ),
+    Step(
+        id="random",
+        title=_("The random player"),
+        goal=_(
+            "The computer has joined in, but it always takes 1. Make it pick by luck. "
+            "It may play badly, but it must never break the rules."
+        ),
+        hints=(
+            _("How could you play with a dice? What would you do if you rolled a 6?"),
+            _("Your referee already knows which moves are allowed. Ask it, and guess again."),
+        ),
+        giveaways={
+            "logo": _(
+                'In GUESS, write four lines: MAKE "DIGIT" RANDOM, then TEST ALLOWED :DIGIT '
+                ":STICKS, then IFTRUE OUTPUT :DIGIT, then OUTPUT GUESS :STICKS"
+            ),
+            "python": _(
+                "In guess, start a while True loop. Inside it, set move = random.randint(1, 3), "
+                "and return move if allowed(move, pile)."
+            ),
+        },
+    ),
+    Step(
+        id="finisher",
+        title=_("The finisher"),
+        goal=_(
+            "The random player can be one move from winning, and miss it. "
+            "Make it win at once whenever it can. The rest of the time it can still guess."
+        ),
+        hints=(
+            _("Leave the computer 2 or 3 sticks a few times. What would you do in its place?"),
+            _("With fewer than 4 sticks, take them all. Check for this before guessing."),
+        ),
+        giveaways={
+            "logo": _("In CHOOSE, add 10 TEST :STICKS < 4 and then 20 IFTRUE OUTPUT :STICKS"),
+            "python": _("At the top of choose, add this: if pile < 4: return pile"),
+        },
+    ),
+    Step(
+        id="semi-smart",
+        title=_("The semi-smart player"),
+        goal=_(
+            "Make the computer look one turn ahead, so that it always wins from 5, 6 or 7 sticks."
+        ),
+        hints=(
+            _("Lay out 4 sticks and go first against a friend. Can you win?"),
+            _("Whoever faces 4 sticks is stuck. So from 5, 6 or 7, leave exactly 4."),
+        ),
+        giveaways={
+            "logo": _(
+                "In CHOOSE, add 30 TEST BOTH (:STICKS > 4) (:STICKS < 8) "
+                "and then 40 IFTRUE OUTPUT :STICKS - 4"
+            ),
+            "python": _("In choose, add this: if pile > 4 and pile < 8: return pile - 4"),
+        },
+    ),
+    Step(
+        id="smart",
+        title=_("The smart player"),
+        goal=_(
+            "Find one rule that works for a pile of any size. "
+            "Once the computer has a chance to win, it must never let it go."
+        ),
+        hints=(
+            _("It is good to leave 0, and good to leave 4. What is the next good number?"),
+            _("Put the sticks in groups of 4. Take the ones that are left over."),
+            _("If none are left over, no move is safe. Take 1, and hope for a mistake."),
+        ),
+        giveaways={
+            "logo": _("In CHOOSE, output REMAINDER :STICKS 4. If that is 0, output 1 instead."),
+            "python": _("In choose, return pile % 4. If that is 0, return 1 instead."),
+        },
+    ),
+    Step(
+        id="frills",
+        kind="frills",
+        title=_("A friendly host"),
+        goal=_(
+            "Get your game ready for a visitor. Offer to explain the rules, ask who is playing "
+            "and how big the pile is, and draw the sticks in a row. "
+            "If someone types THIRTY, ask again for digits."
+        ),
+        hints=(
+            _("Write on paper what the screen should say. Then build one question at a time."),
+            _("Each question works like asking for a move: ask, check, and ask again if need be."),
+            _("A row of 5 sticks is one X, followed by a row of 4 sticks."),
+        ),
+        giveaways={
+            "logo": _(
+                "REQUEST reads an answer, and NUMBERP checks it. For the sticks, write ROW :LENGTH "
+                'to output :EMPTY for 0, and otherwise WORD "X" ROW :LENGTH - 1'
+            ),
+            "python": _(
+                "input() reads an answer, and answer.isdecimal() checks it. "
+                'For the sticks, use print("X" * pile)'
+            ),
+        },
+    ),
+    Step(
+        id="slip-by",
+        kind="bug-hunt",
+        title=_("Bug hunt: the game that never ends"),
+        goal=_(
+            "Most of these games end properly, but some go on for ever. Find out why, and fix it."
+        ),
+        hints=(
+            _("Sensible players never meet this bug. Be greedy near the end, and watch the pile."),
+            _("The game stops when the pile is exactly 0. Can the pile slip by without being 0?"),
+            _("Nothing stops a player from taking 3 sticks when only 2 are left."),
+        ),
+        giveaways={
+            "logo": _('In ALLOWED, add 50 TEST :MOVE > :STICKS and then 60 IFTRUE OUTPUT "FALSE"'),
+            "python": _("In allowed, add this: if move > pile: return False"),
+        },
+        pile=10,
+    ),
+    Step(
+        id="wrong-rule",
+        kind="bug-hunt",
+        title=_("Bug hunt: the opponent with the wrong rule"),
+        goal=_(
+            "In this game, whoever takes the last stick loses. The computer follows a clever rule, "
+            "yet it loses every time. Fix it, so that only perfect play can beat it."
+        ),
+        hints=(
+            _("Try your best to lose. Write down how many sticks the computer leaves each time."),
+            _("It leaves 8, then 4, then 0. Which game is that a good plan for?"),
+            _("Here you want to leave just 1 stick. Before that, leave 5. Before that, leave 9."),
+        ),
+        giveaways={
+            "nme": _(
+                "Put one stick aside first. Write set spare to sticks, then subtract 1 from spare, "
+                "and find the remainder of spare instead."
+            ),
+            "logo": _("Put one stick aside first. In CHOOSE, use REMAINDER (:STICKS - 1) 4"),
+            "python": _("Put one stick aside first. In choose, use (pile - 1) % 4"),
+        },
+        pile=12,
+        last="loses",
+    ),
+)
+
+
+def step(id: str) -> Step:
+    for candidate in STEPS:
+        if candidate.id == id:
+            return candidate
+    raise MatchwitsError(
+        _("There is no step called {name}. Choose {choices}.").format(
+            name=quoted(id), choices=either([each.id for each in STEPS])
+        )
+    )
