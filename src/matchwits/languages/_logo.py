@@ -279,7 +279,7 @@ class LogoRun(Run):
             if name in ON_NUMBERS:
                 self._owed += size // 32 + size * size // 20_000
             else:
-                self._owed += size // (128 if name in ("NUMBERP", "ZEROP") else 512)
+                self._owed += size // (128 if name in ("NUMBERP", "ZEROP", "COUNT") else 4096)
                 self._owed += len(result) // 128
         self._stack.append(result)
 

@@ -11,15 +11,16 @@ def needs_a_meaning(
     word: str, names: Collection[str], procedures: Collection[str], later: Collection[str]
 ) -> ProgramError:
     """`later` are the procedures that are further down the file."""
+    guess = nearest(word, [*procedures, *BUILT_IN])
+    if not guess and (name := nearest(word, names)):
+        guess = f":{name}"
     return ProgramError(
         _("{word} NEEDS A MEANING.").format(word=short(word)),
-        _hint(word, names, procedures, later).format(word=short(word)),
+        _hint(word, names, later, bool(guess)).format(word=short(word), name=guess),
     )
 
 
-def _hint(
-    word: str, names: Collection[str], procedures: Collection[str], later: Collection[str]
-) -> str:
+def _hint(word: str, names: Collection[str], later: Collection[str], has_guess: bool) -> str:
     if word in later:
         return _("I have not read TO {word} yet. Move the line that starts things to the bottom.")
     if word in names or word == "EMPTY":
@@ -42,10 +43,8 @@ def _hint(
         return _("{word} cannot go in this part of a line.")
     if word.lstrip("-").replace(".", "").isdigit():
         return _("This LOGO has only whole numbers.")
-    if guess := nearest(word, [*procedures, *BUILT_IN]):
-        return _("Did you mean {name}?").replace("{name}", guess)
-    if guess := nearest(word, names):
-        return _("Did you mean {name}?").replace("{name}", f":{guess}")
+    if has_guess:
+        return _("Did you mean {name}?")
     return _('For the word itself, use quote marks: "{word}". For a procedure, write TO {word}.')
 
 

@@ -159,7 +159,7 @@ STEPS: tuple[Step, ...] = (
             "Most of these games end properly, but some go on for ever. Find out why, and fix it."
         ),
         hints=(
-            _("Sensible players never meet this bug. Be greedy near the end, and watch the pile."),
+            _("Play a few games. Be greedy near the end, and watch the pile."),
             _("The game stops when the pile is exactly 0. Can the pile slip by without being 0?"),
             _("Nothing stops a player from taking 3 sticks when only 2 are left."),
         ),
