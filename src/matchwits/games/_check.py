@@ -1,0 +1,74 @@
+"""A conformance check for a game of your own."""
+
+from collections import Counter
+from collections.abc import Hashable
+from typing import Any
+
+from matchwits.errors import MatchwitsError
+from matchwits.games._game import Game, Outcome, Seat
+
+
+def check_game(game: Game[Any], *, limit: int = 50_000) -> int:
+    """Check up to `limit` positions, and return how many were checked.
+
+    Raises MatchwitsError at the first broken promise, naming the position.
+    """
+    if not _hashable(game) or not _hashable(game.start):
+        raise MatchwitsError("A game and its positions must be hashable: make them frozen.")
+    names: dict[tuple[str, Seat], Hashable] = {}
+    finished: set[Hashable] = set()
+    path: set[Hashable] = set()
+    stack = [(game.start, False)]
+    while stack and len(names) < limit:
+        position, leaving = stack.pop()
+        if leaving:
+            path.remove(position)
+            finished.add(position)
+        elif position in path:
+            raise MatchwitsError(f"At {game.name(position)}: the game can go round in a loop.")
+        elif position not in finished:
+            problem = _problem(game, position)
+            if names.setdefault((game.name(position), game.turn(position)), position) != position:
+                problem = "two different positions have this name"
+            if problem:
+                raise MatchwitsError(f"At {game.name(position)}: {problem}.")
+            path.add(position)
+            stack.append((position, True))
+            stack.extend((after, False) for after in game.moves(position).values())
+    return len(names)
+
+
+def _hashable(value: object) -> bool:
+    try:
+        hash(value)
+    except TypeError:
+        return False
+    return True
+
+
+def _problem(game: Game[Any], position: Any) -> str | None:
+    moves, outcome = game.moves(position), game.outcome(position)
+    if not isinstance(game.turn(position), Seat) or not isinstance(game.name(position), str):
+        return "turn() must give a Seat, and name() a string"
+    if not all(isinstance(name, str) and _hashable(after) for name, after in moves.items()):
+        return "moves() must map names (strings) to hashable positions"
+    if list(moves.items()) != list(game.moves(position).items()):
+        return "moves() gave two different answers"
+    if (outcome is None) != bool(moves):
+        return "outcome() must be None exactly when there are moves"
+    if outcome is not None and not (isinstance(outcome, Outcome) and outcome.reason):
+        return "outcome() must give an Outcome with a reason"
+    if len(moves) > 1 and not game.needs_box(position):
+        return "needs_box() must be true where there is a choice"
+    twin = game.canonical(position)
+    if game.canonical(twin) != twin:
+        return "canonical() must leave a canonical position as it is"
+    if _prospects(game, twin) != _prospects(game, position):
+        return "canonical() must give a position with the same turn, winner and choices"
+    return None
+
+
+def _prospects(game: Game[Any], position: Any) -> object:
+    outcome = game.outcome(position)
+    choices = Counter(game.canonical(after) for after in game.moves(position).values())
+    return game.turn(position), outcome and outcome.winner, choices

@@ -1,0 +1,107 @@
+"""Reads settings as people type them: 3,4,5 or 1-3 or 4x5."""
+
+import re
+from collections.abc import Iterable
+from itertools import islice
+from typing import Literal, TypeVar
+
+from matchwits._i18n import _, either, quoted
+from matchwits.errors import MatchwitsError, TooBigError
+from matchwits.games._game import Seat
+
+Last = Literal["wins", "loses"]
+Word = TypeVar("Word", bound=str)
+
+BIGGEST_TAKE = 1000
+
+
+def read_number(value: object, what: str, least: int, most: int) -> int:
+    """A whole number within bounds. `what` names it in the message."""
+    text = str(value).strip().replace("−", "-")
+    if re.fullmatch(r"[+-]?[0-9]{1,200}", text) and least <= int(text) <= most:
+        return int(text)
+    too_big = re.fullmatch(r"[0-9]{201,}", text) or (text.isdecimal() and int(text[:200]) > most)
+    raise (TooBigError if too_big else MatchwitsError)(
+        _("{what} must be a whole number from {least:,} to {most:,}, not {value}.").format(
+            what=what, least=least, most=most, value=quoted(text)
+        )
+    )
+
+
+def read_word(value: object, what: str, words: Iterable[Word]) -> Word:
+    choices = list(words)
+    for word in choices:
+        if word == str(value).strip().lower():
+            return word
+    raise MatchwitsError(
+        _("{what} must be {choices}, not {value}.").format(
+            what=what, choices=either([str(word) for word in choices]), value=quoted(value)
+        )
+    )
+
+
+def read_list(value: object) -> list[object]:
+    """The items of '3, 4, 5', of (3, 4, 5) or of a lone 3."""
+    if isinstance(value, str):
+        return list(re.split(r"\s*[,;]\s*|\s+", value.strip()))
+    return list(islice(value, BIGGEST_TAKE + 1)) if isinstance(value, Iterable) else [value]
+
+
+def read_takes(value: object) -> tuple[int, ...] | None:
+    """The numbers a player may take, smallest first. None means any number."""
+    if isinstance(value, str):
+        value = re.sub(r"\s*(?:[-–—]|\.\.|\bto\b)\s*", "-", value.strip().lower())
+        value = re.sub(r",?\s*\bor\b", ",", value)
+    if value in ("any", None):
+        return None
+    what = _("A take (such as 1,3,4 or 1-5 or any)")
+    takes: set[int] = set()
+    for item in read_list(value):
+        ends = re.fullmatch(r"(\d+)-(\d+)", str(item))
+        low = read_number(ends[1] if ends else item, what, 1, BIGGEST_TAKE)
+        takes.update(
+            range(low, read_number(ends[2] if ends else item, what, low, BIGGEST_TAKE) + 1)
+        )
+    if not takes:
+        raise MatchwitsError(_("Give at least one take, such as 1,3,4 or 1-5 or any."))
+    return tuple(sorted(takes))
+
+
+def write_takes(takes: tuple[int, ...] | None) -> str:
+    if takes is None:
+        return "any"
+    if len(takes) > 1 and takes[-1] - takes[0] == len(takes) - 1:
+        return f"{takes[0]}-{takes[-1]}"
+    return ",".join(map(str, takes))
+
+
+def read_last(value: object) -> Last:
+    endings: tuple[Last, Last] = ("wins", "loses")
+    return read_word(value, _("The setting “last”"), endings)
+
+
+def read_seat(value: object) -> Seat:
+    return read_word(value, _("The seat"), Seat)
+
+
+def read_size(value: object) -> tuple[object, object]:
+    parts = re.split(r"\s*[xX×*]\s*", value.strip()) if isinstance(value, str) else read_list(value)
+    if len(parts) != 2:
+        raise MatchwitsError(
+            _("The size must be rows x columns, such as 4x5, not {value}.").format(
+                value=quoted(value)
+            )
+        )
+    return parts[0], parts[1]
+
+
+def read_cells(name: str, marks: str, count: int, example: str) -> str:
+    """The squares of a name such as BBB/W../.WW."""
+    cells = re.sub(r"[/\s]", "", name.upper().replace("…", "..."))
+    if len(cells) != count or not set(cells) <= {*marks, "."}:
+        raise MatchwitsError(
+            _("{name} is not a position. Write it row by row, like {example}.").format(
+                name=quoted(name), example=example
+            )
+        )
+    return cells
