@@ -1,0 +1,5 @@
+"""Who wins a game with best play, how, and how soon."""
+
+from matchwits.solver._solve import Solution, solve
+
+__all__ = ["Solution", "solve"]

@@ -1,0 +1,55 @@
+"""Solves any small game by listing its positions. Quicker solvers build on this one."""
+
+from typing import Any
+
+from matchwits.errors import TooBigError
+from matchwits.games import Game
+from matchwits.solver._table import Table, flatten, folded_moves, too_big
+
+
+class Solver:
+    def __init__(self, game: Game[Any]) -> None:
+        self.game = game
+        self._table = Table()
+        self._too_big = False
+
+    def value(self, position: Any) -> int:
+        """+1, 0 or -1, for the player whose turn it is."""
+        table, node = self._find(position)
+        return table.value(node, table.turn[node])
+
+    def distance(self, position: Any) -> int | None:
+        """Moves left with best play. None if finding out would take too long."""
+        try:
+            table, node = self._find(position)
+        except TooBigError:
+            return None
+        return table.distance[node]
+
+    def best_moves(self, position: Any) -> list[str]:
+        game, value = self.game, self.value(position)
+        if value < 0:
+            return game.legal(position)
+        turn = game.turn(position)
+        return [
+            move
+            for move, after in game.moves(position).items()
+            if self.value(after) * (1 if game.turn(after) is turn else -1) == value
+        ]
+
+    def _find(self, position: Any) -> tuple[Table, int]:
+        game, table = self.game, self._table
+        position = game.canonical(position)
+        if position not in table.nodes:
+            table = self._table = self._list(position)
+        return table, table.nodes[position]
+
+    def _list(self, position: Any) -> Table:
+        if self._too_big:
+            raise too_big()
+        game = self.game
+        try:
+            return flatten(game, [game.canonical(game.start), position], folded_moves(game))
+        except TooBigError:
+            self._too_big = True
+            raise

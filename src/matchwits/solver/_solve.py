@@ -1,0 +1,49 @@
+"""Chooses the right solver for a game."""
+
+from dataclasses import dataclass, field
+from functools import cached_property, lru_cache
+from typing import Any
+
+from matchwits.games import Game, Hexapawn, Nim, Seat
+from matchwits.solver._listing import Solver
+from matchwits.solver._pawns import PawnSolver
+from matchwits.solver._piles import PileSolver
+
+
+@dataclass(frozen=True)
+class Solution:
+    """What happens from a position when both sides play their best."""
+
+    winner: Seat | None  # None for a draw
+    value: int  # for the player to move: +1, 0 or -1
+    _solver: Solver = field(repr=False, compare=False)
+    _position: Any = field(repr=False)
+
+    @cached_property
+    def best_moves(self) -> list[str]:
+        """The moves of best value. In a lost position, all of them."""
+        return self._solver.best_moves(self._position)
+
+    @cached_property
+    def distance(self) -> int | None:
+        """Moves to the end, if the winner hurries and the loser delays. None if too far to find."""
+        return self._solver.distance(self._position)
+
+
+def solve(game: Game[Any], position: Any = None) -> Solution:
+    """Solve `position`, or the start of the game."""
+    if position is None:
+        position = game.start
+    solver = solver_for(game)
+    value, turn = solver.value(position), game.turn(position)
+    return Solution({1: turn, 0: None, -1: turn.other}[value], value, solver, position)
+
+
+@lru_cache(maxsize=8)
+def solver_for(game: Game[Any]) -> Solver:
+    # Exact types: a subclass may have changed the rules.
+    if type(game) is Nim:
+        return PileSolver(game)
+    if type(game) is Hexapawn:
+        return PawnSolver(game)
+    return Solver(game)
