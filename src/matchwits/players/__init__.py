@@ -1,0 +1,8 @@
+"""Players that follow a rule someone wrote: the steps of Papert and Solomon's staircase."""
+
+from matchwits.players._chances import chance_of_winning
+from matchwits.players._player import Player
+from matchwits.players._staircase import PLAYERS, player
+from matchwits.players._table import TablePlayer
+
+__all__ = ["PLAYERS", "Player", "TablePlayer", "chance_of_winning", "player"]

@@ -1,0 +1,30 @@
+"""How two rule-based players fare against each other, worked out rather than played out."""
+
+from typing import Any
+
+from matchwits.games import Game, Seat
+from matchwits.games._settings import read_seat
+from matchwits.players._player import Player, checked_weights
+from matchwits.players._staircase import player
+from matchwits.solver._table import flatten
+
+
+def chance_of_winning(
+    game: Game[Any], first: Player | str, second: Player | str, *, seat: Seat | str = Seat.FIRST
+) -> float:
+    """The exact chance that the player in `seat` wins."""
+    seat = read_seat(seat)
+    seated = {
+        where: player(who) if isinstance(who, str) else who
+        for where, who in ((Seat.FIRST, first), (Seat.SECOND, second))
+    }
+    table = flatten(game, [game.start], game.moves)
+    chances: list[float] = []
+    for node, position in enumerate(table.positions):
+        if table.moves[node]:
+            weights = checked_weights(seated[table.turn[node]], game, position)
+            total = sum(weights.get(move, 0) * chances[to] for move, to in table.moves[node])
+            chances.append(total / sum(weights.values()))
+        else:
+            chances.append(float(table.winner[node] is seat))
+    return chances[table.nodes[game.start]]
