@@ -1,0 +1,107 @@
+"""The argument and options that say which machine a command is about."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, TypeVar
+
+import click
+
+from matchwits._i18n import _, either, quoted
+from matchwits.errors import MatchwitsError
+from matchwits.games import BOARDS, BranchingBoard
+from matchwits.learning import OPPONENTS, PRESETS, RULES, Machine, load
+from matchwits.learning._carry import carries_over
+from matchwits.learning._design import Design
+from matchwits.learning._machine import build
+from matchwits.learning._opponents import Opponent, read_opponent
+from matchwits.learning._presets import preset_design
+from matchwits.players import TablePlayer
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+_SETTINGS = (
+    ("--pile", "N", _("How many to start with: 9, or 3,4,5 for several piles.")),
+    ("--take", "T", _("How many a move may take: 1,3,4 or 1-5 or any.")),
+    ("--last", "wins|loses", _("What happens to whoever takes the last one.")),
+    ("--size", "RxC", _("Hexapawn's rows x columns, such as 4x5.")),
+    ("--board", "FILE", _("A branching board's file, or {names}.").format(names=either([*BOARDS]))),
+    ("--seat", "first|second", _("When the machine moves.")),
+    ("--layout", "gardner|folded|all", _("Which boxes the machine has.")),
+    ("--rule", "NAME", _("How it learns: {names}.").format(names=either([*RULES]))),
+    ("--win", "N", _("Rule: beads added for a win (below 0 removes them).")),
+    ("--draw", "N", _("Rule: beads added for a draw.")),
+    ("--loss", "N", _("Rule: beads added for a loss, such as -1.")),
+    ("--reach", "N|all", _("Rule: how many moves back beads are removed.")),
+    ("--gain-reach", "N|all", _("Rule: how many moves back beads are added.")),
+    ("--keep", "N", _("Rule: the fewest beads a box keeps.")),
+    ("--pass-back", "yes|no", _("Rule: if a box has none to spare, does the one before pay?")),
+    ("--start-beads", "N,N...", _("Rule: starting beads of each colour, move by move: 4,3,2,1.")),
+    ("--empty", "resign|refill", _("Rule: what happens at an empty box.")),
+)
+
+MACHINE_HELP = _("MACHINE is a saved file or a preset: {names}.").format(names=either([*PRESETS]))
+
+seed_option = click.option("--seed", type=int, metavar="S", help=_("Makes the run repeatable."))
+json_option = click.option("--json", "as_json", is_flag=True, help=_("Print the result as JSON."))
+
+
+def machine_options(command: F) -> F:
+    """Adds the argument `machine`, and the settings, which the command takes as **settings."""
+    for flag, metavar, text in reversed(_SETTINGS):
+        command = click.option(flag, metavar=metavar, help=text)(command)
+    return click.argument("machine")(command)
+
+
+def open_design(machine: str, settings: dict[str, Any]) -> Design:
+    """The game and rule alone. A preset's boxes are not built, so the game may be huge."""
+    design = preset_design(machine) if _is_preset(machine) else _load(machine)._design
+    return design.changed(**_with_board(settings))
+
+
+def open_machine(machine: str, settings: dict[str, Any], seed: int | None = None) -> Machine:
+    if _is_preset(machine):
+        return build(open_design(machine, settings), seed)
+    saved = _load(machine)
+    opened = saved.changed(**_with_board(settings)) if any(settings.values()) else saved
+    if not carries_over(saved._design, opened._design):
+        click.echo(
+            _("The saved beads do not fit this game, so the machine starts afresh."), err=True
+        )
+    if seed is not None:
+        opened.reseed(seed)
+    return opened
+
+
+def open_opponent(name: str) -> Opponent:
+    """One of OPPONENTS, or the file of a pupil's table."""
+    if name.strip().lower() not in OPPONENTS and _is_file(name):
+        return TablePlayer.read(name)
+    return read_opponent(name)
+
+
+def _is_preset(name: str) -> bool:
+    return name.strip().lower() in PRESETS
+
+
+def _is_file(name: str) -> bool:
+    try:
+        return Path(name).exists()
+    except OSError:
+        return False
+
+
+def _load(name: str) -> Machine:
+    if not _is_file(name):
+        raise MatchwitsError(
+            _("There is no preset or file called {name}. The presets are {names}.").format(
+                name=quoted(name, 200), names=either([*PRESETS])
+            )
+        )
+    return load(name)
+
+
+def _with_board(settings: dict[str, Any]) -> dict[str, Any]:
+    board = settings.get("board")
+    if board is None or board.lower() in BOARDS:
+        return settings
+    return settings | {"board": BranchingBoard.read(board)}

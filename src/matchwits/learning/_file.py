@@ -1,0 +1,305 @@
+"""The machine file: versioned JSON, checked on load. docs/file-format.md describes it."""
+
+import json
+from collections.abc import Callable, Iterable
+from dataclasses import asdict
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from matchwits._files import FilePath, read_text, write_atomically
+from matchwits._i18n import _, quoted
+from matchwits._random import STATES
+from matchwits.errors import MachineFileError, MatchwitsError
+from matchwits.games import BranchingBoard, Game, Hexapawn, Nim, NoughtsAndCrosses
+from matchwits.games._settings import read_seat, read_size, read_word
+from matchwits.learning._beads import Beads, Change
+from matchwits.learning._design import Design, game_settings
+from matchwits.learning._layout import LAYOUTS, Layout
+from matchwits.learning._learn import FULLEST_BOX
+from matchwits.learning._log import EDIT, MOST_MILESTONES, REMEMBERED, Entry, Score
+from matchwits.learning._rule import BIGGEST_CHANGE, RULE_FIELDS, Rule
+
+if TYPE_CHECKING:
+    from matchwits.learning._machine import Machine
+
+FORMAT = "matchwits-machine"
+VERSION = 1
+BIGGEST_FILE = 50_000_000
+KINDS: dict[type, str] = {
+    Nim: "nim",
+    Hexapawn: "hexapawn",
+    NoughtsAndCrosses: "noughts-and-crosses",
+    BranchingBoard: "board",
+}
+
+T = TypeVar("T")
+Build = Callable[[Design], "Machine"]
+
+
+def dumps(machine: "Machine") -> str:
+    return json.dumps(_document(machine), ensure_ascii=False, separators=(",", ":"))
+
+
+def pretty(machine: "Machine") -> str:
+    """One box and one game on each line, for people who open the file."""
+
+    def line(value: object) -> str:
+        return json.dumps(value, ensure_ascii=False)
+
+    def block(key: str, value: Any) -> str:
+        if key in ("boxes", "rival") and value:
+            return "{\n" + ",\n".join(f"  {line(k)}: {line(v)}" for k, v in value.items()) + "\n }"
+        if key == "log" and value:
+            return "[\n" + ",\n".join(f"  {line(entry)}" for entry in value) + "\n ]"
+        return line(value)
+
+    parts = (f" {line(key)}: {block(key, value)}" for key, value in _document(machine).items())
+    return "{\n" + ",\n".join(parts) + "\n}\n"
+
+
+def save(machine: "Machine", path: FilePath) -> None:
+    check_replaceable(path)
+    write_atomically(path, pretty(machine).encode())
+
+
+def check_replaceable(path: FilePath) -> None:
+    """Refuse, before any work is done, a file that a save must not or could not replace."""
+    from matchwits.learning._machine import build
+
+    target = Path(path)
+    try:
+        if target.is_dir() or not target.resolve().parent.is_dir():
+            raise MatchwitsError(
+                _("Cannot write {path}. Name a file in a folder that exists.").format(path=path)
+            )
+        occupied = target.is_file() and target.stat().st_size
+    except OSError:
+        return  # the write itself will name the cause
+    try:
+        if occupied:
+            text = read_text(path, BIGGEST_FILE)
+            game = _parse(text, str(path)).get("game")
+            if not (isinstance(game, dict) and game.get("kind") == "custom"):
+                loads(text, str(path), build, None)
+    except MatchwitsError as error:
+        advice = _("It has not been overwritten: save under another name.")
+        raise MachineFileError(f"{error} {advice}") from None
+
+
+def load(path: FilePath, build: Build, game: Game[Any] | None) -> "Machine":
+    return loads(read_text(path, BIGGEST_FILE), str(path), build, game)
+
+
+def loads(text: str, source: str, build: Build, game: Game[Any] | None) -> "Machine":
+    source = source or _("That file")
+    document = _parse(text, source)
+    try:
+        return _machine(document, build, game)
+    except MatchwitsError as error:
+        raise MachineFileError(
+            _("{file} is damaged. {problem}").format(file=source, problem=error)
+        ) from None
+
+
+def _parse(text: str, source: str) -> dict[str, Any]:
+    try:
+        document = json.loads(text)
+        text.encode()
+    except (ValueError, RecursionError):
+        if FORMAT in text[:200]:
+            problem = _("{file} is damaged: it is cut short or is not valid JSON. Try a backup.")
+            raise MachineFileError(problem.format(file=source)) from None
+        document = None
+    if not isinstance(document, dict) or document.get("format") != FORMAT:
+        problem = _("{file} is not a Matchwits machine file.")
+        raise MachineFileError(problem.format(file=source))
+    version = document.get("version")
+    if type(version) is not int or version < 1:
+        raise MachineFileError(_("{file} is damaged: it has no version.").format(file=source))
+    if version > VERSION:
+        problem = _("{file} is from a newer Matchwits (format {version}). Upgrade to open it.")
+        raise MachineFileError(problem.format(file=source, version=version))
+    return document
+
+
+def _document(machine: "Machine") -> dict[str, Any]:
+    game, log, rival = machine.game, machine._log, machine._rival
+    described = {"kind": KINDS.get(type(game), "custom"), **game_settings(game)}
+    if isinstance(game, Nim):
+        described["picture"] = game.picture
+    if described["kind"] == "custom":
+        described["title"] = game.title
+    entries = []
+    for entry in log.entries:
+        written = {"result": entry.result, "against": entry.against, "moves": entry.moves}
+        written |= {"random": f"{entry.random:x}"}
+        beads: dict[str, Any] = {"beads": _named(entry.changes, machine._layout)}
+        if rival and entry.rival_changes:
+            beads["rival"] = _named(entry.rival_changes, rival.layout)
+        entries.append(written | beads)
+    return {
+        "format": FORMAT,
+        "version": VERSION,
+        "game": described,
+        "seat": machine.seat.value,
+        "layout": machine.layout,
+        "rule": asdict(machine.rule),
+        "random": f"{machine._random.state:x}",  # text, as JavaScript would round a number this big
+        "boxes": machine.boxes,
+        "rival": rival.by_name() if rival else None,
+        "earlier": log.milestones,
+        "log": entries,
+    }
+
+
+def _named(changes: Iterable[Change], layout: Layout) -> list[tuple[str, str, int]]:
+    boxes, box_of, beads = layout.boxes, layout.box_of, layout.beads
+    return [(boxes[box_of[slot]].name, beads[slot].move, gain) for slot, gain in changes]
+
+
+def _bad(part: str) -> MatchwitsError:
+    return MatchwitsError(_("Its “{part}” is missing or wrong.").format(part=part))
+
+
+def _part(parent: Any, key: str, kind: type[T]) -> T:
+    value = parent.get(key) if isinstance(parent, dict) else None
+    if type(value) is not kind:
+        raise _bad(key)
+    return value
+
+
+def _machine(document: dict[str, Any], build: Build, game: Game[Any] | None) -> "Machine":
+    rule = _part(document, "rule", dict)
+    if set(rule) != set(RULE_FIELDS):
+        raise _bad("rule")
+    design = Design(
+        _game(_part(document, "game", dict), game),
+        read_seat(_part(document, "seat", str)),
+        read_word(_part(document, "layout", str), _("The layout"), LAYOUTS),
+        Rule(**rule),
+    )
+    machine = build(design)
+    machine._random.state = _random_state(document)
+    _fill(machine._beads, _part(document, "boxes", dict))
+    if document.get("rival") is not None:
+        _fill(machine._second_machine(), _part(document, "rival", dict))
+    _read_log(machine, document)
+    machine._edit({})  # a rule that refills never has an empty box
+    return machine
+
+
+def _game(described: dict[str, Any], own: Game[Any] | None) -> Game[Any]:
+    def text(key: str) -> str:
+        return _part(described, key, str)
+
+    match text("kind"):
+        case "nim":
+            return Nim(text("pile"), text("take"), text("last"), picture=text("picture"))
+        case "hexapawn":
+            size: tuple[Any, Any] = read_size(text("size"))
+            return Hexapawn(*size)
+        case "noughts-and-crosses":
+            return NoughtsAndCrosses()
+        case "board":
+            return BranchingBoard(text("board"), take=text("take"), last=text("last"))
+        case "custom" if own is not None:
+            return own
+        case "custom":
+            raise MatchwitsError(
+                _(
+                    "Or else it is for a game of your own, {title}: use load(path, game=...)."
+                ).format(title=quoted(text("title")))
+            )
+    raise _bad("game")
+
+
+def _random_state(parent: Any) -> int:
+    try:
+        state = int(_part(parent, "random", str), 16)
+    except ValueError:
+        raise _bad("random") from None
+    if not 0 < state < STATES:
+        raise _bad("random")
+    return state
+
+
+def _fill(beads: Beads, boxes: dict[str, Any]) -> None:
+    for name in boxes:
+        beads.layout.box(name)
+    changes = []
+    for box in beads.layout.boxes:
+        counts = boxes.get(box.name)
+        sound = (
+            isinstance(counts, dict)
+            and counts.keys() == {bead.move for bead in box.beads}
+            and all(type(count) is int and count >= 0 for count in counts.values())
+            and sum(counts.values()) <= FULLEST_BOX + BIGGEST_CHANGE
+        )
+        if not sound or counts is None:
+            raise MatchwitsError(
+                _(
+                    "Box {box} needs a whole number of beads, 0 or more, for each of: {moves}."
+                ).format(box=quoted(box.name), moves=", ".join(bead.move for bead in box.beads))
+            )
+        changes += [(b._slot, counts[b.move] - beads.counts[b._slot]) for b in box.beads]
+    beads.apply(changes)
+
+
+def _read_log(machine: "Machine", document: dict[str, Any]) -> None:
+    log, earlier = machine._log, _part(document, "earlier", list)
+    if not 0 < len(earlier) <= MOST_MILESTONES or not all(
+        type(mark) is list
+        and len(mark) == 3
+        and all(type(n) is int and 0 <= n < 2**53 for n in mark)
+        for mark in earlier
+    ):
+        raise _bad("earlier")
+    log.milestones = [Score(*mark) for mark in earlier]
+    log.score = log.milestones[-1]
+    entries = _part(document, "log", list)
+    if len(entries) > REMEMBERED:
+        raise _bad("log")
+    for written in entries:
+        result, moves = _part(written, "result", str), _part(written, "moves", list)
+        if result not in ("win", "draw", "loss", EDIT) or not set(map(type, moves)) <= {str}:
+            raise _bad("log")
+        log.add(
+            Entry(
+                result,
+                _part(written, "against", str),
+                tuple(moves),
+                _changes(written.get("beads"), machine._beads),
+                _changes(written.get("rival", []), machine._rival),
+                _random_state(written),
+            )
+        )
+    _keep_what_can_be_undone(machine)
+
+
+def _changes(written: Any, beads: Beads | None) -> tuple[Change, ...]:
+    slots = beads.layout.slots if beads else {}
+    try:
+        changes = tuple([(slots[box, move], gain) for box, move, gain in written])
+    except (KeyError, TypeError, ValueError):
+        raise _bad("log") from None
+    for _slot, gain in changes:
+        if type(gain) is not int or abs(gain) > 2 * FULLEST_BOX:
+            raise _bad("log")
+    return changes
+
+
+def _keep_what_can_be_undone(machine: "Machine") -> None:
+    """If someone edited the boxes in the file, old games may no longer add up. Forget those."""
+    log = machine._log
+    ours, rivals = (
+        list(machine._beads.counts),
+        list(machine._rival.counts if machine._rival else []),
+    )
+    for sound, entry in enumerate(reversed(log.entries)):
+        for counts, changes in ((ours, entry.changes), (rivals, entry.rival_changes)):
+            for slot, gain in changes:
+                counts[slot] -= gain
+                if counts[slot] < 0:
+                    while len(log.entries) > sound:
+                        log.forget_oldest()
+                    return

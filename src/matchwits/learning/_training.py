@@ -1,0 +1,125 @@
+"""Many games in a row, and knowing when to stop."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from matchwits._i18n import _
+from matchwits.learning import _opponents as opponents
+from matchwits.learning._log import Score
+from matchwits.learning._match import Match
+from matchwits.learning._status import losing_beads
+
+if TYPE_CHECKING:
+    from matchwits.learning._machine import Machine
+
+MOST_GAMES = 10_000_000
+PATIENCE = 20_000  # games without losing a losing colour, before giving up
+CHECK_EVERY = 100
+
+
+@dataclass(frozen=True)
+class Training:
+    """One run's results, and why it `stopped`.
+
+    That is "games" (it played them all), "unbeatable", a hopeless `Status.state`, "stuck" (this
+    opponent has nothing more to teach it) or "stalled" (it went a long time without progress).
+    """
+
+    wins: int
+    draws: int
+    losses: int
+    stopped: str
+    sentence: str
+
+    @property
+    def games(self) -> int:
+        return self.wins + self.draws + self.losses
+
+
+def train(
+    machine: "Machine",
+    opponent: opponents.Opponent,
+    games: int,
+    until_unbeatable: bool,
+    progress: Callable[[int], None] | None,
+) -> Training:
+    before, beads = machine._log.score, machine._beads
+    fewest, improved_at = len(beads.counts) + 1, 0
+    played, stopped = 0, None
+    while True:
+        if until_unbeatable and (played % CHECK_EVERY == 0 or played == games):
+            left = len(losing_beads(beads))
+            if left < fewest:
+                fewest, improved_at = left, played
+            stalled = "stalled" if played - improved_at >= PATIENCE else None
+            stopped = obstacle(machine, opponent) or stalled
+        if stopped or played == games:
+            break
+        match = Match(machine, opponent)
+        while not match.outcome:
+            match.advance()
+        played += 1
+        if progress and played % CHECK_EVERY == 0:
+            progress(played)
+        colour_gone = any(
+            not beads.counts[slot] for slot, _gain in machine._log.entries[-1].changes
+        )
+        if until_unbeatable and colour_gone and (state := machine.status.state) != "learning":
+            stopped = state
+            break
+    score = Score(*(now - was for now, was in zip(machine._log.score, before, strict=True)))
+    stopped = stopped or "games"
+    return Training(*score, stopped, why_stopped(machine, stopped))
+
+
+def obstacle(machine: "Machine", opponent: opponents.Opponent) -> str | None:
+    """Why more games against this opponent would be pointless, if they would."""
+    if machine.status.state != "learning":
+        return machine.status.state
+    return None if _can_remove_beads(machine, opponent) else "stuck"
+
+
+def why_stopped(machine: "Machine", stopped: str) -> str:
+    rule = machine.rule
+    if stopped == "stuck" and min(rule.win, rule.draw, rule.loss) >= 0:
+        return _("This rule never removes a bead, so the losing beads stay. Try another rule.")
+    if stopped == "stuck":
+        return _("This opponent can no longer beat it, but a cleverer one could. Try the coach.")
+    if stopped == "stalled":
+        return _(
+            "It has made no progress for {games:,} games. Try the coach, or the rule “sweets”."
+        ).format(games=PATIENCE)
+    return machine.status.sentence
+
+
+def _can_remove_beads(machine: "Machine", opponent: opponents.Opponent) -> bool:
+    """Can a game against this opponent still end in a way that costs a bead?"""
+    layout, beads, rule = machine._layout, machine._beads, machine.rule
+    costly = {value for value, gain in ((1, rule.win), (0, rule.draw), (-1, rule.loss)) if gain < 0}
+    stack, seen = [layout.start], {layout.start}
+    while stack and costly:
+        node = stack.pop()
+        edges = layout.edges[node]
+        if edges and layout.table.turn[node] is not layout.seat:
+            onward, ending = _replies(machine, opponent, node), 1
+        else:
+            onward, ending = beads.onward(node), -1 if edges else layout.value[node]
+        if not onward and ending in costly:
+            return True
+        stack.extend(set(onward) - seen)
+        seen.update(onward)
+    return False
+
+
+def _replies(machine: "Machine", opponent: opponents.Opponent, node: int) -> list[int]:
+    layout = machine._layout
+    onward = [to for _move, to in layout.edges[node]]
+    if opponent != "self":
+        weights = machine._weights(opponent, node)
+        return [to for to, weight in zip(onward, weights, strict=True) if weight]
+    if machine.rule.empty == "refill":
+        return onward
+    rival = machine._second_machine()
+    wanted = rival.onward(opponents.rival_node(layout, rival.layout, node))
+    return [onward[opponents.rival_edge(layout, rival.layout, node, to)] for to in wanted]
