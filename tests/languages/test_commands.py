@@ -45,6 +45,13 @@ def test_trouble_exits_2(cli, saved, text, name, stdout, words):
     assert words in result.stderr
 
 
+@pytest.mark.parametrize("text", ["", "TO X\nP 1\nEND"])
+def test_a_file_that_does_nothing_says_so(cli, saved, text):
+    result = cli("run", saved(text))
+    assert (result.exit_code, result.stdout) == (0, "")
+    assert "no line to run" in result.stderr
+
+
 def test_the_prompt(cli, saved):
     typed = "OOPS\nEDIT Z\nEDIT X\n20 P RQ\nLIST\nEND\nX\nhi\nGOODBYE\nP 9\n"
     result = cli("logo", saved("TO X\n10 P 1\nEND"), input=typed)

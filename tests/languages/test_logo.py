@@ -141,6 +141,8 @@ def test_word_processor_text():
         ("PRINT [A B]", 1, "[ NEEDS A MEANING.", "quote"),
         ("PRINT {", 1, "{ NEEDS A MEANING.", "quote"),
         ('M "{HEAPS" 1|P HEAPS', 2, "HEAPS NEEDS A MEANING.", "Did you mean :{HEAPS?"),
+        ("FD 100", 1, "FD NEEDS A MEANING.", "no turtle"),
+        ("QUIT", 1, "QUIT NEEDS A MEANING.", "GOODBYE"),
         ("PRINT 1.5", 1, "1.5 NEEDS A MEANING.", "whole numbers"),
         ("IF 1 = 1 P 2", 1, "IF NEEDS A MEANING.", "TEST"),
         ('P 1 + "COW"', 1, "INPUTS MUST BE NUMBERS.", '"COW"'),

@@ -72,6 +72,10 @@ def command(file: str, seed: int | None) -> None:
         run = start(source, language_of(file), seed=seed)
     except ProgramError as error:
         raise MatchwitsError(str(error)) from None
+    run.step()
+    if run.state == "finished":  # before reaching any line
+        note = _("{path} has no line to run. A procedure runs only when a line below it calls it.")
+        click.echo(note.format(path=file), err=True)
     unfinished = run_to_the_end(run)
     click.echo(unfinished, nl=bool(unfinished and run.error))
     if run.error:

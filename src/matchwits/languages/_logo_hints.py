@@ -39,6 +39,10 @@ def _hint(word: str, names: Collection[str], later: Collection[str], has_guess: 
         return _("To join two questions, put BOTH or EITHER in front of them.")
     if word in ("MEMBER", "REPEAT"):
         return _("{word} is not built in to this LOGO. You can write your own with TO {word}.")
+    if word in ("FORWARD", "FD", "BACK", "BK", "RT", "LT", "PENUP", "PENDOWN"):
+        return _("This LOGO has no turtle. It works with words and numbers.")
+    if word in ("HELP", "QUIT", "EXIT", "BYE"):
+        return _('Try PRINT "HELLO". TO teaches me a procedure, and GOODBYE leaves.')
     if word in BUILT_IN:
         return _("{word} cannot go in this part of a line.")
     if word.lstrip("-").replace(".", "").isdigit():

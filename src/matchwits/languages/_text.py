@@ -45,7 +45,7 @@ def short(text: str, longest: int = 40) -> str:
 
 def nearest(word: str, known: Iterable[str]) -> str | None:
     """What a misspelt word was probably meant to be."""
-    matches = difflib.get_close_matches(word[:40], [k for k in known if len(k) <= 40], 1, 0.7)
+    matches = difflib.get_close_matches(word[:40], [k for k in known if len(k) <= 40], 1, 0.66)
     return matches[0] if matches else None
 
 
