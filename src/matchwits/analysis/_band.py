@@ -1,0 +1,44 @@
+"""Where the score of a typical machine goes: the band behind a live chart."""
+
+from functools import lru_cache
+
+from matchwits._i18n import _
+from matchwits.analysis._course import coasting, course_for, is_built_in
+from matchwits.analysis._tally import even_marks, run_within, work_per_game
+from matchwits.games._settings import read_number
+from matchwits.learning import Machine
+from matchwits.learning._design import Design
+from matchwits.learning._machine import build
+from matchwits.learning._opponents import Opponent, read_opponent
+from matchwits.players import Player
+
+WORK = 50_000
+MOST_WORK = 200_000  # for long runs, which would otherwise rest on too few machines
+FEWEST_MACHINES, MOST_MACHINES = 20, 400
+MOST_POINTS = 60
+
+Point = tuple[int, int, int, int]
+
+
+def band(machine: Machine, against: Player | str, games: int) -> list[Point]:
+    """(game, low, middle, high): the 10th, 50th and 90th percentile of wins minus losses.
+
+    It is for a new machine with this one's game and rule, from game 0, thinned to 61 points.
+    The work is bounded, so for thousands of games the band may stop short.
+    """
+    opponent = read_opponent(against)
+    games = read_number(games, _("The number of games"), 0, 10**12)
+    points = _remembered if is_built_in(opponent) else _band
+    return [(0, 0, 0, 0), *(points(machine._design, opponent, games) if games else ())]
+
+
+def _band(design: Design, opponent: Opponent, games: int) -> list[Point]:
+    course = coasting(course_for(build(design, 0), opponent))
+    each = FEWEST_MACHINES * work_per_game(course)
+    games = max(1, min(games, int(MOST_WORK / each)))
+    marks = even_marks(games, MOST_POINTS)
+    tally = run_within(course, marks, 0, max(WORK, int(games * each)), MOST_MACHINES).tally
+    return [(game, *scores) for game, scores in zip(marks, tally.percentiles(), strict=True)]
+
+
+_remembered = lru_cache(maxsize=64)(_band)

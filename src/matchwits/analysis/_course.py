@@ -1,0 +1,133 @@
+"""A machine and its opponent, copied into the flat tables that the loop plays on."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+from itertools import accumulate, chain
+
+from matchwits.analysis import _loop
+from matchwits.analysis._loop import Course
+from matchwits.learning import Machine
+from matchwits.learning import _opponents as opponents
+from matchwits.learning._beads import Beads
+from matchwits.learning._layout import Layout
+from matchwits.learning._learn import lesson
+from matchwits.learning._opponents import Opponent
+from matchwits.players import PLAYERS, Player
+
+ENDINGS = {1: _loop.WON, 0: _loop.DRAWN, -1: _loop.LOST}
+
+
+def course_for(machine: Machine, opponent: Opponent) -> Course:
+    """Starts from the machine's beads as they are now, and leaves the machine alone."""
+    layout, rule, sets = machine._layout, machine.rule, [machine._beads]
+    if opponent == "self":
+        sets.append(machine._rival or Beads(opponents.rival_layout(layout), rule))
+    tables = _built_in_tables if is_built_in(opponent) else _tables
+    return tables(layout, opponent)._replace(
+        fresh=_joined(beads.fresh for beads in sets),
+        beads=_joined(beads.counts for beads in sets),
+        totals=_joined(beads.totals for beads in sets),
+        rule=_joined(lesson(rule, change) for change in (rule.win, rule.draw, rule.loss)),
+        coasts=int(rule.win == 0 and not has_draws(layout)),
+    )
+
+
+def coasting(course: Course) -> Course:
+    """For when only results matter. Beads added for wins cannot spoil an unbeatable machine."""
+    return course._replace(coasts=int(course.rule[0] >= 0 and _loop.DRAWN not in course.kind))
+
+
+def is_built_in(opponent: Opponent) -> bool:
+    """A user's own player may change its mind, so nothing about it can be remembered."""
+    return not isinstance(opponent, Player) or PLAYERS.get(opponent.name) is opponent
+
+
+def has_draws(layout: Layout) -> bool:
+    return 0 in layout.value
+
+
+def _tables(layout: Layout, opponent: Opponent) -> Course:
+    onward = [
+        [bead._node for bead in box.beads] if box else [to for _move, to in edges]
+        for box, edges in zip(layout.box_at, layout.edges, strict=True)
+    ]
+    parents: list[list[int]] = [[] for _ in onward]
+    for node, nodes in enumerate(onward):
+        for to in set(nodes):
+            parents[to].append(node)
+    met = _reached(layout, onward, past_boxes=True)
+    turns = [_turn(layout, opponent, node, node in met) for node in range(len(onward))]
+    boxes = list(layout.boxes)
+    if opponent == "self":
+        boxes += opponents.rival_layout(layout).boxes
+    opened = (layout.box_at[node] for node in _reached(layout, onward, past_boxes=False))
+    return Course(
+        start=layout.start,
+        kind=[kind for kind, _choices, _replies in turns],
+        value=layout.value,
+        first_edge=_starts(map(len, onward)),
+        edges=_joined(onward),
+        first_parent=_starts(map(len, parents)),
+        parents=_joined(parents),
+        first_reply=_starts(len(replies) for _kind, _choices, replies in turns),
+        choices=[choices for _kind, choices, _replies in turns],
+        replies=[to for _kind, _choices, replies in turns for to, _weight in replies],
+        weights=[weight for _kind, _choices, replies in turns for _to, weight in replies],
+        first_slot=_starts(len(box.beads) for box in boxes),
+        box_of=[index for index, box in enumerate(boxes) for _bead in box.beads],
+        node_of=[box._node for box in layout.boxes for _bead in box.beads],
+        leads_to=[bead._node for bead in layout.beads],
+        fresh=[],
+        beads=[],
+        totals=[],
+        first_boxes=sorted(box._index for box in opened if box),
+        rule=[],
+        coached=int(opponent == "coach"),
+        coasts=0,
+    )
+
+
+_built_in_tables = lru_cache(maxsize=16)(_tables)
+
+
+def _turn(
+    layout: Layout, opponent: Opponent, node: int, met: bool
+) -> tuple[int, int, list[tuple[int, int]]]:
+    """A node's kind, its `choices`, and its replies with their weights."""
+    box, onward = layout.box_at[node], [to for _move, to in layout.edges[node]]
+    if box:
+        return box._index, 0, []
+    if not onward:
+        return ENDINGS[layout.value[node]], 0, []
+    forced = _loop.FORCED, 0, [(onward[0], 1)]
+    if layout.table.turn[node] is layout.seat or not met:
+        return forced
+    if opponent == "coach":
+        return _loop.COACH, 0, []
+    if isinstance(opponent, Player):
+        weights = opponents.player_weights(layout, opponent, node)
+        replies = [(to, weight) for to, weight in zip(onward, weights, strict=True) if weight]
+        return _loop.EVEN if max(weights) == 1 else _loop.WEIGHTED, sum(weights), replies
+    rival = opponents.rival_layout(layout)
+    box = rival.box_at[opponents.rival_node(layout, rival, node)]
+    if box is None:
+        return forced
+    seen_as = [opponents.rival_node(layout, rival, to) for to in onward]
+    replies = [(onward[seen_as.index(bead._node)], 1) for bead in box.beads]
+    return _loop.RIVAL, len(layout.boxes) + box._index, replies
+
+
+def _reached(layout: Layout, onward: list[list[int]], *, past_boxes: bool) -> set[int]:
+    nodes = {layout.start}
+    for node in range(layout.start, -1, -1):
+        if node in nodes and (past_boxes or not layout.box_at[node]):
+            nodes.update(onward[node])
+    return nodes
+
+
+def _starts(lengths: Iterable[int]) -> list[int]:
+    return list(accumulate(lengths, initial=0))
+
+
+def _joined(lists: Iterable[Iterable[int]]) -> list[int]:
+    return list(chain.from_iterable(lists))

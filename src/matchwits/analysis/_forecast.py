@@ -1,0 +1,131 @@
+"""How long will this machine take to learn? Exactly where that can be done, else by simulation."""
+
+from contextlib import suppress
+from dataclasses import replace
+
+from matchwits._i18n import _, ngettext
+from matchwits.analysis._chain import Budget, OverBudgetError
+from matchwits.analysis._course import course_for, has_draws
+from matchwits.analysis._exact import exact_forecast
+from matchwits.analysis._result import Forecast, percent
+from matchwits.analysis._simulated import simulated_forecast
+from matchwits.learning import Machine
+from matchwits.learning._opponents import Opponent, opponent_name, read_opponent
+from matchwits.players import Player
+
+# Budgets count work, not seconds, so that every computer gives the same answer.
+CHAIN_WORK = 1_000_000
+MOST_CHAIN_WORK = 28_000_000
+SIMULATION_WORK = 1_200_000
+
+
+def forecast(
+    machine: Machine, against: Player | str = "random", *, exact: bool = False, seed: int = 0
+) -> Forecast:
+    """How long the machine, as it is now, will take to become unbeatable. It is not changed.
+
+    `exact=True` works much longer for an exact answer. If there is still none, the forecast is
+    simulated and its `method` says so.
+    """
+    chain_work = MOST_CHAIN_WORK if exact else CHAIN_WORK
+    return forecast_within(machine, read_opponent(against), chain_work, SIMULATION_WORK, seed)
+
+
+def forecast_within(
+    machine: Machine, opponent: Opponent, chain_work: int, simulation_work: int, seed: int = 0
+) -> Forecast:
+    course, result = course_for(machine, opponent), None
+    obstacle, why_not = why_never(machine), _why_no_chain(machine, opponent)
+    if not why_not:
+        with suppress(OverBudgetError):
+            result = exact_forecast(course, Budget(chain_work))
+    if result:
+        how = _("Worked out exactly, from every way that its games can go.")
+    else:
+        result = simulated_forecast(course, simulation_work, seed, hopeless=bool(obstacle))
+        how = ngettext(
+            "Simulated with {machines:,} machine.",
+            "Simulated with {machines:,} machines.",
+            result.machines,
+        ).format(machines=result.machines)
+        how += " " + (why_not or _("Its beads can end up in too many ways to list here."))
+    sentence = _sentence(result, machine, obstacle)
+    return replace(result, against=opponent_name(opponent), sentence=sentence, how=how)
+
+
+def why_never(machine: Machine) -> str:
+    """Why no opponent could make the machine unbeatable, or nothing if one could."""
+    rule, status = machine.rule, machine.status
+    if status.unbeatable:
+        return ""
+    if status.state != "learning":
+        return status.sentence
+    if min(rule.win, rule.draw, rule.loss) >= 0:
+        return _("It can never be unbeatable, because its rule never removes a bead.")
+    return ""
+
+
+def _why_no_chain(machine: Machine, opponent: Opponent) -> str:
+    rule = machine.rule
+    draw = rule.draw if has_draws(machine._layout) else 0
+    if max(rule.win, draw, rule.loss) > 0 or (rule.empty == "refill" and not rule.keep):
+        return _("Its rule adds beads, so it cannot be worked out exactly.")
+    if rule.win or draw:
+        return _("Its rule removes beads after a win or a draw, so it is not worked out exactly.")
+    if opponent == "self":
+        return _("Its opponent learns too, so it is not worked out exactly.")
+    return ""
+
+
+def _sentence(result: Forecast, machine: Machine, obstacle: str) -> str:
+    if machine.unbeatable:
+        return _("It is unbeatable already.")
+    if result.expected_games is not None:
+        return _finishing(result, trained=bool(machine.games))
+    rate, chance = percent(result.long_run_win_rate), result.chance_unbeatable(result.horizon)
+    if result.method == "exact":
+        later = _("In the long run it wins {rate} of its games.").format(rate=rate)
+    else:
+        later = _("After {games:,} games it is winning about {rate} of the time.").format(
+            games=result.horizon, rate=rate
+        )
+    if obstacle:
+        opening = obstacle
+    elif result.chance_ever == 0:
+        opening = _("Against this opponent it will never become unbeatable.")
+    elif result.chance_ever is not None:
+        opening = _("It may never become unbeatable: the chance that it does is {chance}.").format(
+            chance=percent(result.chance_ever)
+        )
+    elif chance:
+        opening = _(
+            "It may take very long, or never finish: {chance} of the simulated machines "
+            "became unbeatable within {games:,} games."
+        ).format(chance=percent(chance), games=result.horizon)
+    else:
+        opening = _("No simulated machine became unbeatable within {games:,} games.").format(
+            games=result.horizon
+        )
+    return f"{opening} {later}"
+
+
+def _finishing(result: Forecast, *, trained: bool) -> str:
+    games, losses = round(result.expected_games or 0), round(result.expected_losses or 0)
+    if trained:
+        sentence = ngettext(
+            "On average it needs {games:,} more game to become unbeatable, and loses {losses:,}.",
+            "On average it needs {games:,} more games to become unbeatable, and loses {losses:,}.",
+            games,
+        )
+    else:
+        sentence = ngettext(
+            "On average it needs {games:,} game to become unbeatable, and loses {losses:,}.",
+            "On average it needs {games:,} games to become unbeatable, and loses {losses:,}.",
+            games,
+        )
+    sentence = sentence.format(games=games, losses=losses)
+    if result.percentile_90 is not None:
+        sentence += " " + _("Nine times in ten, {games:,} will be enough.").format(
+            games=result.percentile_90
+        )
+    return sentence

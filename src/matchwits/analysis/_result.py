@@ -1,0 +1,126 @@
+"""A forecast, and how to say it."""
+
+from bisect import bisect_left, bisect_right
+from dataclasses import dataclass, field
+from math import sqrt
+from typing import Any
+
+from matchwits._i18n import _
+
+Z = 1.96  # every interval is a 95% one
+
+Interval = tuple[float, float]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Forecast:
+    """How long learning will take, counted from the machine as it is now.
+
+    A figure is None when it has no value: the machine may never be unbeatable, or some
+    simulated machines were still learning at the `horizon`.
+    """
+
+    method: str  # "exact" or "simulated"
+    expected_games: float | None
+    expected_losses: float | None
+    long_run_win_rate: float  # when simulated, over the last games before the horizon
+    chance_ever: float | None  # of becoming unbeatable; None if only a simulation could say
+    machines: int = 0  # how many were simulated
+    games_interval: Interval | None = None  # for `expected_games`, when simulated
+    losses_interval: Interval | None = None
+    against: str = ""
+    sentence: str = ""
+    how: str = ""  # a sentence about the method
+    _games: tuple[int, ...] = field(repr=False)  # from 0, at each step in `_chances`
+    _chances: tuple[float, ...] = field(repr=False)
+    _marks: tuple[int, ...] = field(repr=False)  # the last game of each of `_win_rates`
+    _win_rates: tuple[float, ...] = field(repr=False)
+
+    @property
+    def horizon(self) -> int:
+        """How many games ahead it looked. Past that, the curves repeat their last value."""
+        return self._marks[-1]
+
+    @property
+    def median(self) -> int | None:
+        return self.games_for(0.5)
+
+    @property
+    def percentile_90(self) -> int | None:
+        return self.games_for(0.9)
+
+    def games_for(self, chance: float) -> int | None:
+        """The fewest games that give this chance of being unbeatable."""
+        place = bisect_left(self._chances, chance - 1e-9)
+        return self._games[place] if place < len(self._games) else None
+
+    def chance_unbeatable(self, games: int) -> float:
+        """The chance of having become unbeatable within this many games."""
+        return self._chances[max(0, bisect_right(self._games, games) - 1)]
+
+    def chance_interval(self, games: int) -> Interval | None:
+        """The interval for `chance_unbeatable`, when simulated."""
+        if not self.machines or self.chance_ever == 0:
+            return None
+        return wilson(self.chance_unbeatable(games), self.machines)
+
+    def win_rate(self, game: int) -> float:
+        """The chance that the machine wins this game. The next game is number 1."""
+        return self._win_rates[min(bisect_left(self._marks, game), len(self._marks) - 1)]
+
+    def span(self) -> int:
+        """A number of games that shows most of the learning."""
+        last = self.games_for(0.99 * self._chances[-1]) if self._chances[-1] else None
+        if last is None:
+            rates, end = self._win_rates, self._win_rates[-1]
+            moving = [
+                m for m, rate in zip(self._marks, rates, strict=True) if abs(rate - end) > 0.01
+            ]
+            last = max(moving, default=0)
+        return min(self.horizon, max(10, last))
+
+    def as_dict(self) -> dict[str, Any]:
+        """Ready for JSON, with the curves thinned to at most 200 points."""
+        names = (
+            "method", "against", "expected_games", "expected_losses", "games_interval",
+            "losses_interval", "median", "percentile_90", "chance_ever", "long_run_win_rate",
+            "machines", "horizon", "sentence", "how",
+        )  # fmt: skip
+        step = -(-self.span() // 200)
+        curve = [
+            {
+                "game": n,
+                "chance_unbeatable": self.chance_unbeatable(n),
+                "win_rate": self.win_rate(n),
+            }
+            for n in range(step, self.span() + 1, step)
+        ]
+        return {name: getattr(self, name) for name in names} | {"by_game": curve}
+
+
+def wilson(share: float, count: int) -> Interval:
+    """Wilson's (1927) interval for a proportion, which stays honest near 0 and 1."""
+    middle = share + Z * Z / (2 * count)
+    half = Z * sqrt(share * (1 - share) / count + Z * Z / (4 * count * count))
+    scale = 1 + Z * Z / count
+    return max(0.0, min(share, (middle - half) / scale)), min(
+        1.0, max(share, (middle + half) / scale)
+    )
+
+
+def mean_interval(total: int, squares: int, count: int) -> Interval | None:
+    """The interval for a mean, from whole-number sums."""
+    if count < 2:
+        return None
+    error = sqrt((count * squares - total * total) / (count * count * (count - 1)))
+    student = Z + 2.4 / (count - 1) + 8.3 / (count - 1) ** 3  # within 3% of Student's t
+    return total / count - student * error, total / count + student * error
+
+
+def percent(chance: float) -> str:
+    """Never 0% for what can happen, nor 100% for what can fail to."""
+    if 1e-9 < chance < 0.001:
+        return _("under 0.1%")
+    if 0.999 < chance < 1 - 1e-6:
+        return _("over 99.9%")
+    return f"{chance:.1%}" if 1e-9 < chance < 0.095 or 0.99 < chance <= 0.999 else f"{chance:.0%}"
