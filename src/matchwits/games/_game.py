@@ -1,7 +1,7 @@
 """What every game has in common."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Hashable
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Any, Generic, TypeVar
@@ -80,6 +80,10 @@ class Game(Drawable, ABC, Generic[P]):
     def legal(self, position: P) -> list[str]:
         return list(self.moves(position))
 
+    def choices(self, position: P) -> Sequence[str]:
+        """The same as `legal`, for a game that has too many moves to list them each time."""
+        return self.legal(position)
+
     def after(self, position: P, move: str) -> P:
         """Where a move leads. `move` is a name from `legal` or `read_move`."""
         return self.moves(position)[move]
@@ -103,9 +107,9 @@ class Game(Drawable, ABC, Generic[P]):
     def read_move(self, position: P, text: str) -> str:
         """The name of the move that someone typed, or an error that lists the legal moves."""
         move = self._spell(position, text.strip())
-        legal = self.legal(position)
-        if move in legal:
-            return str(move)
+        legal = self.choices(position)
+        if move is not None and move in legal:
+            return move
         if not legal:
             raise IllegalMoveError(_("The game is over, so there are no more moves."))
         choices = self.offer(position)
@@ -121,7 +125,7 @@ class Game(Drawable, ABC, Generic[P]):
 
     def offer(self, position: P) -> str:
         """A sentence that lists the legal moves."""
-        return _("You may play {moves}.").format(moves=listed(self.legal(position)))
+        return _("You may play {moves}.").format(moves=listed(self.choices(position)))
 
     def _spell(self, position: P, text: str) -> str | None:
         """The usual spelling of a typed move, legal or not. None if it is no move at all."""
@@ -144,7 +148,7 @@ class BoardGame(Game[Position[B]]):
         """The position that has this name."""
 
 
-def listed(moves: list[str]) -> str:
+def listed(moves: Sequence[str]) -> str:
     if len(moves) > MOST_MOVES_LISTED:
         return ", ".join([*moves[:3], "…", moves[-1]])
-    return either(moves)
+    return either(list(moves))

@@ -1,9 +1,10 @@
 """Nim: take from a pile, in turn. Papert and Solomon's game (MIT AI Memo 254, 1970)."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from string import ascii_lowercase as LETTERS
+from typing import Any
 
 from matchwits._i18n import _
 from matchwits.errors import MatchwitsError, TooBigError
@@ -71,12 +72,15 @@ class Nim(BoardGame[Piles]):
             return range(1, pile + 1)
         return [take for take in self.takes if take <= pile]
 
+    def allowed(self, pile: int, turn: Seat) -> Sequence[int]:
+        """The same for both players, unless one has a handicap."""
+        return self.takes_from(pile)
+
+    def choices(self, position: Position[Piles]) -> Sequence[str]:
+        return _Takes(self, [self.allowed(pile, position.turn) for pile in position.board])
+
     def legal(self, position: Position[Piles]) -> list[str]:
-        return [
-            self.move_name(index, take)
-            for index, pile in enumerate(position.board)
-            for take in self.takes_from(pile)
-        ]
+        return list(self.choices(position))
 
     def after(self, position: Position[Piles], move: str) -> Position[Piles]:
         index, take = self.move_parts(move)
@@ -88,7 +92,7 @@ class Nim(BoardGame[Piles]):
         return {move: self.after(position, move) for move in self.legal(position)}
 
     def outcome(self, position: Position[Piles]) -> Outcome | None:
-        if self.takes_from(max(position.board)):
+        if self.allowed(max(position.board), position.turn):
             return None
         winner = position.turn.other if self.last == "wins" else position.turn
         return Outcome(winner, words.ending(self.picture, self.last, stuck=any(position.board)))
@@ -135,7 +139,7 @@ class Nim(BoardGame[Piles]):
     def offer(self, position: Position[Piles]) -> str:
         if len(self.piles) > 1:
             return super().offer(position) + " " + _("(b2 takes 2 from pile b.)")
-        return words.offer(self.picture, self.takes_from(position.board[0]))
+        return words.offer(self.picture, self.allowed(position.board[0], position.turn))
 
     def _spell(self, position: Position[Piles], text: str) -> str | None:
         text = text.lower().removeprefix("take").strip()
@@ -144,6 +148,37 @@ class Nim(BoardGame[Piles]):
         text = re.sub(r"^([0-9]+)\s*(?:from)?\s*(?:pile)?\s*([a-z])$", r"\2\1", text)
         found = re.fullmatch(r"([a-z])[\s:,]*([0-9]{1,20})", text)
         return f"{found[1]}{int(found[2])}" if found else None
+
+
+class _Takes(Sequence[str]):
+    """Moves that are named only when asked for, since a pile may offer a million."""
+
+    def __init__(self, game: Nim, takes: list[Sequence[int]]) -> None:
+        self.game, self.takes = game, takes
+
+    def __len__(self) -> int:
+        return sum(map(len, self.takes))
+
+    def __iter__(self) -> Iterator[str]:
+        name = self.game.move_name
+        return (name(pile, take) for pile, takes in enumerate(self.takes) for take in takes)
+
+    def __getitem__(self, index: Any) -> Any:
+        place = range(len(self))[index]
+        if isinstance(place, range):
+            return [self[each] for each in place]
+        for pile, takes in enumerate(self.takes):
+            if place < len(takes):
+                return self.game.move_name(pile, takes[place])
+            place -= len(takes)
+        raise IndexError(index)
+
+    def __contains__(self, move: object) -> bool:
+        try:
+            pile, take = self.game.move_parts(str(move))
+            return take in self.takes[pile] and move == self.game.move_name(pile, take)
+        except (ValueError, IndexError):
+            return False
 
 
 def _read_piles(value: object, least: int) -> Piles:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 from itertools import islice
-from typing import Literal, TypeVar
+from typing import Any, Literal, TypeVar
 
 from matchwits._i18n import _, either, quoted
 from matchwits.errors import MatchwitsError, TooBigError
@@ -11,6 +11,7 @@ from matchwits.games._game import Seat
 
 Last = Literal["wins", "loses"]
 Word = TypeVar("Word", bound=str)
+T = TypeVar("T")
 
 BIGGEST_TAKE = 1000
 
@@ -93,6 +94,18 @@ def read_size(value: object) -> tuple[object, object]:
             )
         )
     return parts[0], parts[1]
+
+
+def read_part(parent: Any, key: str, kind: type[T]) -> T:
+    """One member of something stored as JSON, which must be of exactly this kind."""
+    value = parent.get(key) if isinstance(parent, dict) else None
+    if type(value) is not kind:
+        raise bad_part(key)
+    return value
+
+
+def bad_part(part: str) -> MatchwitsError:
+    return MatchwitsError(_("Its “{part}” is missing or wrong.").format(part=part))
 
 
 def read_cells(name: str, marks: str, count: int, example: str) -> str:

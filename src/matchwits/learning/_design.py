@@ -6,7 +6,8 @@ from typing import Any
 from matchwits._i18n import _, quoted
 from matchwits.errors import MatchwitsError
 from matchwits.games import BOARDS, BranchingBoard, Game, Hexapawn, Nim, Seat
-from matchwits.games._settings import read_seat, read_size, read_word, write_takes
+from matchwits.games._described import game_settings as game_settings
+from matchwits.games._settings import read_seat, read_size, read_word
 from matchwits.learning._layout import LAYOUTS, has_gardner
 from matchwits.learning._rule import RULE_FIELDS, Rule, read_rule
 
@@ -53,16 +54,6 @@ class Design:
         """Every setting as text, such that `changed(**settings)` gives this design."""
         rule = {key: _as_text(value) for key, value in asdict(self.rule).items()}
         return game_settings(self.game) | {"seat": self.seat.value, "layout": self.layout} | rule
-
-
-def game_settings(game: Game[Any]) -> dict[str, str]:
-    if isinstance(game, Nim):
-        return {"pile": _as_text(game.piles), "take": write_takes(game.takes), "last": game.last}
-    if isinstance(game, Hexapawn):
-        return {"size": f"{game.rows}x{game.columns}"}
-    if isinstance(game, BranchingBoard):
-        return {"board": game.text, "take": write_takes(game.takes), "last": game.last}
-    return {}
 
 
 def same_rules(old: Game[Any], new: Game[Any]) -> bool:

@@ -4,16 +4,17 @@ import json
 from collections.abc import Callable, Iterable
 from dataclasses import asdict
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any
 
 from matchwits._files import FilePath, read_text, write_atomically
 from matchwits._i18n import _, quoted
 from matchwits._random import STATES
 from matchwits.errors import MachineFileError, MatchwitsError
-from matchwits.games import BranchingBoard, Game, Hexapawn, Nim, NoughtsAndCrosses
-from matchwits.games._settings import read_seat, read_size, read_word
+from matchwits.games import Game
+from matchwits.games._described import describe, rebuild
+from matchwits.games._settings import bad_part, read_part, read_seat, read_word
 from matchwits.learning._beads import Beads, Change
-from matchwits.learning._design import Design, game_settings
+from matchwits.learning._design import Design
 from matchwits.learning._layout import LAYOUTS, Layout
 from matchwits.learning._learn import FULLEST_BOX
 from matchwits.learning._log import EDIT, MOST_MILESTONES, REMEMBERED, Entry, Score
@@ -25,14 +26,6 @@ if TYPE_CHECKING:
 FORMAT = "matchwits-machine"
 VERSION = 1
 BIGGEST_FILE = 50_000_000
-KINDS: dict[type, str] = {
-    Nim: "nim",
-    Hexapawn: "hexapawn",
-    NoughtsAndCrosses: "noughts-and-crosses",
-    BranchingBoard: "board",
-}
-
-T = TypeVar("T")
 Build = Callable[[Design], "Machine"]
 
 
@@ -78,8 +71,7 @@ def check_replaceable(path: FilePath) -> None:
     try:
         if occupied:
             text = read_text(path, BIGGEST_FILE)
-            game = _parse(text, str(path)).get("game")
-            if not (isinstance(game, dict) and game.get("kind") == "custom"):
+            if not _is_custom(_parse(text, str(path))):
                 loads(text, str(path), build, None)
     except MatchwitsError as error:
         advice = _("It has not been overwritten: save under another name.")
@@ -93,6 +85,9 @@ def load(path: FilePath, build: Build, game: Game[Any] | None) -> "Machine":
 def loads(text: str, source: str, build: Build, game: Game[Any] | None) -> "Machine":
     source = source or _("That file")
     document = _parse(text, source)
+    if game is None and _is_custom(document):
+        problem = _("{file} is for a game of your own. Open it in Python: load(path, game=...).")
+        raise MachineFileError(problem.format(file=source))
     try:
         return _machine(document, build, game)
     except MatchwitsError as error:
@@ -122,13 +117,13 @@ def _parse(text: str, source: str) -> dict[str, Any]:
     return document
 
 
+def _is_custom(document: dict[str, Any]) -> bool:
+    game = document.get("game")
+    return isinstance(game, dict) and game.get("kind") == "custom"
+
+
 def _document(machine: "Machine") -> dict[str, Any]:
     game, log, rival = machine.game, machine._log, machine._rival
-    described = {"kind": KINDS.get(type(game), "custom"), **game_settings(game)}
-    if isinstance(game, Nim):
-        described["picture"] = game.picture
-    if described["kind"] == "custom":
-        described["title"] = game.title
     entries = []
     for entry in log.entries:
         written = {"result": entry.result, "against": entry.against, "moves": entry.moves}
@@ -140,7 +135,7 @@ def _document(machine: "Machine") -> dict[str, Any]:
     return {
         "format": FORMAT,
         "version": VERSION,
-        "game": described,
+        "game": describe(game),
         "seat": machine.seat.value,
         "layout": machine.layout,
         "rule": asdict(machine.rule),
@@ -157,69 +152,33 @@ def _named(changes: Iterable[Change], layout: Layout) -> list[tuple[str, str, in
     return [(boxes[box_of[slot]].name, beads[slot].move, gain) for slot, gain in changes]
 
 
-def _bad(part: str) -> MatchwitsError:
-    return MatchwitsError(_("Its “{part}” is missing or wrong.").format(part=part))
-
-
-def _part(parent: Any, key: str, kind: type[T]) -> T:
-    value = parent.get(key) if isinstance(parent, dict) else None
-    if type(value) is not kind:
-        raise _bad(key)
-    return value
-
-
 def _machine(document: dict[str, Any], build: Build, game: Game[Any] | None) -> "Machine":
-    rule = _part(document, "rule", dict)
+    rule = read_part(document, "rule", dict)
     if set(rule) != set(RULE_FIELDS):
-        raise _bad("rule")
+        raise bad_part("rule")
     design = Design(
-        _game(_part(document, "game", dict), game),
-        read_seat(_part(document, "seat", str)),
-        read_word(_part(document, "layout", str), _("The layout"), LAYOUTS),
+        rebuild(read_part(document, "game", dict), game),
+        read_seat(read_part(document, "seat", str)),
+        read_word(read_part(document, "layout", str), _("The layout"), LAYOUTS),
         Rule(**rule),
     )
     machine = build(design)
     machine._random.state = _random_state(document)
-    _fill(machine._beads, _part(document, "boxes", dict))
+    _fill(machine._beads, read_part(document, "boxes", dict))
     if document.get("rival") is not None:
-        _fill(machine._second_machine(), _part(document, "rival", dict))
+        _fill(machine._second_machine(), read_part(document, "rival", dict))
     _read_log(machine, document)
     machine._edit({})  # a rule that refills never has an empty box
     return machine
 
 
-def _game(described: dict[str, Any], own: Game[Any] | None) -> Game[Any]:
-    def text(key: str) -> str:
-        return _part(described, key, str)
-
-    match text("kind"):
-        case "nim":
-            return Nim(text("pile"), text("take"), text("last"), picture=text("picture"))
-        case "hexapawn":
-            size: tuple[Any, Any] = read_size(text("size"))
-            return Hexapawn(*size)
-        case "noughts-and-crosses":
-            return NoughtsAndCrosses()
-        case "board":
-            return BranchingBoard(text("board"), take=text("take"), last=text("last"))
-        case "custom" if own is not None:
-            return own
-        case "custom":
-            raise MatchwitsError(
-                _(
-                    "Or else it is for a game of your own, {title}: use load(path, game=...)."
-                ).format(title=quoted(text("title")))
-            )
-    raise _bad("game")
-
-
 def _random_state(parent: Any) -> int:
     try:
-        state = int(_part(parent, "random", str), 16)
+        state = int(read_part(parent, "random", str), 16)
     except ValueError:
-        raise _bad("random") from None
+        raise bad_part("random") from None
     if not 0 < state < STATES:
-        raise _bad("random")
+        raise bad_part("random")
     return state
 
 
@@ -246,27 +205,27 @@ def _fill(beads: Beads, boxes: dict[str, Any]) -> None:
 
 
 def _read_log(machine: "Machine", document: dict[str, Any]) -> None:
-    log, earlier = machine._log, _part(document, "earlier", list)
+    log, earlier = machine._log, read_part(document, "earlier", list)
     if not 0 < len(earlier) <= MOST_MILESTONES or not all(
         type(mark) is list
         and len(mark) == 3
         and all(type(n) is int and 0 <= n < 2**53 for n in mark)
         for mark in earlier
     ):
-        raise _bad("earlier")
+        raise bad_part("earlier")
     log.milestones = [Score(*mark) for mark in earlier]
     log.score = log.milestones[-1]
-    entries = _part(document, "log", list)
+    entries = read_part(document, "log", list)
     if len(entries) > REMEMBERED:
-        raise _bad("log")
+        raise bad_part("log")
     for written in entries:
-        result, moves = _part(written, "result", str), _part(written, "moves", list)
+        result, moves = read_part(written, "result", str), read_part(written, "moves", list)
         if result not in ("win", "draw", "loss", EDIT) or not set(map(type, moves)) <= {str}:
-            raise _bad("log")
+            raise bad_part("log")
         log.add(
             Entry(
                 result,
-                _part(written, "against", str),
+                read_part(written, "against", str),
                 tuple(moves),
                 _changes(written.get("beads"), machine._beads),
                 _changes(written.get("rival", []), machine._rival),
@@ -281,10 +240,10 @@ def _changes(written: Any, beads: Beads | None) -> tuple[Change, ...]:
     try:
         changes = tuple([(slots[box, move], gain) for box, move, gain in written])
     except (KeyError, TypeError, ValueError):
-        raise _bad("log") from None
+        raise bad_part("log") from None
     for _slot, gain in changes:
         if type(gain) is not int or abs(gain) > 2 * FULLEST_BOX:
-            raise _bad("log")
+            raise bad_part("log")
     return changes
 
 

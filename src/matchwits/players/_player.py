@@ -1,6 +1,7 @@
 """What a rule-based player is."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Sequence
 from typing import Any
 
 from matchwits._i18n import _
@@ -28,6 +29,16 @@ class Player(ABC):
         return ""
 
 
+class EvenPlayer(Player):
+    """Picks evenly from a shortlist, so choosing among a million moves needs no weights."""
+
+    @abstractmethod
+    def shortlist(self, game: Game[Any], position: Any) -> Sequence[str]: ...
+
+    def weights(self, game: Game[Any], position: Any) -> dict[str, int]:
+        return dict.fromkeys(self.shortlist(game, position), 1)
+
+
 def checked_weights(player: Player, game: Game[Any], position: Any) -> dict[str, int]:
     weights = {move: weight for move, weight in player.weights(game, position).items() if weight}
     whole = all(isinstance(weight, int) and weight > 0 for weight in weights.values())
@@ -43,5 +54,8 @@ def checked_weights(player: Player, game: Game[Any], position: Any) -> dict[str,
 
 
 def choose(player: Player, game: Game[Any], position: Any, random: Random) -> str:
+    if isinstance(player, EvenPlayer):
+        moves = player.shortlist(game, position)
+        return moves[random.below(len(moves))]
     weights = checked_weights(player, game, position)
     return list(weights)[random.pick(list(weights.values()))]

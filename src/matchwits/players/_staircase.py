@@ -3,7 +3,7 @@
 What they know comes from the solver, so it is right for any takes and either ending.
 """
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from types import MappingProxyType
 from typing import Any
@@ -11,16 +11,16 @@ from typing import Any
 from matchwits._i18n import N_, _
 from matchwits.games import Game, Nim
 from matchwits.games._settings import read_word
-from matchwits.players._player import Player
+from matchwits.players._player import EvenPlayer, Player
 from matchwits.solver import solve
 
 
 @dataclass(frozen=True)
-class Guesser(Player):
+class Guesser(EvenPlayer):
     name: str = "random"
 
-    def weights(self, game: Game[Any], position: Any) -> dict[str, int]:
-        return dict.fromkeys(game.legal(position), 1)
+    def shortlist(self, game: Game[Any], position: Any) -> Sequence[str]:
+        return game.choices(position)
 
     def why(self, game: Game[Any], position: Any, move: str) -> str:
         return _("I picked a legal move at random.")
@@ -31,15 +31,15 @@ class Guesser(Player):
 
 
 @dataclass(frozen=True)
-class Looker(Player):
+class Looker(EvenPlayer):
     """Sees a win that is at most `turns` of its own turns away, and otherwise guesses."""
 
     turns: int
     knows: str
     name: str
 
-    def weights(self, game: Game[Any], position: Any) -> dict[str, int]:
-        return dict.fromkeys(self._seen(game, position) or game.legal(position), 1)
+    def shortlist(self, game: Game[Any], position: Any) -> Sequence[str]:
+        return self._seen(game, position) or game.choices(position)
 
     def why(self, game: Game[Any], position: Any, move: str) -> str:
         if move in self._seen(game, position):
@@ -47,6 +47,8 @@ class Looker(Player):
         return _("I could not see a way to win from here, so I guessed.")
 
     def _seen(self, game: Game[Any], position: Any) -> list[str]:
+        if _far_from_the_end(game, position, 2 * self.turns):
+            return []
         for turns in range(1, self.turns + 1):
             if moves := [m for m in _hopeful(game, position) if _forces(game, position, m, turns)]:
                 return moves
@@ -58,17 +60,18 @@ class Looker(Player):
 
 
 @dataclass(frozen=True)
-class Strategist(Player):
+class Strategist(EvenPlayer):
     """Plays a move of best value. When it is lost anyway, it guesses or stalls."""
 
     stalls: bool
     knows: str
     name: str
 
-    def weights(self, game: Game[Any], position: Any) -> dict[str, int]:
+    def shortlist(self, game: Game[Any], position: Any) -> Sequence[str]:
         solution = solve(game, position)
-        stalling = self.stalls and solution.value < 0
-        return dict.fromkeys(solution.best_moves[:1] if stalling else solution.best_moves, 1)
+        if solution.value >= 0:
+            return solution.best_moves
+        return game.choices(position)[:1] if self.stalls else game.choices(position)
 
     def why(self, game: Game[Any], position: Any, move: str) -> str:
         value = solve(game, position).value
@@ -85,13 +88,19 @@ class Strategist(Player):
         return _(self.knows)
 
 
-def _hopeful(game: Game[Any], position: Any) -> list[str]:
+def _far_from_the_end(game: Game[Any], position: Any, moves: int) -> bool:
+    """Is there so much Nim left that no `moves` moves could finish it?"""
+    if not isinstance(game, Nim) or game.takes is None:
+        return False
+    return bool(max(position.board) >= (moves + 1) * game.takes[-1])
+
+
+def _hopeful(game: Game[Any], position: Any) -> Sequence[str]:
     """The moves worth a look. With a million takes to choose from, only the winning ones."""
-    if isinstance(game, Nim):
-        solution = solve(game, position) if game.takes is None else None
-        if solution:
-            return solution.best_moves if solution.value > 0 else []
-    return game.legal(position)
+    if type(game) is Nim and (game.takes is None or len(game.piles) == 1 or game.last == "wins"):
+        solution = solve(game, position)
+        return solution.best_moves if solution.value > 0 else []
+    return game.choices(position)
 
 
 def _forces(game: Game[Any], position: Any, move: str, turns: int) -> bool:
@@ -99,7 +108,11 @@ def _forces(game: Game[Any], position: Any, move: str, turns: int) -> bool:
     seat, after = game.turn(position), game.after(position, move)
     if outcome := game.outcome(after):
         return outcome.winner is seat
-    for reply in game.legal(after):
+    if type(game) is Nim and len(game.piles) == 1:
+        solution = solve(game, after)
+        if solution.distance is not None:
+            return solution.winner is seat and solution.distance < 2 * turns
+    for reply in game.choices(after):
         answered = game.after(after, reply)
         if outcome := game.outcome(answered):
             if outcome.winner is not seat:
@@ -124,7 +137,7 @@ def _why_it_wins(game: Game[Any], position: Any, move: str) -> str:
 
 def _by_remainder(game: Game[Any], position: Any, move: str) -> str | None:
     """The memo's own explanation, which holds for one pile and takes of 1 to n."""
-    if not isinstance(game, Nim) or len(game.piles) > 1 or not game.takes:
+    if type(game) is not Nim or len(game.piles) > 1 or not game.takes:
         return None
     pile, group = position.board[0], len(game.takes) + 1
     if game.takes[-1] != len(game.takes) or pile <= group:

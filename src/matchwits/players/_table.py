@@ -1,7 +1,7 @@
 """A player made from a pupil's own table of "with this many, take that many"."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -9,13 +9,13 @@ from matchwits._files import FilePath, read_text
 from matchwits._i18n import _, quoted
 from matchwits.errors import MatchwitsError, TooBigError
 from matchwits.games import Game, Nim
-from matchwits.players._player import Player
+from matchwits.players._player import EvenPlayer
 
 LONGEST_TEXT = 50_000
 
 
 @dataclass(frozen=True, init=False)
-class TablePlayer(Player):
+class TablePlayer(EvenPlayer):
     """Follows its table, and guesses wherever the table is silent. For one pile of Nim."""
 
     rows: tuple[tuple[int, int], ...]
@@ -47,10 +47,10 @@ class TablePlayer(Player):
                     + game.rules
                 )
 
-    def weights(self, game: Game[Any], position: Any) -> dict[str, int]:
+    def shortlist(self, game: Game[Any], position: Any) -> Sequence[str]:
         self.check(game)
         take = dict(self.rows).get(position.board[0])
-        return dict.fromkeys([str(take)] if take else game.legal(position), 1)
+        return [str(take)] if take else game.choices(position)
 
     def why(self, game: Game[Any], position: Any, move: str) -> str:
         pile = position.board[0]

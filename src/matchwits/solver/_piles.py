@@ -7,7 +7,8 @@ from operator import xor
 
 from matchwits._i18n import _
 from matchwits.errors import TooBigError
-from matchwits.games import Nim, Position
+from matchwits.games import Nim, Position, Seat
+from matchwits.games._handicap import HandicapNim
 from matchwits.games._nim import Piles
 from matchwits.solver._listing import Solver
 
@@ -113,3 +114,35 @@ class PileSolver(Solver):
             return next(value for value in count() if value not in seen), 0
 
         return self._pattern(smallest_absent)
+
+
+class HandicapSolver(Solver):
+    """With one pile, a term's value has a bit for each seat: does it win, moving from here?"""
+
+    game: HandicapNim
+
+    def value(self, position: Position[Piles]) -> int:
+        if len(position.board) > 1 or self.game.takes is None:
+            return super().value(position)
+        return 1 if self._winners[position.board[0]][0] & _BITS[position.turn] else -1
+
+    @cached_property
+    def _winners(self) -> Pattern:
+        game = self.game
+        takes = game.takes or ()
+        allowed = {seat: set(game.allowed(takes[-1], seat)) for seat in Seat}
+
+        def rule(options: list[Term]) -> Term:
+            winners = 0
+            for seat, bit in _BITS.items():
+                onward = [
+                    o for take, o in zip(takes, options, strict=False) if take in allowed[seat]
+                ]
+                wins = any(not value & _BITS[seat.other] for value, _length in onward)
+                winners |= bit * (wins if onward else game.last == "loses")
+            return winners, 0
+
+        return Pattern(takes, max(game.piles), rule)
+
+
+_BITS = {Seat.FIRST: 1, Seat.SECOND: 2}

@@ -5,9 +5,10 @@ from functools import cached_property, lru_cache
 from typing import Any
 
 from matchwits.games import Game, Hexapawn, Nim, Seat
+from matchwits.games._handicap import HandicapNim
 from matchwits.solver._listing import Solver
 from matchwits.solver._pawns import PawnSolver
-from matchwits.solver._piles import PileSolver
+from matchwits.solver._piles import HandicapSolver, PileSolver
 
 
 @dataclass(frozen=True)
@@ -44,6 +45,8 @@ def solver_for(game: Game[Any]) -> Solver:
     # Exact types: a subclass may have changed the rules.
     if type(game) is Nim:
         return PileSolver(game)
+    if type(game) is HandicapNim:
+        return HandicapSolver(game)
     if type(game) is Hexapawn:
         return PawnSolver(game)
     return Solver(game)

@@ -59,7 +59,7 @@ def folded_moves(game: Game[Any]) -> Moves:
 def flatten(game: Game[Any], roots: Iterable[Any], moves: Moves) -> Table:
     """List all that can follow from `roots`, or raise TooBigError within a second or so."""
     most_moves = min(MOST_MOVES, MOST_LETTERS // max(1, len(game.name(game.start))))
-    if len(game.legal(game.start)) > most_moves:
+    if len(game.choices(game.start)) > most_moves:
         raise too_big()
     table = Table()
     unfinished: dict[Hashable, dict[str, Any]] = {}
