@@ -34,7 +34,6 @@ _SETTINGS = (
     ("--reach", "N|all", _("Rule: how many moves back beads are removed.")),
     ("--gain-reach", "N|all", _("Rule: how many moves back beads are added.")),
     ("--keep", "N", _("Rule: the fewest beads a box keeps.")),
-    ("--pass-back", "yes|no", _("Rule: if a box has none to spare, does the one before pay?")),
     ("--start-beads", "N,N...", _("Rule: starting beads of each colour, move by move: 4,3,2,1.")),
     ("--empty", "resign|refill", _("Rule: what happens at an empty box.")),
 )
@@ -42,11 +41,27 @@ _SETTINGS = (
 MACHINE_HELP = _("MACHINE is a saved file or a preset: {names}.").format(names=either([*PRESETS]))
 
 seed_option = click.option("--seed", type=int, metavar="S", help=_("Makes the run repeatable."))
+save_option = click.option("--save", metavar="FILE", help=_("Keep the machine in this file."))
 json_option = click.option("--json", "as_json", is_flag=True, help=_("Print the result as JSON."))
 
 
 def machine_options(command: F) -> F:
     """Adds the argument `machine`, and the settings, which the command takes as **settings."""
+    command = click.option(
+        "--no-pass-back",
+        "pass_back",
+        flag_value="no",
+        default=None,
+        help=_("Rule: no box pays for another."),
+    )(command)
+    command = click.option(
+        "--pass-back",
+        is_flag=False,
+        flag_value="yes",
+        default=None,
+        metavar="[yes|no]",
+        help=_("Rule: if a box has none to spare, the one before pays."),
+    )(command)
     for flag, metavar, text in reversed(_SETTINGS):
         command = click.option(flag, metavar=metavar, help=text)(command)
     return click.argument("machine")(command)
@@ -55,15 +70,24 @@ def machine_options(command: F) -> F:
 def open_design(machine: str, settings: dict[str, Any]) -> Design:
     """The game and rule alone. A preset's boxes are not built, so the game may be huge."""
     design = preset_design(machine) if _is_preset(machine) else _load(machine)._design
-    return design.changed(**_with_board(settings))
+    return design.changed(**with_board(settings))
 
 
-def open_machine(machine: str, settings: dict[str, Any], seed: int | None = None) -> Machine:
+def open_machine(
+    machine: str, settings: dict[str, Any], seed: int | None = None, *, save: str | None = None
+) -> Machine:
+    """`save` is where the command means to write it."""
     if _is_preset(machine):
         return build(open_design(machine, settings), seed)
     saved = _load(machine)
-    opened = saved.changed(**_with_board(settings)) if any(settings.values()) else saved
+    opened = saved.changed(**with_board(settings)) if any(settings.values()) else saved
     if not carries_over(saved._design, opened._design):
+        if save and is_file(save) and Path(save).samefile(machine):
+            problem = _(
+                "The beads in {path} do not fit this game, and saving there would lose them. "
+                "Save under another name."
+            )
+            raise MatchwitsError(problem.format(path=machine))
         click.echo(
             _("The saved beads do not fit this game, so the machine starts afresh."), err=True
         )
@@ -74,7 +98,7 @@ def open_machine(machine: str, settings: dict[str, Any], seed: int | None = None
 
 def open_opponent(name: str) -> Opponent:
     """One of OPPONENTS, or the file of a pupil's table."""
-    if name.strip().lower() not in OPPONENTS and _is_file(name):
+    if name.strip().lower() not in OPPONENTS and is_file(name):
         return TablePlayer.read(name)
     return read_opponent(name)
 
@@ -83,15 +107,16 @@ def _is_preset(name: str) -> bool:
     return name.strip().lower() in PRESETS
 
 
-def _is_file(name: str) -> bool:
+def is_file(name: str) -> bool:
+    """Is there something to read here? A pipe will do, and a folder will not."""
     try:
-        return Path(name).exists()
-    except OSError:
+        return Path(name).exists() and not Path(name).is_dir()
+    except (OSError, ValueError):
         return False
 
 
 def _load(name: str) -> Machine:
-    if not _is_file(name):
+    if not is_file(name):
         raise MatchwitsError(
             _("There is no preset or file called {name}. The presets are {names}.").format(
                 name=quoted(name, 200), names=either([*PRESETS])
@@ -100,7 +125,7 @@ def _load(name: str) -> Machine:
     return load(name)
 
 
-def _with_board(settings: dict[str, Any]) -> dict[str, Any]:
+def with_board(settings: dict[str, Any]) -> dict[str, Any]:
     board = settings.get("board")
     if board is None or board.lower() in BOARDS:
         return settings

@@ -77,7 +77,14 @@ class Hexapawn(GridGame):
 
     def position(self, name: str, turn: Seat | str | None = None) -> Position[str]:
         cells = read_cells(name, "BW", self.rows * self.columns, str(self.start))
-        return self.at(cells, read_seat(turn or Seat.FIRST))
+        return self.at(cells, read_seat(turn or self.whose_turn(cells) or Seat.FIRST))
+
+    def whose_turn(self, cells: str) -> Seat | None:
+        """Until a pawn is captured, the steps taken tell. After that, None."""
+        white, black = ([i // self.columns for i, c in enumerate(cells) if c == s] for s in "WB")
+        if len(white) != self.columns or len(black) != self.columns:
+            return None
+        return Seat.SECOND if sum(self.rows - 1 - row for row in white) > sum(black) else Seat.FIRST
 
     def move_squares(self, move: str) -> tuple[int, int]:
         """Where the pawn starts and ends, counting squares from the top left."""
