@@ -1,8 +1,21 @@
 """How long learning will take, and which way of learning is better."""
 
 from matchwits.analysis._band import band
+from matchwits.analysis._experiment import experiment, sweep
+from matchwits.analysis._findings import Experiment, Point
 from matchwits.analysis._forecast import forecast
 from matchwits.analysis._lesson import LessonPlan, Suggestion, lesson_plan
 from matchwits.analysis._result import Forecast
 
-__all__ = ["Forecast", "LessonPlan", "Suggestion", "band", "forecast", "lesson_plan"]
+__all__ = [
+    "Experiment",
+    "Forecast",
+    "LessonPlan",
+    "Point",
+    "Suggestion",
+    "band",
+    "experiment",
+    "forecast",
+    "lesson_plan",
+    "sweep",
+]

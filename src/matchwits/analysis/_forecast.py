@@ -14,9 +14,9 @@ from matchwits.learning._opponents import Opponent, opponent_name, read_opponent
 from matchwits.players import Player
 
 # Budgets count work, not seconds, so that every computer gives the same answer.
-CHAIN_WORK = 1_000_000
+CHAIN_WORK = 700_000
 MOST_CHAIN_WORK = 28_000_000
-SIMULATION_WORK = 1_200_000
+SIMULATION_WORK = 1_000_000
 
 
 def forecast(
@@ -86,7 +86,7 @@ def _sentence(result: Forecast, machine: Machine, obstacle: str) -> str:
     if result.method == "exact":
         later = _("In the long run it wins {rate} of its games.").format(rate=rate)
     else:
-        later = _("After {games:,} games it is winning about {rate} of the time.").format(
+        later = _("After {games:,} games it is winning {rate} of the time.").format(
             games=result.horizon, rate=rate
         )
     if obstacle:

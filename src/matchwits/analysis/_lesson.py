@@ -143,9 +143,11 @@ def _likely(pairs: int, chance: float) -> tuple[int, int]:
 def _verdict(pairs: int, chance: float, low: int, high: int) -> str:
     if pairs == 1:
         sentence = _("The chance that its machine is unbeatable by then is {chance}.")
-    elif high == 0:
+    elif chance == 0:
+        sentence = _("Expect none of the {pairs} pairs to finish.")
+    elif pairs * chance < 0.5:
         sentence = _("Expect none of the {pairs} pairs to finish: each has a chance of {chance}.")
-    elif low == pairs:
+    elif pairs * (1 - chance) < 0.5:
         sentence = _("Expect all {pairs} pairs to finish: each has a chance of {chance}.")
     else:
         sentence = _(
@@ -197,12 +199,13 @@ def _changes(machine: Machine, opponent: Opponent) -> Iterator[Change]:
 
 
 def _smaller_pile(machine: Machine) -> int | None:
-    """A start of about half the size, and at most 9, from which this seat can win."""
+    """A start of about half the size, or about 9, from which this seat can win."""
     game, layout = machine.game, machine._layout
     if not isinstance(game, Nim) or len(game.piles) > 1 or layout.value[layout.start] < 0:
         return None
     wanted = 1 if machine.seat.value == "first" else -1
-    for pile in range(min(9, (game.piles[0] + 3) // 2, game.piles[0] - 1), 3, -1):
+    half = min(9, (game.piles[0] + 1) // 2)
+    for pile in range(max(4, half), min(half + 3, game.piles[0])):
         if layout.value[layout.table.nodes[game.at((pile,), machine.seat)]] == wanted:
             return pile
     return None

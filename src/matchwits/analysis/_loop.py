@@ -113,7 +113,7 @@ def find_flaw(course: Course, bench: Bench) -> tuple[int, int]:
 def rethink(course: Course, bench: Bench, lowest: int) -> int:
     """Bring the coach's `loss_chances` up to date, at stale nodes only. Returns the work done."""
     first_edge, edges, chances, stale = course.first_edge, course.edges, bench.chances, bench.stale
-    work = (len(stale) - lowest) // 16
+    work = (len(stale) - lowest) // 6
     for node in range(lowest, len(stale)):
         if not stale[node]:
             continue
@@ -138,7 +138,7 @@ def rethink(course: Course, bench: Bench, lowest: int) -> int:
             chances[node] = chance
             for each in range(course.first_parent[node], course.first_parent[node + 1]):
                 stale[course.parents[each]] = 1
-    return work // 8
+    return work // 5
 
 
 def coach_move(course: Course, chances: list[float], node: int, luck: int) -> int:

@@ -1,0 +1,105 @@
+"""Where batches run: here, in other processes, or on a Dask cluster."""
+
+import os
+import signal
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import BrokenExecutor, Executor, Future
+from contextlib import contextmanager
+from typing import Any, TypeVar
+
+from matchwits._i18n import _, quoted
+from matchwits.errors import MatchwitsError
+
+MOST_JOBS = 61  # the most that Windows can wait for
+MOST_THREADS = 1000  # on a cluster
+CONNECT_SECONDS = 10
+
+T = TypeVar("T")
+
+
+def cores() -> int:
+    usable = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    return min(usable or 1, MOST_JOBS)
+
+
+def in_order(
+    executor: Executor | None, function: Callable[..., T], calls: Iterable[Any], ahead: int
+) -> Iterator[T]:
+    """Like `Executor.map`, but it submits only a few calls ahead, so memory stays flat."""
+    if executor is None:
+        yield from (function(*call) for call in calls)
+        return
+    waiting: deque[Future[T]] = deque()
+    try:
+        for call in calls:
+            with _ctrl_c_held():  # a worker that starts now inherits this, and so stays quiet
+                waiting.append(executor.submit(function, *call))
+            if len(waiting) > ahead:
+                yield waiting.popleft().result()
+        while waiting:
+            yield waiting.popleft().result()
+    except BrokenExecutor:
+        raise MatchwitsError(_("A worker process stopped. Try again with one job.")) from None
+    finally:
+        if not hasattr(executor, "_processes"):  # `processes` drops its own work when it closes
+            for future in waiting:
+                future.cancel()
+
+
+@contextmanager
+def processes(jobs: int) -> Iterator[Executor]:
+    import multiprocessing
+    from concurrent.futures import ProcessPoolExecutor
+
+    others = set(multiprocessing.active_children())
+    pool = ProcessPoolExecutor(
+        jobs, multiprocessing.get_context("spawn"), signal.signal, (signal.SIGINT, signal.SIG_IGN)
+    )
+    try:
+        yield pool
+    finally:
+        # After Ctrl-C a worker may be deep in a long batch that nobody wants.
+        for worker in set(multiprocessing.active_children()) - others:
+            worker.terminate()
+        pool.shutdown(wait=False)
+
+
+@contextmanager
+def cluster(address: str) -> Iterator[tuple[Executor, int]]:
+    """A Dask cluster as an executor, and how many batches it can run at once."""
+    try:
+        from distributed import Client
+    except ImportError:
+        raise MatchwitsError(
+            _('A scheduler needs Dask. In the Matchwits folder, run: pip install ".[dask]"')
+        ) from None
+    try:
+        client = Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
+    except (OSError, ValueError, TypeError):
+        raise MatchwitsError(
+            _(
+                "No Dask scheduler answered at {address}. "
+                "Start one, and give its address, such as tcp://127.0.0.1:8786."
+            ).format(address=quoted(address, 100))
+        ) from None
+    with client:
+        try:
+            client.wait_for_workers(1, timeout=CONNECT_SECONDS)
+        except TimeoutError:
+            raise MatchwitsError(
+                _("The Dask scheduler has no workers. Start some with: dask worker ADDRESS")
+            ) from None
+        yield client.get_executor(pure=False), min(MOST_THREADS, sum(client.nthreads().values()))
+
+
+@contextmanager
+def _ctrl_c_held() -> Iterator[None]:
+    if not hasattr(signal, "pthread_sigmask"):
+        yield
+        return
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
