@@ -1,0 +1,45 @@
+"""One picture for anything that can be drawn."""
+
+from matchwits._i18n import _
+from matchwits.draw._beads import cup, look
+from matchwits.draw._boards import board, label
+from matchwits.draw._svg import FAINT, PAPER, Svg, fit, place, svg, tag, text
+from matchwits.games import Game, Position
+from matchwits.learning import Machine
+
+COLUMNS, WIDE, TALL = 8, 100, 190
+MOST_BOXES = 96
+
+
+def picture(thing: object) -> Svg:
+    """A machine's boxes, a position, or a game at its start."""
+    if isinstance(thing, Machine):
+        return _machine(thing)
+    if isinstance(thing, Position):
+        return board(thing.game, thing)
+    if isinstance(thing, Game):
+        return board(thing)
+    raise TypeError(
+        f"only a machine, a game or a position can be drawn, not {type(thing).__name__}"
+    )
+
+
+def _machine(machine: Machine) -> Svg:
+    game, boxes = machine.game, machine._layout.boxes
+    about = f"{game.title}. {machine.status.sentence}"
+    width = COLUMNS * WIDE + 20
+    height = 70 + -(-len(boxes[:MOST_BOXES]) // COLUMNS) * TALL
+    body = tag("rect", width=width, height=height, rx=12, fill=PAPER)
+    body += text(about, 20, 24, fit(about, 16, width - 40), text_anchor="start")
+    for index, box in enumerate(boxes[:MOST_BOXES]):
+        row, column = divmod(index, COLUMNS)
+        counts = machine._beads.inside(box)
+        tile = label(game, box, counts)
+        contents = [(look(game, b), count) for b, count in zip(box.beads, counts, strict=True)]
+        drawing = place(tile.body, 0, 0, 88 / max(tile.width, tile.height))
+        drawing += place(cup(contents).body, 0, 92) + text(box.number, 3, 162, 11, FAINT)
+        body += place(drawing, 16 + column * WIDE, 48 + row * TALL)
+    if len(boxes) > MOST_BOXES:
+        more = _("…and {count:,} more boxes.").format(count=len(boxes) - MOST_BOXES)
+        body += text(more, width / 2, height - 16, 14, FAINT)
+    return svg(body, width, height, about)

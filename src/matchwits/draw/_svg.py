@@ -1,0 +1,86 @@
+"""Just enough SVG. Looks are attributes, never styles, so a drawing needs no stylesheet."""
+
+from html import escape
+
+Point = tuple[float, float]
+
+INK = "#2d2419"
+FAINT = "#6b5d4a"
+PAPER = "#fffaf0"
+WOOD = "#8a5a33"
+FONT = "ui-rounded, Nunito, 'Trebuchet MS', 'DejaVu Sans', sans-serif"
+
+
+class Svg(str):
+    """A whole drawing. It is a string, and it shows itself in a notebook."""
+
+    width: float
+    height: float
+    body: str
+
+    def _repr_svg_(self) -> str:
+        return str(self)
+
+    def __html__(self) -> str:
+        return str(self)
+
+
+def tag(name: str, body: str = "", /, **attributes: object) -> str:
+    """An element. `stroke_width` becomes stroke-width and `class_` class; None is left out."""
+    written = "".join(
+        f' {key.rstrip("_").replace("_", "-")}="{_value(value)}"'
+        for key, value in attributes.items()
+        if value is not None
+    )
+    return f"<{name}{written}>{body}</{name}>" if body else f"<{name}{written}/>"
+
+
+def _value(value: object) -> str:
+    if isinstance(value, int | float):
+        return number(value)
+    return escape(str(value)).replace("&#x27;", "'")
+
+
+def number(value: float) -> str:
+    return f"{value:.2f}".rstrip("0").rstrip(".")
+
+
+def points(corners: list[Point]) -> str:
+    return " ".join(f"{x:.1f},{y:.1f}" for x, y in corners)
+
+
+def text(
+    words: object, x: float, y: float, size: float, fill: str = INK, /, **attributes: object
+) -> str:
+    """Words centred on a point, unless `text_anchor` says otherwise."""
+    shown = "".join(c for c in str(words) if c.isprintable())
+    looks = {"text_anchor": "middle", "font_weight": 700} | attributes
+    return tag("text", escape(shown), x=x, y=y + size * 0.35, font_size=size, fill=fill, **looks)
+
+
+def fit(words: object, size: float, room: float) -> float:
+    """A font size no bigger than `size` at which the words fit in `room`."""
+    return min(size, room / (0.66 * max(1, len(str(words)))))
+
+
+def place(body: str, x: float, y: float, scale: float = 1, /, **attributes: object) -> str:
+    resize = f" scale({scale:.4g})" if scale != 1 else ""
+    return tag("g", body, transform=f"translate({number(x)} {number(y)}){resize}", **attributes)
+
+
+def svg(body: str, width: float, height: float, about: str | None, **attributes: object) -> Svg:
+    """`about` is what a screen reader says. Without it, the drawing is decoration."""
+    spoken = {"role": "img", "aria_label": about} if about else {"aria_hidden": "true"}
+    drawing = Svg(
+        tag(
+            "svg",
+            body,
+            xmlns="http://www.w3.org/2000/svg",
+            viewBox=f"0 0 {number(width)} {number(height)}",
+            width=width,
+            height=height,
+            **({"font_family": FONT} | spoken | attributes),
+        )
+    )
+    drawing.width, drawing.height, drawing.body = width, height, body
+    return drawing
