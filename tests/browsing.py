@@ -1,1 +1,140 @@
 """Fixtures for tests that drive the page in Chromium."""
+
+import os
+import re
+import shutil
+import subprocess
+import sys
+from contextlib import contextmanager
+
+import pytest
+
+LAPTOP = {"width": 1366, "height": 768}
+PHONE = {"width": 390, "height": 844}
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+
+
+@pytest.fixture(scope="session")
+def chromium():
+    names = (os.environ.get("CHROMIUM", ""), "chromium", "chromium-browser", "google-chrome")
+    path = next(filter(None, map(shutil.which, names)), None)
+    if path is None:
+        pytest.skip(
+            "browser test: no Chromium. Install it (apt install chromium) "
+            "or set CHROMIUM to the path of Chrome"
+        )
+    from playwright.sync_api import sync_playwright
+
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=path, args=QUIET)
+        yield browser
+        browser.close()
+
+
+@contextmanager
+def serving(*options, env=None):
+    """A real `matchwits serve` on a free port of this machine. Yields its address."""
+    command = [sys.executable, "-m", "matchwits", "serve", "--no-browser", "--port", "0", *options]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=env) as server:
+        try:
+            yield re.search(r"http://\S+", server.stdout.readline())[0]
+        finally:
+            server.terminate()
+
+
+@pytest.fixture(scope="session")
+def address():
+    with serving() as found:
+        yield found
+
+
+class Tab:
+    """A browser tab with storage of its own. Errors and calls to other hosts fail the test."""
+
+    def __init__(self, browser, address, size=LAPTOP, **options):
+        self.address, self.faults = address, []
+        options = {"reduced_motion": "reduce"} | options
+        self.context = browser.new_context(viewport=size, **options)
+        self.context.set_default_timeout(30_000)
+        self.page = page = self.context.new_page()
+        page.on("pageerror", lambda error: self.faults.append(str(error)))
+        page.on("console", lambda line: line.type == "error" and self.faults.append(line.text))
+        self.context.on("request", self._check_host)
+
+    def _check_host(self, request):
+        if request.url.startswith("http") and not request.url.startswith(self.address):
+            self.faults.append(f"asked for {request.url}")
+
+    def open(self, query=""):
+        self.page.goto(self.address + (f"?{query}" if query else ""))
+        return self.settle()
+
+    def reload(self):
+        self.page.reload()
+        return self.settle()
+
+    def settle(self):
+        """Wait until the page has nothing more to do by itself."""
+        self.page.wait_for_selector("#page:not([data-busy]):not(:empty)", state="attached")
+        return self
+
+    def click(self, selector):
+        self.page.click(selector)
+        return self.settle()
+
+    def press(self, *keys):
+        for key in keys:
+            self.page.keyboard.press(key)
+            self.settle()
+        return self
+
+    def text(self, selector):
+        return " ".join(self.page.inner_text(selector).split())
+
+    def download(self, selector):
+        with self.page.expect_download() as started:
+            self.page.click(selector)
+        self.settle()
+        return started.value.path().read_bytes()
+
+    def assert_accessible(self):
+        """No axe violations, and no sideways scrolling."""
+        from axe_playwright_python.sync_playwright import Axe
+
+        found = Axe().run(self.page).response["violations"]
+        assert [(v["id"], [n["html"][:120] for n in v["nodes"][:3]]) for v in found] == []
+        assert self.page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+
+    def close(self):
+        self.context.close()
+        assert self.faults == []
+
+
+@pytest.fixture
+def new_tab(chromium, address):
+    """new_tab(PHONE, has_touch=True) opens a tab. All are closed, and checked, afterwards."""
+    tabs = []
+
+    def make(size=LAPTOP, *, at=None, **options):
+        tabs.append(Tab(chromium, at or address, size, **options))
+        return tabs[-1]
+
+    yield make
+    for each in tabs:
+        each.close()
+
+
+@pytest.fixture
+def tab(new_tab):
+    return new_tab()
+
+
+@pytest.fixture(params=[LAPTOP, PHONE], ids=["laptop", "phone"])
+def any_tab(new_tab, request):
+    return new_tab(request.param)
+
+
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if "chromium" in item.fixturenames:
+            item.add_marker(pytest.mark.browser)

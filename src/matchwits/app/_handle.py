@@ -1,0 +1,98 @@
+"""The page's one entry point. docs/architecture.md describes the request and the reply."""
+
+import importlib
+from collections.abc import Mapping
+from typing import Any
+from urllib.parse import parse_qsl, urlencode
+
+from matchwits._i18n import _, quoted
+from matchwits.app._page import NoState, Page, Visit
+from matchwits.app._render import render, render_blocks
+from matchwits.app._state import StorageError, read_state, write_state
+from matchwits.errors import MatchwitsError
+
+# Each is `page` in pages/_NAME.py, imported only when it is visited.
+PAGES = ("home", "lab", "plan", "race", "print", "audit", "festival", "referee", "workshop")
+
+
+def handle(request: Mapping[str, Any]) -> dict[str, Any]:
+    """Carry out one action. Request and reply are plain JSON; bad input is `error` in the reply."""
+    try:
+        request = _checked(request)
+    except MatchwitsError as error:
+        return {"error": str(error)}
+    query = dict(parse_qsl(request["query"].removeprefix("?")))
+    try:
+        return _visit(request, query)
+    except MatchwitsError as error:
+        if request["action"] != "open":
+            return {"error": str(error)}
+        context = {
+            "message": str(error),
+            "stored": error.part if isinstance(error, StorageError) else "",
+        }
+        return {
+            "page": "trouble",
+            "title": "Matchwits",
+            "regions": {"page": render("trouble.html", **context)},
+        }
+
+
+def shell(*, first_screen: bool = True, classroom: bool = False, transport: str = "http") -> str:
+    """The HTML document around every page, with the first screen already drawn."""
+    home = handle({"action": "open"})["regions"]["page"] if first_screen else ""
+    return render("shell.html", home=home, classroom=classroom, transport=transport)
+
+
+def _checked(request: Any) -> dict[str, Any]:
+    blank: dict[str, Any] = {
+        "action": "open",
+        "query": "",
+        "args": {},
+        "state": None,
+        "machine": None,
+    }
+    checked = blank | {"previous": None} | request if isinstance(request, dict) else {}
+    args = checked.get("args")
+    if not (
+        isinstance(args, dict)
+        and all(isinstance(v, str) for v in (checked["action"], checked["query"], *args.values()))
+        and all(isinstance(checked[key], str | None) for key in ("state", "machine"))
+        and isinstance(checked["previous"], str | bool | None)
+    ):
+        raise MatchwitsError(_("The page sent something that makes no sense. Reload it."))
+    # JSON can carry half of a character, which no file or reply could then hold.
+    checked["args"] = {k: v.encode(errors="replace").decode() for k, v in args.items()}
+    return checked
+
+
+def _visit(request: Mapping[str, Any], query: dict[str, str]) -> dict[str, Any]:
+    name = query.get("page") or ("lab" if "machine" in query else "home")
+    if name not in PAGES:
+        raise MatchwitsError(_("There is no page called {name}.").format(name=quoted(name)))
+    page: Page[Any] = importlib.import_module(f"matchwits.app.pages._{name}").page
+    visit = Visit(request, query, read_state(page.state, request["state"]))
+    if visit.action in page.actions:
+        page.actions[visit.action](visit)
+    elif visit.action != "open":
+        raise MatchwitsError(_("This page cannot do {action}.").format(action=quoted(visit.action)))
+    reply, template = visit.reply, f"{name}.html"
+    context = {"visit": visit, **page.view(visit), **visit.view}
+    if visit.action == "open":
+        reply["regions"] = {"page": render(template, **context)}
+        title = f"{_(page.title)} · Matchwits" if page.title else "Matchwits"
+        reply |= {"page": name, "title": title, "styles": page.styles, "scripts": page.scripts}
+    else:
+        names = page.regions if visit.regions is None else visit.regions
+        reply["regions"] = render_blocks(template, names, context)
+    if page.state is not NoState:
+        reply["state"] = write_state(visit.state)
+    if "bench" in vars(visit):
+        bench = visit.bench
+        visit.query = bench.query(name)
+        if bench.previous:
+            reply["previous"] = bench.previous
+        if (text := bench.put_away()) != request["machine"]:
+            reply["machine"] = text
+    reply["query"] = urlencode(visit.query, safe=",")
+    return reply

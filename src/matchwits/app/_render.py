@@ -1,0 +1,35 @@
+"""Templates. Everything put into one is escaped, except our own drawings."""
+
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+
+from matchwits._i18n import _, ngettext
+
+STATIC = Path(__file__).with_name("static")
+
+
+@cache
+def environment() -> Environment:
+    env = Environment(
+        loader=FileSystemLoader(Path(__file__).with_name("templates")),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+    )
+    env.globals |= {"_": _, "ngettext": ngettext}
+    env.globals["ui"] = env.get_template("ui.html").module
+    return env
+
+
+def render(template: str, /, **context: Any) -> str:
+    return environment().get_template(template).render(context)
+
+
+def render_blocks(template: str, names: tuple[str, ...], context: dict[str, Any]) -> dict[str, str]:
+    found = environment().get_template(template)
+    return {name: "".join(found.blocks[name](found.new_context(context))) for name in names}

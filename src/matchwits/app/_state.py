@@ -1,0 +1,65 @@
+"""A page's state: a dataclass, kept by the browser as versioned JSON, and checked on return."""
+
+import json
+from dataclasses import asdict, fields, is_dataclass
+from functools import cache
+from types import NoneType, UnionType
+from typing import Any, TypeVar, get_args, get_origin, get_type_hints
+
+from matchwits._i18n import _
+from matchwits.errors import MatchwitsError
+
+S = TypeVar("S")
+
+VERSION = 1
+
+
+class StorageError(MatchwitsError):
+    """What the browser had stored cannot be opened. It is left as it is."""
+
+    part = "state"
+
+
+class StoredMachineError(StorageError):
+    part = "machine"
+
+
+def write_state(state: Any) -> str:
+    return json.dumps({"version": VERSION, **asdict(state)}, separators=(",", ":"))
+
+
+def read_state(kind: type[S], text: str | None) -> S:
+    """A field that is absent gets its default, so a later release can add fields."""
+    if not text:
+        return kind()
+    try:
+        stored = json.loads(text)
+        if stored["version"] > VERSION:
+            raise StorageError(
+                _("This browser holds work from a newer Matchwits. Upgrade to open it.")
+            )
+        state: S = _checked(kind, stored)
+    except StorageError:
+        raise
+    except (KeyError, TypeError, ValueError, RecursionError):
+        raise StorageError(_("What this browser had stored for this page is damaged.")) from None
+    return state
+
+
+_hints = cache(get_type_hints)
+
+
+def _checked(kind: Any, value: Any) -> Any:
+    origin, inner = get_origin(kind), get_args(kind)
+    if origin is UnionType:
+        return None if value is None and NoneType in inner else _checked(inner[0], value)
+    if origin is list and type(value) is list:
+        return [_checked(inner[0], item) for item in value]
+    if origin is dict and type(value) is dict:
+        return {key: _checked(inner[1], item) for key, item in value.items()}
+    if isinstance(kind, type) and is_dataclass(kind) and type(value) is dict:
+        present = (field.name for field in fields(kind) if field.name in value)
+        return kind(**{name: _checked(_hints(kind)[name], value[name]) for name in present})
+    if kind is Any or type(value) is kind or (kind is float and type(value) is int):
+        return value
+    raise TypeError(kind)

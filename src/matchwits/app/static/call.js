@@ -1,0 +1,17 @@
+// The one way to reach Python: over HTTP, or in a Pyodide worker on a static site.
+
+async function overHttp(request) {
+  const response = await fetch("api", {
+    method: "POST",
+    headers: { "Content-Type": "application/json" },
+    body: JSON.stringify(request),
+  });
+  return response.json();
+}
+
+const transport =
+  document.documentElement.dataset.transport === "pyodide"
+    ? import("./pyodide-call.js").then((module) => module.call)
+    : Promise.resolve(overHttp);
+
+export const call = async (request) => (await transport)(request);

@@ -1,0 +1,60 @@
+// Turns buttons, forms and inputs into actions:
+//   <button data-action="train" data-games="10">, <form data-action="edit">,
+//   <select name="rule" data-change="choose">, <input name="game" data-input="scrub">.
+
+import { complain, messages } from "./screen.js";
+
+const BIGGEST_FILE = 5_000_000;
+
+function argsOf(element) {
+  const { action, change, input, autofocus, ...args } = element.dataset;
+  return args;
+}
+
+function base64Of(file) {
+  return new Promise((done, fail) => {
+    const reader = Object.assign(new FileReader(), { onerror: fail });
+    reader.onload = () => done(reader.result.slice(reader.result.lastIndexOf(",") + 1));
+    reader.readAsDataURL(file);
+  });
+}
+
+const fieldsOf = (form, button) =>
+  Object.fromEntries(
+    [...new FormData(form, button)]
+      .filter(([, value]) => typeof value === "string")
+      .map(([name, value]) => [name, value.replaceAll("\r\n", "\n")]),
+  );
+
+export function listen(send) {
+  addEventListener("click", (event) => {
+    event.target.closest("[data-close]")?.closest("dialog").close();
+    const control = event.target.closest("[data-action]:not(form)");
+    if (control) send(control.dataset.action, argsOf(control));
+  });
+
+  addEventListener("submit", (event) => {
+    const form = event.target;
+    if (!form.dataset.action) return;
+    event.preventDefault();
+    send(form.dataset.action, { ...argsOf(form), ...fieldsOf(form, event.submitter) });
+  });
+
+  for (const kind of ["change", "input"]) {
+    addEventListener(kind, async ({ target }) => {
+      const owner = target.closest(`[data-${kind}]`);
+      if (!owner) return;
+      const args = { ...argsOf(owner), ...(owner.matches("form") ? fieldsOf(owner) : {}) };
+      if (target.type === "file") {
+        const [file] = target.files;
+        if (!file) return;
+        if (file.size > BIGGEST_FILE) return complain(messages.big);
+        Object.assign(args, { [target.name]: await base64Of(file), [`${target.name}_name`]: file.name });
+        target.value = "";
+      } else if (owner === target) {
+        args[target.name] = target.type === "checkbox" && !target.checked ? "" : target.value;
+      }
+      send(owner.dataset[kind], args, { latest: kind === "input" && target.type === "range" });
+    });
+  }
+}
