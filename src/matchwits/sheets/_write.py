@@ -1,0 +1,80 @@
+"""Tables as CSV or xlsx, in which text stays text."""
+
+import csv
+import io
+import re
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+
+from matchwits._files import FilePath
+from matchwits._i18n import _, quoted
+from matchwits.errors import MatchwitsError
+
+Cell = str | int | float | None
+
+MEDIA_TYPES = {
+    "csv": "text/csv",
+    "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
+}
+_FORMULA = re.compile(r"[\t\r\n]|\s*[=+\-@＝＋－＠]")
+# Where lists are split at semicolons, a spreadsheet starts a new cell after each one.
+_FORMULA_INSIDE = re.compile(r"""([;\t\r\n])(?=[\s"]*[=+\-@])""")
+_UNWRITABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+
+
+def kind_of(path: FilePath) -> str:
+    """ "csv" or "xlsx", from a file's name."""
+    kind = Path(path).suffix.lower().removeprefix(".")
+    if kind not in MEDIA_TYPES:
+        raise MatchwitsError(
+            _("Cannot tell what sort of sheet {name} is. End its name with .csv or .xlsx.").format(
+                name=quoted(path, 200)
+            )
+        )
+    return kind
+
+
+def table_bytes(rows: Iterable[Sequence[Cell]], kind: str) -> bytes:
+    """A file of `kind` "csv" or "xlsx". The first row is the header; None is an empty cell."""
+    if kind not in MEDIA_TYPES:
+        raise MatchwitsError(_("A sheet is “csv” or “xlsx”, not {kind}.").format(kind=quoted(kind)))
+    clean = [[_UNWRITABLE.sub(" ", c) if isinstance(c, str) else c for c in row] for row in rows]
+    return _csv(clean) if kind == "csv" else _xlsx(clean)
+
+
+def _csv(rows: list[list[Cell]]) -> bytes:
+    text = io.StringIO()
+    csv.writer(text).writerows([_defused(cell) for cell in row] for row in rows)
+    # Excel reads a CSV as UTF-8 only after a BOM, but scripts trip over one: add it when needed.
+    return text.getvalue().encode("ascii" if text.getvalue().isascii() else "utf-8-sig")
+
+
+def _defused(cell: Cell) -> Cell:
+    if not isinstance(cell, str):
+        return cell
+    return "'" * bool(_FORMULA.match(cell)) + _FORMULA_INSIDE.sub(r"\1'", cell)
+
+
+def _xlsx(rows: list[list[Cell]]) -> bytes:
+    from openpyxl import Workbook
+    from openpyxl.styles import Font
+    from openpyxl.utils import get_column_letter
+
+    book = Workbook()
+    sheet = book.worksheets[0]
+    widths: dict[int, int] = {}
+    for down, row in enumerate(rows, 1):
+        for across, value in enumerate(row, 1):
+            cell = sheet.cell(down, across, value)
+            if isinstance(value, str):
+                cell.data_type = "s"
+                cell.number_format = "@"  # so that it is still text after being edited
+            if down == 1:
+                cell.font = Font(bold=True)
+            widths[across] = max(widths.get(across, 6), len(str(value or "")))
+    for across, width in widths.items():
+        sheet.column_dimensions[get_column_letter(across)].width = min(width + 3, 60)
+    sheet.freeze_panes = "A2"
+    file = io.BytesIO()
+    book.save(file)
+    return file.getvalue()
