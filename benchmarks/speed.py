@@ -71,16 +71,18 @@ def solving(rounds):
 
 def scaling(rounds):
     for engine, machines in (("plain", 20), ("compiled", 500)):
+        small = menace(engine, machines, 1000)
         took = best_times(
             {
-                "base": menace(engine, machines, 1000),
+                # Run ten times over, so that all three jobs are long enough to meet the same noise.
+                "small": lambda small=small: [small() for _ in range(10)],
                 "games": menace(engine, machines, 10_000),
                 "machines": menace(engine, 10 * machines, 1000),
             },
             rounds,
         )
         for what in ("games", "machines"):
-            yield check(f"{engine}, 10 times the {what}", took[what] / took["base"], most=11)
+            yield check(f"{engine}, 10 times the {what}", 10 * took[what] / took["small"], most=11)
 
 
 def check(name, ratio, *, least=0, most=float("inf")):

@@ -16,7 +16,7 @@ MOST_BOXES = 1000
 MOST_WAYS = 5000  # of reaching one box, that would be punished differently
 
 Beads = tuple[int, ...]
-State = tuple[tuple[int, Beads], ...]  # each box's node and beads, earliest in the game first
+State = tuple[int, ...]  # the number of each box's `Filling`, earliest in the game first
 Blame = tuple[int, ...]  # the slots drawn so far that a loss could cost
 
 
@@ -31,6 +31,17 @@ class Link(NamedTuple):
     win: float
     loss: float
     onward: tuple[tuple[int, float], ...]  # each other state's place in the list, and its chance
+
+
+class Filling(NamedTuple):
+    """A box with particular beads in it."""
+
+    node: int
+    beads: Beads
+    total: int
+    bit: int
+    next_bits: int
+    draws: list[tuple[int, int, float]]  # each colour's slot, where it leads, and its chance
 
 
 @dataclass
@@ -63,14 +74,16 @@ class _Builder:
             for to in self._edges(node) if kind < 0 else ():
                 bits |= self.bits[to]
             self.bits.append(bits)
-        self.next_bits: dict[tuple[int, Beads], int] = {}
+        self.fillings: list[Filling] = []
+        self.numbers: dict[tuple[int, Beads], int] = {}
+        self.punished: dict[tuple[Blame, State], list[int]] = {}
+        self.trimmed: dict[State, State] = {}
         self.stops: dict[int, list[tuple[int, float]]] = {}
         self.unbeatable: set[State] = set()
 
     def links(self) -> list[Link]:
-        course = self.course
-        boxes = [(node, kind) for node, kind in enumerate(course.kind) if kind >= 0]
-        first = self._trim(tuple((node, self._inside(box)) for node, box in reversed(boxes)))
+        nodes = [node for node, kind in enumerate(self.course.kind) if kind >= 0]
+        first = self._trim(tuple(map(self._number, reversed(nodes))))
         # States that behave alike, such as mirror images, share one link.
         links: list[Link] = []
         alike: dict[object, int] = {}
@@ -99,113 +112,132 @@ class _Builder:
         first_edge = self.course.first_edge
         return self.course.edges[first_edge[node] : first_edge[node + 1]]
 
-    def _inside(self, box: int) -> Beads:
-        first_slot = self.course.first_slot
-        return tuple(self.beads[first_slot[box] : first_slot[box + 1]])
+    def _number(self, node: int) -> int:
+        """The number for what is now in this node's box."""
+        course, box = self.course, self.course.kind[node]
+        first = course.first_slot[box]
+        beads = tuple(self.beads[first : course.first_slot[box + 1]])
+        if (node, beads) not in self.numbers:
+            total = sum(beads)
+            draws = [(s, course.leads_to[s], n / total) for s, n in enumerate(beads, first) if n]
+            next_bits = 0 if total else self.losing_bit
+            for _slot, to, _chance in draws:
+                next_bits |= self.bits[to]
+            self.numbers[node, beads] = len(self.fillings)
+            self.fillings.append(Filling(node, beads, total, self.bits[node], next_bits, draws))
+            self.budget.spend(len(beads))
+        return self.numbers[node, beads]
 
     def _trim(self, state: State) -> State:
         """Leave out the boxes that no longer matter."""
-        bits, next_bits = self.bits, self.next_bits
-        reached, opened = bits[self.course.start], []
-        for box in state:
-            if reached & bits[box[0]]:
-                if box not in next_bits:
-                    next_bits[box] = 0 if any(box[1]) else self.losing_bit
-                    for count, to in zip(box[1], self._edges(box[0]), strict=True):
-                        next_bits[box] |= bits[to] if count else 0
-                onward = next_bits[box]
-                reached |= onward
-                opened.append((box, onward))
+        if (known := self.trimmed.get(state)) is not None:
+            return known
+        fillings, reached, opened = self.fillings, self.bits[self.course.start], []
+        for number in state:
+            if reached & fillings[number].bit:
+                reached |= fillings[number].next_bits
+                opened.append(number)
         risky, kept = self.losing_bit, []
-        for box, onward in reversed(opened):
-            if onward & risky:
-                risky |= bits[box[0]]
-                kept.append(box)
+        for number in reversed(opened):
+            if risky & fillings[number].next_bits:
+                risky |= fillings[number].bit
+                kept.append(number)
             elif self.draws:
-                kept.append(box)
+                kept.append(number)
         trimmed = tuple(reversed(kept))
         if not reached & self.losing_bit:
             self.unbeatable.add(trimmed)
-        return trimmed
+        return self.trimmed.setdefault(trimmed, trimmed)
 
     def _play(self, state: State) -> tuple[float, float, dict[State, float]]:
         """The chances of a win, of a loss, and of each state that a loss can leave."""
+        boxes = [self.fillings[number] for number in state]
+        win, lost = self._endings(boxes)
+        self.budget.spend(len(lost) * (8 + len(state)))
+        places = {box.node: place for place, box in enumerate(boxes)}
+        loss, after, node_of = 0.0, dict[State, float](), self.course.node_of
+        for blame, chance in lost.items():
+            loss += chance
+            blamed = [places[node_of[slot]] for slot in blame]
+            key = (blame, tuple([state[place] for place in blamed]))
+            changed = list(state)
+            for place, number in zip(blamed, self._punish(key), strict=True):
+                changed[place] = number
+            if (other := self._trim(tuple(changed))) != state:
+                after[other] = after.get(other, 0.0) + chance
+        return win, loss, after
+
+    def _endings(self, boxes: list[Filling]) -> tuple[float, dict[Blame, float]]:
+        """Pour chance through the game: how much ends in a win, and how much in each loss."""
         course = self.course
-        kind, first_slot, leads_to = course.kind, course.first_slot, course.leads_to
         _change, reach, keep, pass_back, _refill = self.lesson
-        risks = self._risks(state) if course.coached else None
+        risks = self._risks(boxes) if course.coached else None
         stops = {} if course.coached else self.stops
-        here: dict[int, dict[Blame, float]] = {node: {} for node, _beads in state}
-        lost: dict[Blame, float] = defaultdict(float)
-        win, work = 0.0, len(state)
+        lost: dict[Blame, float] = {}
+        here: dict[int, dict[Blame, float]] = {box.node: {} for box in boxes} | {LOST: lost}
+        win, work = 0.0, len(boxes)
 
         def arrive(node: int, ways: dict[Blame, float], share: float) -> None:
             nonlocal win, work
             if node not in stops:
                 stops[node] = self._stops(node, risks)
-            for stop, chance in stops[node]:
-                chance *= share
-                there = lost if kind[stop] == LOST else here.get(stop)
-                work += len(ways)
-                for blame, before in ways.items():
-                    if there is not None:
+            work += len(ways) * len(stops[node])
+            for blame, before in ways.items():
+                before *= share
+                for stop, chance in stops[node]:
+                    if stop in here:
+                        there = here[stop]
                         there[blame] = there.get(blame, 0.0) + before * chance
-                    elif kind[stop] != DRAWN:  # a win, or a box from which it can only win
+                    elif stop != DRAWN:  # a win, or a box from which it can only win
                         win += before * chance
 
         arrive(course.start, {(): 1.0}, 1.0)
-        for node, beads in state:
-            if not (ways := here[node]):
+        for box in boxes:
+            if not (ways := here[box.node]):
                 continue
-            box, total = kind[node], sum(beads)
-            self.beads[first_slot[box] : first_slot[box + 1]], self.totals[box] = beads, total
-            if not total:
-                for blame, chance in ways.items():
-                    lost[blame] += chance
-            for slot, count in enumerate(beads, first_slot[box]):
-                if count and pass_back and total <= keep:
-                    arrive(leads_to[slot], ways, count / total)
-                elif count:
-                    longer: dict[Blame, float] = {}
-                    for blame, chance in ways.items():
-                        blame = (*blame, slot)[-reach:]  # a reach of 0 keeps them all
-                        longer[blame] = longer.get(blame, 0.0) + chance
-                    arrive(leads_to[slot], longer, count / total)
             if work > self.budget.left or len(ways) > MOST_WAYS:
                 raise OverBudgetError
+            if not box.total:
+                for blame, chance in ways.items():
+                    lost[blame] = lost.get(blame, 0.0) + chance
+            elif pass_back and box.total <= keep:  # it has nothing to lose, so is never blamed
+                for _slot, to, share in box.draws:
+                    arrive(to, ways, share)
+            else:
+                recent: dict[Blame, float] = {}
+                for blame, chance in ways.items():
+                    blame = blame[1:] if len(blame) == reach > 0 else blame
+                    recent[blame] = recent.get(blame, 0.0) + chance
+                for slot, to, share in box.draws:
+                    arrive(to, {(*blame, slot): chance for blame, chance in recent.items()}, share)
+        self.budget.spend(work)
+        return win, lost
 
-        self.budget.spend(work + len(lost) * (8 + len(state)))
-        loss, after = 0.0, dict[State, float]()
-        for blame, chance in lost.items():
-            loss += chance
-            if (other := self._after_loss(state, blame)) != state:
-                after[other] = after.get(other, 0.0) + chance
-        return win, loss, after
+    def _punish(self, key: tuple[Blame, State]) -> list[int]:
+        """What the blamed boxes hold after a loss."""
+        if key not in self.punished:
+            course, blame, boxes = self.course, key[0], [self.fillings[n] for n in key[1]]
+            for box in boxes:
+                index = course.kind[box.node]
+                self.beads[course.first_slot[index] : course.first_slot[index + 1]] = box.beads
+                self.totals[index] = box.total
+            learn(
+                self.beads, self.totals, course.box_of, course.first_slot, course.fresh,
+                blame, len(blame), *self.lesson,
+            )  # fmt: skip
+            self.punished[key] = [self._number(box.node) for box in boxes]
+            self.budget.spend(10 * len(boxes))
+        return self.punished[key]
 
-    def _after_loss(self, state: State, blame: Blame) -> State:
-        course, beads, totals = self.course, self.beads, self.totals
-        before = [(slot, beads[slot], totals[course.box_of[slot]]) for slot in blame]
-        learn(
-            beads, totals, course.box_of, course.first_slot, course.fresh,
-            blame, len(blame), *self.lesson,
-        )  # fmt: skip
-        boxes = dict(state)
-        for slot, count, total in before:
-            box = course.box_of[slot]
-            boxes[course.node_of[slot]] = self._inside(box)
-            beads[slot], totals[box] = count, total
-        return self._trim(tuple(boxes.items()))
-
-    def _risks(self, state: State) -> dict[int, float]:
+    def _risks(self, boxes: list[Filling]) -> dict[int, float]:
         """The chance of losing to the coach from each box."""
-        boxes = dict(state)
-        risks = dict.fromkeys(boxes, 0.0)
-        for node, beads in reversed(state):
-            weighted = 0.0
-            for count, to in zip(beads, self._edges(node), strict=True):
-                weighted += count * self._risk(to, risks) if count else 0.0
-            risks[node] = weighted / sum(beads) if any(beads) else 1.0
-        self.budget.spend(6 * len(state))
+        risks: dict[int, float] = {}
+        for box in reversed(boxes):
+            risk = 0.0 if box.total else 1.0
+            for _slot, to, share in box.draws:
+                risk += share * self._risk(to, risks)
+            risks[box.node] = risk
+        self.budget.spend(16 * len(boxes))
         return risks
 
     def _risk(self, node: int, risks: dict[int, float]) -> float:
@@ -217,10 +249,10 @@ class _Builder:
         return risks[node]
 
     def _stops(self, node: int, risks: dict[int, float] | None) -> list[tuple[int, float]]:
-        """Where the opponent's moves lead, as far as the next box or the end of the game."""
+        """Where the opponent's moves lead: to the next box's node, or WON, DRAWN or LOST."""
         course, kind = self.course, self.course.kind[node]
         if kind >= 0 or kind <= WON:
-            return [(node, 1.0)]
+            return [(node if kind >= 0 else kind, 1.0)]
         if kind == COACH and risks is not None:
             enough = self._risk(node, risks) * (1 - TIE)
             replies = [(to, 1) for to in self._edges(node) if self._risk(to, risks) >= enough]
@@ -237,5 +269,9 @@ class _Builder:
 
 def _likeness(link: Link) -> object:
     """The same for links that differ only by rounding."""
-    onward = tuple([(place, f"{chance:.12e}") for place, chance in link.onward])
-    return link.unbeatable, f"{link.win:.12e}", f"{link.loss:.12e}", onward
+    onward = tuple([(place, _rounded(chance)) for place, chance in link.onward])
+    return link.unbeatable, _rounded(link.win), _rounded(link.loss), onward
+
+
+def _rounded(chance: float) -> float:
+    return chance * 4097 - (chance * 4097 - chance)  # drops the last 12 bits (Veltkamp's split)

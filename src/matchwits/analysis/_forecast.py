@@ -14,7 +14,7 @@ from matchwits.learning._opponents import Opponent, opponent_name, read_opponent
 from matchwits.players import Player
 
 # Budgets count work, not seconds, so that every computer gives the same answer.
-CHAIN_WORK = 700_000
+CHAIN_WORK = 1_000_000
 MOST_CHAIN_WORK = 28_000_000
 SIMULATION_WORK = 1_000_000
 
