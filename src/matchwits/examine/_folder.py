@@ -1,0 +1,129 @@
+"""A class's programs, marked side by side, as one page to hand back and one table to keep."""
+
+import csv
+import io
+import os
+from collections.abc import Iterator
+from concurrent.futures import ProcessPoolExecutor
+from dataclasses import dataclass
+from functools import partial
+from importlib.resources import files
+from pathlib import Path
+from typing import Any
+
+from matchwits._i18n import _, translations
+from matchwits.errors import MatchwitsError, TooBigError
+from matchwits.examine._report import STEPS, Report, unknown
+from matchwits.examine._targets import SUFFIXES, examine_file
+from matchwits.games import Nim
+
+MOST_PROGRAMS = 500
+NOT_PUPILS = {"__pycache__", "__MACOSX", "venv", "site-packages", "node_modules"}
+
+
+@dataclass(frozen=True)
+class Marked:
+    file: str  # from the folder, with forward slashes
+    report: Report
+
+
+def programs_in(folder: Path) -> list[Path]:
+    found: list[Path] = []
+    for place, inner, names in os.walk(folder):
+        inner[:] = [name for name in inner if name[0] != "." and name not in NOT_PUPILS]
+        paths = (Path(place, name) for name in names if name[0] != ".")
+        found += [path for path in paths if path.suffix.lower() in SUFFIXES and path.is_file()]
+        if len(found) > MOST_PROGRAMS:
+            raise TooBigError(
+                _("{folder} has more than {most} programs. Mark one class at a time.").format(
+                    folder=folder, most=MOST_PROGRAMS
+                )
+            )
+    if not found:
+        raise MatchwitsError(
+            _("{folder} has no .py, .logo or .nme files. Is it the right folder?").format(
+                folder=folder
+            )
+        )
+    return sorted(found, key=lambda path: str(path).casefold())
+
+
+def mark(folder: Path, paths: list[Path], game: Nim, jobs: int, **options: Any) -> Iterator[Marked]:
+    with ProcessPoolExecutor(min(jobs, len(paths))) as pool:
+        try:
+            reports = pool.map(partial(_mark_one, game=game, options=options), paths)
+            for path, report in zip(paths, reports, strict=True):
+                name = path.relative_to(folder).as_posix()
+                yield Marked(name.encode(errors="replace").decode(), report)
+        finally:
+            pool.shutdown(cancel_futures=True)
+
+
+def _mark_one(path: Path, game: Nim, options: dict[str, Any]) -> Report:
+    try:
+        return examine_file(path, game, **options)
+    except MatchwitsError as error:
+        return unknown(str(error))
+    except Exception as error:  # a fault of ours must not cost the rest of the class their marks
+        return unknown(_("The examiner itself went wrong: {error}").format(error=repr(error)))
+
+
+def as_csv(marked: list[Marked]) -> bytes:
+    text = io.StringIO()
+    table = csv.writer(text)
+    table.writerow(
+        [
+            "file",
+            "verdict",
+            "step",
+            "next_step",
+            "findings",
+            "pattern",
+            "chance",
+            "chance_low",
+            "chance_high",
+            "reason",
+        ]
+    )
+    for one in marked:
+        report, chance = one.report, one.report.chance
+        table.writerow(
+            [
+                _as_text(one.file),
+                report.verdict,
+                report.step,
+                report.next_step,
+                " ".join(dict.fromkeys(finding.kind for finding in report.findings)),
+                report.pattern and report.pattern.name,
+                *(
+                    [f"{n:.4f}" for n in (chance.value, chance.low, chance.high)]
+                    if chance
+                    else [""] * 3
+                ),
+                _as_text(report.reason),
+            ]
+        )
+    return text.getvalue().encode("utf-8-sig", errors="replace")  # Excel needs the mark
+
+
+def as_html(marked: list[Marked], game: Nim, title: str) -> bytes:
+    import jinja2
+
+    pages = jinja2.Environment(
+        autoescape=True, trim_blocks=True, lstrip_blocks=True, extensions=["jinja2.ext.i18n"]
+    )
+    pages.install_gettext_translations(translations)  # type: ignore[attr-defined]
+    template = files("matchwits.examine").joinpath("report.html").read_text(encoding="utf-8")
+    page = pages.from_string(template).render(
+        marked=marked, rules=rules_in_words(game), title=title, steps=STEPS
+    )
+    return page.encode(errors="replace")
+
+
+def rules_in_words(game: Nim) -> str:
+    return _("Start with {pile}.").format(pile=game.piles[0]) + " " + game.rules
+
+
+def _as_text(cell: str) -> str:
+    """A spreadsheet would run a cell that begins like a formula."""
+    return "'" + cell if cell.lstrip().startswith(("=", "+", "-", "@")) else cell

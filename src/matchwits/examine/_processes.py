@@ -1,0 +1,42 @@
+"""Caps on a pupil's program, and ending everything that it started."""
+
+import contextlib
+import os
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+TURN_SECONDS = 3  # of processor time, between one answer and the next question
+PATIENCE = 12  # seconds by the clock, for a program that waits on something else
+TOTAL_SECONDS = 20  # for one program
+CAPS = {"RLIMIT_DATA": 1024**3, "RLIMIT_FSIZE": 10 * 1024**2, "RLIMIT_CPU": 60, "RLIMIT_CORE": 0}
+
+
+def family(pid: int) -> list[int]:
+    """A process and its descendants, as far as the system tells."""
+    found = [pid]
+    for parent in found:
+        with contextlib.suppress(OSError):
+            for task in Path(f"/proc/{parent}/task").iterdir():
+                found += map(int, (task / "children").read_text().split())
+    return found
+
+
+def end(pid: int) -> None:
+    """End a process of ours that leads its own group and has not been waited for."""
+    if sys.platform == "win32":
+        subprocess.run(["taskkill", "/T", "/F", "/PID", str(pid)], capture_output=True, check=False)
+        return
+    for member in [-pid, *family(pid)]:
+        with contextlib.suppress(OSError):
+            os.kill(member, signal.SIGKILL)
+
+
+def end_strays(folder: str) -> None:
+    """What left both its group and its parent is still working in the folder we made for it."""
+    home = Path(folder).resolve()
+    for process in Path("/proc").glob("[0-9]*") if sys.platform == "linux" else ():
+        with contextlib.suppress(OSError):
+            if (process / "cwd").readlink() == home:
+                os.kill(int(process.name), signal.SIGKILL)

@@ -1,0 +1,60 @@
+"""What the examiner needs of a program, whatever its language and wherever it runs."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, Literal, Protocol
+
+LONGEST_SOURCE = 200_000
+LONGEST_SCREEN = 100_000
+
+# `odd`: it could not go on for a reason that is not the pupil's mistake, such as a missing module.
+State = Literal["asking", "ended", "crashed", "hung", "odd"]
+
+
+@dataclass(frozen=True)
+class Screen:
+    """All that a program did between one answer and the next."""
+
+    text: str
+    state: State
+    error: str = ""
+    draws: tuple[tuple[int, int], ...] = ()  # each random choice: (out of how many, which)
+    opaque: bool = False  # it may have used chance that is not in `draws`
+    value: int | str | None = None  # what a function gave back
+    held: tuple[int, ...] | None = None  # if asked to peek: new numbers that its variables took
+
+    @property
+    def drawn(self) -> tuple[int, ...]:
+        return tuple(value for _limit, value in self.draws)
+
+    @classmethod
+    def from_dict(cls, data: dict[str, Any]) -> "Screen":
+        draws = tuple((limit, value) for limit, value in data["draws"])
+        held = None if data["held"] is None else tuple(data["held"])
+        return cls(
+            data["text"], data["state"], data["error"], draws, data["opaque"], data["value"], held
+        )
+
+
+class Console(Protocol):
+    """A whole game. `draws` fixes its next random choices; `seed` decides the rest."""
+
+    source: str
+
+    @property
+    def spent(self) -> float:
+        """The share of its allowance of work that has been used."""
+
+    def begin(self, seed: int, draws: Sequence[int] = ()) -> Screen:
+        """Start afresh, and run up to the first question."""
+
+    def answer(self, line: str, draws: Sequence[int] = (), *, peek: bool = False) -> Screen: ...
+
+
+class Function(Protocol):
+    """A function or operation from a pile to a move."""
+
+    @property
+    def spent(self) -> float: ...
+
+    def call(self, name: str, pile: int, seed: int, draws: Sequence[int] = ()) -> Screen: ...

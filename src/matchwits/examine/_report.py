@@ -1,0 +1,185 @@
+"""What the examiner hands back."""
+
+import math
+from dataclasses import asdict, dataclass, field
+from typing import Any, Literal
+
+from matchwits._i18n import N_, _
+
+Verdict = Literal["perfect", "faulty", "unknown"]
+
+# In the order that a pupil should mend them.
+KINDS = {
+    "crash": N_("It crashes"),
+    "hang": N_("It gets stuck"),
+    "slip-by": N_("The pile slips below zero"),
+    "accepts-illegal": N_("It allows a move that is against the rules"),
+    "wrong-winner": N_("It names the wrong winner"),
+    "illegal-move": N_("It breaks the rules itself"),
+    "missed-finish": N_("It misses a finish"),
+    "threw-away-win": N_("It throws away a win"),
+}
+STEPS = {
+    "score-keeper": N_("Keep the score: show how many are left after every move."),
+    "referee": N_("Be the referee: refuse every move that breaks the rules, and name the winner."),
+    "random": N_(
+        "Let the computer choose its moves by chance, but only ones that the rules allow."
+    ),
+    "finisher": N_("Teach it to finish: when one move wins the game, it should make that move."),
+    "semi-smart": N_(
+        "Look one turn further: which pile can it leave, to be sure of finishing next time?"
+    ),
+    "smart": N_("Find the pattern in the piles that are good to leave, and use it for any pile."),
+}
+
+
+@dataclass(frozen=True)
+class Finding:
+    """One sort of mistake, with the shortest game found that shows it.
+
+    `parts` is that game: what the program showed and what was typed, turn about.
+    """
+
+    kind: str
+    message: str
+    parts: tuple[str, ...] = ()
+    pile: int | None = None
+    move: int | str | None = None
+    piles: tuple[int, ...] = ()  # every pile at which it was seen
+
+    @property
+    def title(self) -> str:
+        return _(KINDS[self.kind])
+
+    @property
+    def typed(self) -> tuple[str, ...]:
+        return self.parts[1::2]
+
+    @property
+    def transcript(self) -> str:
+        """The game as it looked on the screen."""
+        return "".join(part + "\n" * (i % 2) for i, part in enumerate(self.parts)).rstrip()
+
+
+@dataclass(frozen=True)
+class Pattern:
+    """A habit that explains the mistakes."""
+
+    name: str
+    message: str
+
+
+@dataclass(frozen=True)
+class Chance:
+    """The chance of beating `random`: exact, or from `games` games with a 95% interval."""
+
+    value: float
+    exact: bool
+    low: float
+    high: float
+    games: int = 0
+
+    @classmethod
+    def known(cls, value: float) -> "Chance":
+        return cls(value, True, value, value)
+
+    @classmethod
+    def sampled(cls, wins: int, games: int) -> "Chance":
+        """Wilson's interval, which stays honest when every game was won."""
+        z2 = 1.96**2
+        centre = (wins + z2 / 2) / (games + z2)
+        reach = math.sqrt(z2 * (wins * (games - wins) / games + z2 / 4)) / (games + z2)
+        low, high = (centre - reach) * (wins > 0), centre + reach if wins < games else 1.0
+        return cls(wins / games, False, abs(low), high, games)
+
+    @property
+    def brief(self) -> str:
+        if self.exact:
+            return _percent(self.value)
+        return _("{low} to {high}").format(low=_percent(self.low), high=_percent(self.high))
+
+    def __str__(self) -> str:
+        if self.exact:
+            return _("It beats a random player {chance} of the time.").format(
+                chance=_percent(self.value)
+            )
+        return _(
+            "It beat a random player in {chance} of {games} games, "
+            "so its true chance is likely to be from {low} to {high}."
+        ).format(
+            chance=_percent(self.value),
+            games=self.games,
+            low=_percent(self.low),
+            high=_percent(self.high),
+        )
+
+
+@dataclass(frozen=True)
+class Report:
+    """`covered` says what was tried. `reason` says what could not be followed, if anything."""
+
+    verdict: Verdict
+    findings: tuple[Finding, ...] = ()
+    steps: tuple[str, ...] = ()  # of the staircase: those it has achieved
+    next_step: str | None = None
+    pattern: Pattern | None = None
+    chance: Chance | None = None
+    covered: str = ""
+    reason: str = ""
+    notes: tuple[str, ...] = field(default=())
+
+    @property
+    def step(self) -> str | None:
+        """The highest step that it has achieved."""
+        return self.steps[-1] if self.steps else None
+
+    @property
+    def advice(self) -> str:
+        """What the next step asks for."""
+        return _(STEPS[self.next_step]) if self.next_step else ""
+
+    @property
+    def headline(self) -> str:
+        if self.verdict == "unknown":
+            return _("The examiner could not follow this one, so it has not been marked.")
+        if self.verdict == "faulty":
+            return _("There is something to mend.")
+        return _("No mistakes were found.")
+
+    def as_dict(self) -> dict[str, Any]:
+        findings = [
+            {
+                "kind": finding.kind,
+                "message": finding.message,
+                "pile": finding.pile,
+                "move": finding.move,
+                "piles": list(finding.piles),
+                "typed": list(finding.typed),
+                "transcript": finding.transcript,
+            }
+            for finding in self.findings
+        ]
+        return {
+            "verdict": self.verdict,
+            "findings": findings,
+            "pattern": self.pattern and asdict(self.pattern),
+            "step": self.step,
+            "steps": list(self.steps),
+            "next_step": self.next_step,
+            "advice": self.advice,
+            "chance": self.chance and asdict(self.chance),
+            "covered": self.covered,
+            "reason": self.reason,
+            "notes": list(self.notes),
+        }
+
+
+def unknown(reason: str) -> Report:
+    return Report("unknown", reason=reason)
+
+
+def _percent(chance: float) -> str:
+    """Never rounded to a certainty that it is not."""
+    if 0.9995 <= chance < 1 - 1e-12:
+        return _("over 99.9%")
+    return f"{chance:.1%}".replace(".0%", "%")

@@ -1,0 +1,55 @@
+"""The teacher's rules, as plain arithmetic on one pile."""
+
+from matchwits._i18n import _
+from matchwits.errors import MatchwitsError, TooBigError
+from matchwits.games import Nim, Seat
+from matchwits.solver import Solution, solve
+
+BIGGEST_PILE = 200
+
+
+class Rules:
+    def __init__(self, game: Nim) -> None:
+        if len(game.piles) > 1:
+            raise MatchwitsError(_("The examiner follows games with one pile. Give one number."))
+        if game.piles[0] > BIGGEST_PILE:
+            raise TooBigError(
+                _("The examiner follows piles of up to {most}. Give a smaller pile.").format(
+                    most=BIGGEST_PILE
+                )
+            )
+        self.game = game
+        self.pile = game.piles[0]
+        self.takes = game.takes or tuple(range(1, self.pile + 1))
+        self.least, self.most = min(self.takes), max(self.takes)
+        self.last_loses = game.last == "loses"
+        self._solved: dict[int, Solution] = {}
+
+    def other_ending(self) -> "Rules":
+        return Rules(Nim(self.pile, self.game.takes, "wins" if self.last_loses else "loses"))
+
+    def legal(self, pile: int) -> list[int]:
+        return list(self.game.takes_from(pile))
+
+    def over(self, pile: int) -> bool:
+        return pile < self.least
+
+    def forced(self, pile: int) -> bool:
+        """One move is left. Many programs name the winner here, without playing it."""
+        return self.legal(pile) == [self.least] and self.over(pile - self.least)
+
+    def mover_wins(self, pile: int) -> bool:
+        return self.last_loses if self.over(pile) else self._solution(pile).value > 0
+
+    def winning(self, pile: int) -> list[int]:
+        return [take for take in self.legal(pile) if not self.mover_wins(pile - take)]
+
+    def turns_to_win(self, pile: int) -> int:
+        """How many of its own moves the mover needs, in a pile that it can win."""
+        return ((self._solution(pile).distance or pile) + 1) // 2
+
+    def _solution(self, pile: int) -> Solution:
+        if pile not in self._solved:
+            game = self.game if pile <= self.pile else Nim(pile, self.game.takes, self.game.last)
+            self._solved[pile] = solve(game, game.at((pile,), Seat.FIRST))
+        return self._solved[pile]

@@ -1,0 +1,147 @@
+"""Takes a screen apart: its lines, their shapes, and each number or row of marks in its place."""
+
+import re
+from collections import Counter, defaultdict
+from dataclasses import dataclass
+from functools import lru_cache
+
+# Where a number stands: a sort, then the words round it. The same slot holds the same quantity.
+Slot = tuple[str, ...]
+
+ESCAPES = re.compile(
+    r"\x1b(\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b]*(\x07|\x1b\\)|\(.|.)|[\x00-\x08\x0b-\x1f\x7f]"
+)
+NUMERALS = [
+    "zero",
+    "one",
+    "two",
+    "three",
+    "four",
+    "five",
+    "six",
+    "seven",
+    "eight",
+    "nine",
+    "ten",
+    "eleven",
+    "twelve",
+    "thirteen",
+    "fourteen",
+    "fifteen",
+    "sixteen",
+    "seventeen",
+    "eighteen",
+    "nineteen",
+    "twenty",
+]
+PLAYER = re.compile(r"\b(?:player|user|person|p)[ _:#]*(1|2|one|two|a|b)\b")
+TOKEN = re.compile(r"player[12ab]\b|(?:(?<![\w)-])-)?[0-9]+(?:\.0\b)?|[^\W\d_]+|[.!?](?=\s|$)")
+WORD = re.compile(r"[^\W\d_]+")
+SAME = {"is": "are", "was": "were", "has": "have", "only": "", "just": "", "s": "", "es": ""}
+LAST: Slot = ("last",)  # the last number above the prompt, for programs that vary their words
+MOST_LINES = 150
+LONGEST_LINE = 1200
+
+
+@dataclass(frozen=True)
+class Page:
+    lines: tuple[str, ...]  # in lower case, without the blank ones
+    shapes: tuple[Slot, ...]  # of each line: its words, with # for a number
+    slots: dict[Slot, list[int]]  # in the order that they last appear
+
+    @property
+    def prompt(self) -> str:
+        """The last line that has words, and whatever follows it."""
+        worded = [i for i, line in enumerate(self.lines) if re.search(r"[^\W\d_]{2}", line)]
+        return " ".join(self.lines[worded[-1] if worded else -1 :])
+
+    @property
+    def prompt_shape(self) -> Slot:
+        return self.shapes[-1] if self.shapes else ()
+
+
+def plain(text: str) -> str:
+    """Without colours and other orders to the terminal."""
+    return ESCAPES.sub("", text.replace("\r\n", "\n").replace("\r", "\n"))
+
+
+def labelled(line: str) -> str:
+    """With "player one" and "P1" made the single word player1."""
+    return PLAYER.sub(lambda m: "player" + {"one": "1", "two": "2"}.get(m[1], m[1]), line)
+
+
+@lru_cache(maxsize=2048)
+def page_of(text: str, pattern: re.Pattern[str] | None = None) -> Page:
+    text = plain(text)
+    lines = [line.strip()[:LONGEST_LINE] for line in text.lower().split("\n") if line.strip()]
+    lines = lines[-MOST_LINES:]
+    shapes: list[Slot] = []
+    slots: dict[Slot, list[int]] = {}
+    above: dict[Slot, int] = {}
+
+    def put(slot: Slot, value: int) -> None:
+        slots[slot] = [*slots.pop(slot, ()), value]
+
+    for line in lines:
+        shape, numbers, marks = _line(line)
+        for slot, value in numbers:
+            # A number alone on its line is explained by the line above it.
+            bare = slot == ("number", "#") and shapes
+            put(("number", *shapes[-1], "#") if bare else slot, value)
+        for slot, count in marks.items():
+            put(slot, count)
+            block = ("block", *slot[1:])  # rows of five, say, add up
+            put(block, count + (slots[block].pop() if slot in above else 0))
+        shapes.append(shape)
+        above = marks
+    for _slot, value in [number for line in lines[:-1] for number in _line(line)[1]][-1:]:
+        put(LAST, value)
+    for match in pattern.finditer(text) if pattern else ():
+        found = (match[1] if match.re.groups else match[0]) or ""
+        number = re.search(r"-?[0-9]{1,9}", found)
+        put(("pattern",), int(number[0]) if number else len("".join(found.split())))
+    return Page(tuple(lines), tuple(shapes), slots)
+
+
+@lru_cache(maxsize=4096)
+def _line(line: str) -> tuple[Slot, list[tuple[Slot, int]], dict[Slot, int]]:
+    words: list[str] = []
+    values: dict[int, int] = {}
+    for token in TOKEN.findall(labelled(line)):
+        if token[-1].isdigit() and not token.startswith("player"):
+            values[len(words)] = int(token.removesuffix(".0")[:10])
+            words.append("#")
+        elif token in NUMERALS:
+            values[len(words)] = NUMERALS.index(token)
+            words.append("#")
+        elif word := _stem(token):
+            words.append(word)
+    numbers: list[tuple[Slot, int]] = []
+    for index, value in [*values.items()][:-1][:11] + [*values.items()][-1:]:
+        start = max((i + 1 for i in range(index) if words[i] == "."), default=0)
+        before, after = words[start:index], [w for w in words[index + 1 : index + 2] if w != "."]
+        numbers.append((("number", *before, "#", *after), value))
+        numbers.append((("after", *before[-1:]), value))
+        numbers.append((("before", *after), value))
+    shape = tuple(word for word in words if word != "." and not _is_row(word))
+    bare = WORD.sub(lambda m: m[0] if _is_row(m[0]) else "", line)
+    counts = Counter(mark for mark in bare if not mark.isspace() and not mark.isdigit())
+    marks: dict[Slot, int] = defaultdict(int)
+    for mark, count in counts.items():
+        marks["marks", mark, *shape] = count
+    return shape, numbers, marks
+
+
+def _is_row(word: str) -> bool:
+    """Such as XXXXX. A lone I is one too, which does no harm: its neighbours tell it apart."""
+    return word != "#" and len(set(word)) == 1
+
+
+def _stem(word: str) -> str:
+    """One spelling for "1 stick is" and "2 sticks are"."""
+    if word in ".!?":
+        return "."
+    if word.startswith("player") and len(word) == 7 and word != "players":
+        return "player"
+    word = SAME.get(word, word)
+    return re.sub(r"(?<=..)(ies|es|s|e|y)$", "", word) if not _is_row(word) else word

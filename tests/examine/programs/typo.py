@@ -1,0 +1,4 @@
+# expect: 21 1-3 wins crash
+sticks = 21
+while sticks > 0
+    print(sticks)

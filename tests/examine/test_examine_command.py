@@ -1,0 +1,151 @@
+import csv
+import json
+import shutil
+import sys
+import time
+from pathlib import Path
+
+import pytest
+
+from matchwits.examine import _processes
+from matchwits.learning import preset
+
+PROGRAMS = Path(__file__).with_name("programs")
+RULES = ("--pile", 21, "--take", "1-3", "--last", "wins")
+linux = pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
+
+
+def kinds(result):
+    return {finding["kind"] for finding in json.loads(result.stdout)["findings"]}
+
+
+def test_findings_exit_1_and_show_the_game(cli):
+    result = cli("examine", PROGRAMS / "other_ending.py", *RULES)
+    assert result.exit_code == 1
+    assert "the other ending" in result.stdout
+    assert "| 21 on the table" in result.stdout
+
+
+@pytest.mark.parametrize("target", ["smart", PROGRAMS / "tidy.py", f"{PROGRAMS}/tidy.py:choose"])
+def test_perfect_exits_0(cli, target):
+    result = cli("examine", target, *RULES, "--json")
+    assert (result.exit_code, json.loads(result.stdout)["verdict"]) == (0, "perfect")
+
+
+def test_says_which_rules_it_assumed(cli):
+    assert "--take 1-3 --last wins" in cli("examine", PROGRAMS / "tidy.py", "--pile", 21).stderr
+
+
+def test_a_saved_machine_is_marked_by_its_own_rules(cli, tmp_path):
+    machine = preset("cups", seed=1)
+    machine.train("perfect", until_unbeatable=True)
+    machine.save(tmp_path / "cups.json")
+    assert cli("examine", tmp_path / "cups.json").exit_code == 0
+    assert cli("examine", tmp_path / "cups.json", "--last", "wins").exit_code == 1
+
+
+@pytest.mark.parametrize(
+    ("args", "cause"),
+    [
+        (["missing.py"], "Cannot read"),
+        (["no-such-player"], "no file, folder or player"),
+        ([f"{PROGRAMS}/tidy.py:chose"], "no function"),
+        ([f"{PROGRAMS}/takes_one.nme:choose"], "NME has no functions"),
+        ([PROGRAMS / "ruff.toml"], "not a .py"),
+        ([PROGRAMS / "tidy.py", "--pattern", "("], "Cannot read the pattern"),
+        ([PROGRAMS, "--out", "report.py"], "ending .html"),
+        (["smart", "--pile", "3,4"], "one pile"),
+        (["smart", "--pile", "201"], "up to 200"),
+        (["hexapawn"], "marks Nim"),
+    ],
+)
+def test_bad_input_exits_2(cli, args, cause):
+    result = cli("examine", *args)
+    assert result.exit_code == 2
+    assert cause in result.stderr
+
+
+@linux
+def test_any_command(cli, monkeypatch):
+    monkeypatch.chdir(PROGRAMS)
+    monkeypatch.setattr("matchwits.examine._explore.GAMES", 20)
+    result = cli("examine", "--pile", 7, "--take", "1-2", "--json", "--", "sh", "shell_game.sh")
+    assert kinds(result) == {"accepts-illegal"}
+    assert not json.loads(result.stdout)["chance"]["exact"]
+
+
+@linux
+@pytest.mark.parametrize(
+    ("script", "kind"), [("yes", "hang"), ("while :; do :; done", "hang"), ("kill -11 $$", "crash")]
+)
+def test_a_command_that_misbehaves(cli, monkeypatch, script, kind):
+    monkeypatch.setattr(_processes, "TURN_SECONDS", 0.2)
+    assert kinds(cli("examine", "--json", "--", "sh", "-c", script)) == {kind}
+
+
+@pytest.mark.parametrize(
+    ("source", "kind"),
+    [
+        ("while True: pass", "hang"),
+        pytest.param("memory = bytearray(3 * 1024**3)", "crash", marks=linux),
+        ("import os; os.abort()", "crash"),
+    ],
+)
+def test_python_that_misbehaves(cli, monkeypatch, tmp_path, source, kind):
+    monkeypatch.setattr(_processes, "TURN_SECONDS", 0.2)
+    (tmp_path / "bad.py").write_text(source)
+    assert kinds(cli("examine", tmp_path / "bad.py", "--json")) == {kind}
+
+
+@linux
+def test_what_a_program_starts_is_ended_and_its_files_are_gone(cli, monkeypatch, tmp_path):
+    monkeypatch.chdir(tmp_path)
+    Path("leaves.py").write_text(
+        f"""import subprocess
+open("scores.txt", "w").close()
+sleeper = subprocess.Popen(["tail", "-f", "/dev/null"], start_new_session=True)
+open({str(tmp_path / "pid")!r}, "w").write(str(sleeper.pid))"""
+    )
+    cli("examine", "leaves.py")
+    command = Path("/proc", Path("pid").read_text(), "cmdline")
+
+    def alive():
+        try:
+            return bool(command.read_text())
+        except OSError:
+            return False
+
+    assert any(not alive() or time.sleep(0.05) for _ in range(100))
+    assert not Path("scores.txt").exists()
+
+
+@pytest.fixture
+def class_folder(tmp_path):
+    folder = tmp_path / "7B"
+    (folder / "Zoë").mkdir(parents=True)
+    shutil.copy(PROGRAMS / "tidy.py", folder / "Zoë" / "nim.py")
+    shutil.copy(PROGRAMS / "floods.py", folder / "=floods.py")
+    shutil.copy(PROGRAMS / "guessing_game.py", folder)
+    (folder / "huge.py").write_text("#" * 300_000)
+    (folder / "._tidy.py").write_bytes(b"\0\5")
+    (folder / "markup.py").write_text("print('<script>alert(1)</script>')\n1 / 0")
+    return folder
+
+
+def test_a_folder_gives_a_page_and_a_table(cli, class_folder, tmp_path):
+    result = cli("examine", class_folder, *RULES, "--out", tmp_path / "marks.html", "--json")
+    assert (result.exit_code, kinds(result)) == (1, {"crash", "hang"})
+    with (tmp_path / "marks.csv").open(encoding="utf-8-sig", newline="") as file:
+        verdicts = {row["file"]: row["verdict"] for row in csv.DictReader(file)}
+    assert verdicts == {
+        "'=floods.py": "faulty",
+        "guessing_game.py": "unknown",
+        "huge.py": "unknown",
+        "markup.py": "faulty",
+        "Zoë/nim.py": "perfect",
+    }
+    page = (tmp_path / "marks.html").read_text(encoding="utf-8")
+    assert page.count('<section id="program-') == 5
+    assert "&lt;script&gt;" in page
+    assert "<script" not in page
+    assert "://" not in page
