@@ -63,6 +63,7 @@ class Bench:
     def __init__(self, query: Mapping[str, str], stored: str | None, *, opening: bool) -> None:
         self.slot = read_word(query.get("machine", "hexapawn"), _("The machine"), SLOTS)
         self.previous: str | None = None  # set when the machine is replaced
+        self.had_learned = False  # did that one have anything to lose?
         self._text = stored
         settings = {key: query[key] for key in SETTINGS if key in query}
         seed = read_number(query["seed"], _("The seed"), 0, 10**18) if "seed" in query else None
@@ -96,8 +97,14 @@ class Bench:
 
     def replace(self, machine: Machine) -> None:
         """Put another machine on the bench. The lab's Undo brings this one back."""
-        self.previous = self.text()
+        self.remember()
         self.machine = machine
+
+    def remember(self) -> None:
+        """Keep the machine as it is now, for Undo."""
+        machine = self.machine
+        self.previous = self.text()
+        self.had_learned = bool(machine.games or machine._beads.counts != machine._beads.fresh)
 
     def link(self, page: str = "lab", **more: str) -> str:
         """The address of one of this machine's pages."""

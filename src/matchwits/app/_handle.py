@@ -90,7 +90,8 @@ def _visit(request: Mapping[str, Any], query: dict[str, str]) -> dict[str, Any]:
     if "bench" in vars(visit):
         bench = visit.bench
         visit.query = bench.query(name)
-        if bench.previous:
+        # A second reset must not push out the trained machine that the first one kept.
+        if bench.previous and (bench.had_learned or not request["previous"]):
             reply["previous"] = bench.previous
         if (text := bench.put_away()) != request["machine"]:
             reply["machine"] = text

@@ -40,7 +40,7 @@ class Chart:
         self.across = (across[0], max(across[1], across[0] + 1))
         self.up = up if up[1] > up[0] else (up[0], up[0] + 1)
         self.size, self.font = size, font
-        up_ticks = ticks(*self.up, max(2, int(size[1] / font / 3.2)), up_step)
+        up_ticks = ticks(*self.up, max(2, int(size[1] / font / 2.4)), up_step)
         widest = max((len(up_format(tick)) for tick in up_ticks), default=1)
         self.left, self.right = font * (0.66 * widest + 1), size[0] - font * 1.6
         self.top = font * (2 if up_name else 0.8)

@@ -3,7 +3,6 @@
 import math
 from string import ascii_lowercase as LETTERS
 
-from matchwits._i18n import _
 from matchwits.draw._beads import Look, bead, glide
 from matchwits.draw._scene import Moved, Scene, counter, dot
 from matchwits.draw._svg import FAINT, INK, WOOD, Point, fit, place, tag, text
@@ -135,8 +134,11 @@ class LadderScene(Scene):
             fill = "#ffd23f" if left == 0 else "#fffaf0"
             square = tag("rect", fill=fill, stroke=WOOD, stroke_width=5, rx=3, **frame)
             square += text(left, x - half + 17, y, 15, FAINT)
-            if left == 0 and self.columns == 1:
-                square += text(_("target"), x + 8, y, 15)
+            if left == 0:
+                rings = ((0.4, "#d62f39"), (0.27, "#fff"), (0.14, "#d62f39"))
+                for share, paint in rings:
+                    radius = min(self.gap, 40) * share
+                    square += tag("circle", cx=x + half - 20, cy=y, r=radius, fill=paint)
             if left in legal:
                 pad = tag("rect", class_="pad", **frame)
                 square = tag("g", square + pad, data_move=legal[left], class_="rung")

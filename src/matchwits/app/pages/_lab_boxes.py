@@ -81,7 +81,7 @@ def shelves(
             )
         rows = [rows[page]]
     count = sum(len(row) for _h, row in rows)
-    size = "large" if count <= 14 and len(rows) == 1 else "medium" if count <= 40 else "tiny"
+    size = "large" if count <= 12 and len(rows) == 1 else "medium" if count <= 40 else "tiny"
     in_use = {box._index for box in open_boxes(beads)}
 
     def tile(box: Box) -> Tile:

@@ -16,7 +16,8 @@ from matchwits.learning import BoxOpened, Event, Match, MoveMade
 def arrive(visit: LabVisit) -> None:
     lab = visit.state
     if visit.bench.previous:
-        new_game(visit, begin=True)
+        said = _("This link makes a new machine. Undo brings back the one you had.")
+        new_game(visit, said if visit.bench.had_learned else "", begin=True)
         lab.replaced = True
     if "against" in visit.query:  # a link can bring a trainer, as the workshop's does
         lab.against, lab.table = visit.query["against"], visit.query.get("table", lab.table)

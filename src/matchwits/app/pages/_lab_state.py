@@ -1,5 +1,6 @@
 """What the lab remembers besides the machine: the game in hand, and how the user likes to play."""
 
+import json
 import zlib
 from dataclasses import dataclass, field
 
@@ -54,7 +55,8 @@ LabVisit = Visit[Lab]
 
 
 def stamp(machine: Machine) -> str:
-    return f"{machine.games}-{zlib.crc32(repr(machine._design.settings()).encode())}"
+    described = json.dumps([machine._design.settings(), machine._beads.counts], sort_keys=True)
+    return f"{machine.games}-{zlib.crc32(described.encode())}"
 
 
 def new_game(visit: LabVisit, said: str = "", *, begin: bool = False) -> None:
@@ -77,6 +79,7 @@ def current_match(visit: LabVisit) -> Match:
                 return match
         except (MatchwitsError, ValueError):
             pass
+    lab.replaced = bool(lab.stamp)
     new_game(visit, begin=not machine.games)
     return Match(machine)
 

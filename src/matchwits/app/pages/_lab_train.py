@@ -94,7 +94,7 @@ def rewind(visit: LabVisit) -> None:
     """Go on from an earlier game."""
     log = visit.machine._log
     game = visit.number("game", _("The game"), log.milestones[-1].games, log.score.games)
-    visit.bench.previous = visit.bench.text()
+    visit.bench.remember()
     while visit.machine.games > game:
         visit.machine.undo()
     new_game(visit, _("The machine is as it was after game {game:,}.").format(game=game))

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from matchwits._i18n import _
+from matchwits.analysis import band
 from matchwits.app.pages._lab_boxes import odds, shelves
 from matchwits.app.pages._lab_state import LabVisit, Play, current_match
 from matchwits.app.pages._lab_train import opponent, opponents_for
@@ -12,18 +13,20 @@ from matchwits.draw import Svg, score_chart
 from matchwits.draw._beads import Look, cup, look
 from matchwits.draw._boards import label, scene_for, staged
 from matchwits.draw._scene import Moved
+from matchwits.draw._score import games_shown
 from matchwits.errors import MatchwitsError
 from matchwits.games import Nim
 from matchwits.learning import Box, Machine, Match
 from matchwits.learning._beads import Beads
 from matchwits.learning._events import HUMAN
 from matchwits.learning._log import EDIT
-from matchwits.learning._opponents import about_opponent
+from matchwits.learning._opponents import about_opponent, opponent_name
 from matchwits.learning._status import status
 
 BEATS = {"on": 650, "opened": 900, "drawn": 1000}  # milliseconds, at the steady pace
 MOST_BUTTONS = 12
 CHART = (560, 140)
+IN_PLAY = ("board", "turn", "narration", "status", "boxes", "spotlight", "tools")
 
 
 def view(visit: LabVisit) -> dict[str, Any]:
@@ -34,6 +37,8 @@ def view(visit: LabVisit) -> dict[str, Any]:
     beads, play, said = machine._beads, lab.play, lab.said
     if past is None:
         _schedule(visit, match)
+        if visit.action in ("move", "step") and play.phase != "over":
+            visit.regions = IN_PLAY
     else:
         beads, play, match = _look_back(machine, past)
         said = _("This is the machine after game {game:,}.").format(game=past)
@@ -65,7 +70,7 @@ def view(visit: LabVisit) -> dict[str, Any]:
             eaten=play.eaten,
         ),
         "spot": _spotlight(machine, beads, box, drawn, play, match) if box else None,
-        "chart": score_chart(machine, cursor=past, size=CHART),
+        "chart": lambda: _chart(visit, past),
         "opponents": opponents_for(machine),
         "about_opponent": _about_opponent(visit),
         "can_restore": lab.replaced and bool(visit.stored["previous"] or visit.bench.previous),
@@ -150,6 +155,19 @@ def _spotlight(
         "marked": [*drawn, *play.eaten],
         "turned": play.phase in ("opened", "drawn") and match.position != box.position,
     }
+
+
+def _chart(visit: LabVisit, past: int | None) -> tuple[Svg, str]:
+    """The chart, and the opponent for whom the forecast behind it was made."""
+    machine, lab = visit.machine, visit.state
+    games = (entry for entry in reversed(machine._log.entries) if entry.result != EDIT)
+    by_hand = next((entry.against for entry in games), HUMAN) == HUMAN
+    try:
+        against = "coach" if by_hand and lab.hints else opponent(visit)
+        forecast = band(machine, against, games_shown(machine.games))
+    except MatchwitsError:  # a table that does not fit this game
+        against, forecast = "", []
+    return score_chart(machine, band=forecast, cursor=past, size=CHART), opponent_name(against)
 
 
 def _about_opponent(visit: LabVisit) -> str:

@@ -1,0 +1,78 @@
+from xml.etree import ElementTree
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import matchwits
+from matchwits.draw import board, score_chart
+from matchwits.draw._beads import _sample, look
+from matchwits.draw._boards import scene_for, staged
+from matchwits.draw._scene import Moved
+from matchwits.games import BOARDS, BranchingBoard, Hexapawn, Nim
+
+GAMES = [
+    *(matchwits.preset(name).game for name in matchwits.PRESETS),
+    *map(BranchingBoard.shipped, BOARDS),
+    Nim("3,4,5", "any"),
+    Nim(1_000_000),
+    Nim(30, picture="ladder"),
+    Nim(100, picture="ladder"),
+    Hexapawn(5, 4),
+]
+
+
+def words(svg):
+    return list(ElementTree.fromstring(svg).itertext())
+
+
+@given(st.sampled_from(GAMES), st.data())
+def test_every_position_in_play_is_sound_svg(game, data):
+    position, moved = game.start, None
+    for _move in range(6):
+        pointers = [(move, None) for move in game.legal(position)]
+        svg = staged(game, position, moved=moved, pointers=pointers, live=True)
+        assert ElementTree.fromstring(svg).get("aria-label").endswith(game.name(position))
+        if not pointers:
+            break
+        moved = Moved(position, data.draw(st.sampled_from(game.legal(position))))
+        position = game.after(*moved)
+
+
+@pytest.mark.parametrize("name", matchwits.PRESETS)
+def test_machines_games_and_positions_draw_themselves(name):
+    machine = matchwits.preset(name)
+    assert machine.status.sentence in words(machine._repr_svg_())[0]
+    assert machine.game._repr_svg_() == machine.game.start._repr_svg_() == board(machine.game)
+
+
+@pytest.mark.parametrize("name", matchwits.PRESETS)
+def test_the_beads_of_a_box_differ_by_more_than_colour(name):
+    machine = matchwits.preset(name)
+    for box in map(machine.box, machine.boxes):
+        assert len({look(machine.game, bead).mark for bead in box.beads}) == len(box.beads)
+
+
+def test_a_place_name_stays_text():
+    assert '<script "x" &' in words(board(BranchingBoard('<script "x" & -> end')))
+
+
+@pytest.mark.parametrize("name", BOARDS)
+def test_arrows_point_down_and_places_do_not_overlap(name):
+    game = BranchingBoard.shipped(name)
+    spots = scene_for(game).spots
+    assert all(spots[a][1] < spots[b][1] for a, onward in game.paths for b in onward)
+    assert len({spots[place] for place in game.arrows}) == len(game.arrows)
+
+
+@given(st.lists(st.integers(0, 1000), min_size=1, max_size=9))
+def test_a_cup_shows_every_colour_it_holds_and_no_other(counts):
+    shown = _sample(list(enumerate(counts)), 12)
+    assert set(shown) == {index for index, count in enumerate(counts) if count}
+    assert len(shown) == min(12, sum(counts))
+
+
+def test_the_chart_marks_each_lost_bead():
+    machine = matchwits.preset("ladder", seed=1)
+    machine.train("perfect", until_unbeatable=True)
+    assert score_chart(machine).count("lost-bead") == 14

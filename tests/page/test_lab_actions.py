@@ -1,0 +1,147 @@
+"""The lab's logic, through `handle`."""
+
+import json
+import re
+from pathlib import Path
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from visiting import Visitor
+
+import matchwits
+from matchwits.app import handle
+from matchwits.app._bench import SLOTS, address, base_design
+from matchwits.app.pages._lab import page
+
+FIXTURES = Path(__file__).parents[1] / "fixtures" / "browser"
+
+
+@pytest.mark.parametrize("against", ["random", "coach", "self", "semi-smart"])
+def test_the_page_and_the_library_get_the_same_beads(against):
+    visitor = Visitor("machine=hexapawn&seed=5")
+    visitor.do("against", against=against)
+    visitor.do("train", games=100)
+    machine = matchwits.preset("hexapawn", seed=5)
+    machine.train(against, 100)
+    assert visitor.machine["boxes"] == machine.boxes
+    assert f"against {against}" in visitor.text("narration")
+
+
+@pytest.mark.parametrize("typed", ["COW", "0", "1.5", "5", ""])
+def test_a_bad_move_names_the_legal_ones_and_changes_nothing(typed):
+    visitor = Visitor("machine=nim&seed=1")
+    before = dict(visitor.storage)
+    assert "1, 2 or 3" in visitor.do("move", move=typed)["error"]
+    assert visitor.storage == before
+
+
+def test_undo_restores_the_machine_exactly():
+    visitor = Visitor("machine=hexapawn&seed=1&rule=michie")
+    before = visitor.machine
+    visitor.do("move", move="a1-a2")
+    visitor.do("undo")
+    assert visitor.machine == before
+    visitor.do("train", games=1)
+    visitor.do("undo")
+    assert visitor.machine == before
+
+
+def test_a_dead_machine_says_so_and_offers_a_way_on():
+    visitor = Visitor("machine=menace&seed=1")
+    visitor.do("against", against="coach")
+    visitor.do("train", games=100)
+    assert "It has died" in visitor.text("status")
+    visitor.do("mend")
+    assert "can still be beaten" in visitor.text("status")
+    visitor.do("undo")
+    visitor.do("change", rule="custom", empty="refill")
+    assert "can still be beaten" in visitor.text("status")
+    assert visitor.query == "machine=menace&empty=refill"
+
+
+def test_a_lost_seat_says_so_and_can_be_swapped():
+    visitor = Visitor("machine=hexapawn&seat=first")
+    visitor.do("train", games=0)
+    assert "never be unbeatable" in visitor.text("narration")
+    visitor.do("change", rule="custom", seat="second")
+    assert "can still be beaten" in visitor.text("status")
+
+
+def test_a_link_with_other_settings_keeps_the_old_machine_for_undo():
+    visitor = Visitor("machine=ladder&seed=1")
+    visitor.do("train", games=10)
+    trained = visitor.machine
+    visitor.open("machine=ladder&pile=5")
+    assert len(visitor.machine["boxes"]) == 5
+    visitor.do("restore")
+    assert visitor.machine == trained
+
+
+def test_a_table_trains_a_machine_and_is_checked():
+    visitor = Visitor("machine=nim&seed=1&against=table&table=5:1,6:2")
+    visitor.do("train", games=10)
+    assert {game["against"] for game in visitor.machine["log"]} == {"table"}
+    assert "with 5, take 4" in visitor.do("table", table="with 5 take 4")["error"]
+
+
+def test_going_on_from_an_earlier_game():
+    visitor = Visitor("machine=hexapawn&seed=1")
+    visitor.do("train", games=1)
+    early = visitor.machine
+    visitor.do("train", games=10)
+    visitor.do("rewind", game=1)
+    assert visitor.machine == early
+
+
+@pytest.mark.parametrize(
+    "query", ["machine=cow", "machine=hexapawn&size=9x9", "machine=nim&pile=0", "page=cow"]
+)
+def test_a_bad_address_explains_itself_and_stores_nothing(query):
+    visitor = Visitor(query)
+    assert "cannot be opened" in visitor.text()
+    assert visitor.storage == {}
+
+
+@pytest.mark.parametrize("request_", [None, [], {"args": 3}, {"query": 3}, {"args": {"a": 1}}])
+def test_nonsense_gets_an_error(request_):
+    assert "Reload" in handle(request_)["error"]
+
+
+@pytest.mark.parametrize("slot", SLOTS)
+@pytest.mark.parametrize(
+    "change", [{}, {"rule": "reward"}, {"seat": "first", "win": 2}, {"layout": "all"}]
+)
+def test_the_address_describes_the_machine(slot, change):
+    design = base_design(slot).changed(**change)
+    query = address(slot, design)
+    assert base_design(query.pop("machine")).changed(**query) == design
+
+
+def test_storage_of_version_1_opens_whole():
+    storage = json.loads((FIXTURES / "lab-v1.json").read_text())
+    machine = json.loads(storage["matchwits:machine:hexapawn"])
+    visitor = Visitor("machine=hexapawn", storage)
+    assert visitor.machine["boxes"] == machine["boxes"]
+    assert "Hexapawn: BBB/W../.WW" in visitor.regions["page"]
+    assert "Make the move" in visitor.text()
+
+
+def test_newer_storage_is_left_alone():
+    storage = {"matchwits:state:lab:hexapawn": '{"version": 99}'}
+    assert "newer Matchwits" in Visitor("machine=hexapawn", dict(storage)).text()
+
+
+@settings(max_examples=40)
+@given(st.sampled_from(["hexapawn", "cups", "board"]), st.data())
+def test_no_run_of_clicks_breaks_the_lab(slot, data):
+    visitor = Visitor(f"machine={slot}&seed=1")
+    values = st.sampled_from(["", "1", "2", "COW", "quick", "step", "self", "second", "3,4"])
+    names = ["move", "pace", "against", "games", "game", "box", "seat", "pile", "shelf", "beads-0"]
+    for _click in range(12):
+        action = data.draw(st.sampled_from(sorted(page.actions)))
+        args = data.draw(st.fixed_dictionaries(dict.fromkeys(names[:6], values)))
+        args |= data.draw(st.dictionaries(st.sampled_from(names[6:]), values, max_size=1))
+        reply = visitor.once(action, **args)
+        assert reply.get("error") or reply["regions"]
+        assert re.search("Won \\d", Visitor(visitor.query, dict(visitor.storage)).text())
