@@ -5,6 +5,7 @@ The peer is the same server answering a request that it refuses at once: the cos
     python benchmarks/page.py [--json]
 """
 
+import gzip
 import http.client
 import json
 import random
@@ -14,6 +15,7 @@ import subprocess
 import sys
 import time
 
+GZIP = {"Accept-Encoding": "gzip"}
 GAMES = 40
 PRACTICE = 1000  # games first, so that the machine's log is full
 
@@ -22,16 +24,23 @@ class Browser:
     def __init__(self, port, query):
         self.link = http.client.HTTPConnection("127.0.0.1", port)
         self.query, self.stored, self.regions = query, {}, {}
+        self.received = 0
 
     def get(self, path):
-        self.link.request("GET", path)
-        return self.link.getresponse().read()
+        self.link.request("GET", path, headers=GZIP)
+        return self.read()
+
+    def read(self):
+        response = self.link.getresponse()
+        body = response.read()
+        self.received += len(body)
+        return gzip.decompress(body) if response.getheader("Content-Encoding") else body
 
     def post(self, request):
         body = json.dumps(request)
         began = time.perf_counter()
-        self.link.request("POST", "/api", body, {"Content-Type": "application/json"})
-        answer = self.link.getresponse().read()
+        self.link.request("POST", "/api", body, {"Content-Type": "application/json", **GZIP})
+        answer = self.read()
         return answer, 1000 * (time.perf_counter() - began)
 
     def do(self, action, **args):
@@ -52,22 +61,20 @@ class Browser:
 
 
 def first_load(port):
-    """Bytes, uncompressed, of the first screen and then Hexapawn, with all that they import."""
+    """The first screen with all that it imports, and then one click to start Hexapawn."""
     browser = Browser(port, "machine=hexapawn")
     document = browser.get("/")
-    opened, _ms = browser.post({"query": browser.query})
-    names = re.findall(r'(?:href|src)="static/([^"]+)"', document.decode())
-    names = list(dict.fromkeys(names))
-    total = len(document)
+    names = list(dict.fromkeys(re.findall(r'(?:href|src)="(static/[^"]+)"', document.decode())))
+    unpacked = len(document)
     for name in names:
-        body = browser.get(f"/static/{name}")
-        total += len(body)
-        names += [n for n in re.findall(r'from "\./([^"]+)"', body.decode()) if n not in names]
-    styles = sum(len(browser.get(f"/static/{name}")) for name in json.loads(opened)["styles"])
-    return {
-        "first_screen_kb": total / 1000,
-        "with_hexapawn_kb": (total + styles + len(opened)) / 1000,
-    }
+        body = browser.get(f"/{name}")
+        unpacked += len(body)
+        imported = (f"static/{n}" for n in re.findall(r'from "\./([^"]+)"', body.decode()))
+        names += [each for each in imported if each not in names]
+    figures = {"first_screen_kb": browser.received / 1000, "uncompressed_kb": unpacked / 1000}
+    for name in browser.do("open")[0]["styles"]:
+        browser.get(f"/static/{name}")
+    return figures | {"with_hexapawn_kb": browser.received / 1000}
 
 
 def moves(port, machine):

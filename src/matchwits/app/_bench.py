@@ -95,6 +95,12 @@ class Bench:
             "board": _("Your own board"),
         }
 
+    @property
+    def title(self) -> str:
+        game = self.machine.game
+        own = isinstance(game, BranchingBoard) or slot_for(self.machine._design) != self.slot
+        return game.title if own else self.names()[self.slot]
+
     def replace(self, machine: Machine) -> None:
         """Put another machine on the bench. The lab's Undo brings this one back."""
         self.remember()

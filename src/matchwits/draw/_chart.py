@@ -80,7 +80,8 @@ class Chart:
         """Shade between a low and a high value at each x."""
         edge = [self.at(x, low) for x, low, _high in data]
         edge += [self.at(x, high) for x, _low, high in reversed(data)]
-        self.body += tag("polygon", points=points(edge), fill=colour, opacity=0.17, class_="band")
+        paint = {"fill": colour, "stroke": colour, "stroke_width": 3, "stroke_linejoin": "round"}
+        self.body += tag("polygon", points=points(edge), opacity=0.17, class_="band", **paint)
 
     def finish(self, about: str) -> Svg:
         return svg(self.body, *self.size, about, class_="chart")

@@ -82,6 +82,9 @@ class PileScene(Scene):
                 body += text(f"{LETTERS[pile]}: {count}", 38, y, fit(f"a: {count}", 17, 54))
             shown = min(count, MOST_DRAWN)
             was = min(moved.before.board[pile], MOST_DRAWN) if moved else shown
+            for index in range(shown, self.drawn[pile]):  # a trace of what has been taken
+                gone = place(thing(game.picture, index), *self.spot(pile, index), self.scale)
+                body += tag("g", gone, opacity=0.08)
             for index in range(max(shown, was)):
                 x, y = self.spot(pile, index)
                 drawing = place(thing(game.picture, index), x, y, self.scale)

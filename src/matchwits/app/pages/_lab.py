@@ -17,6 +17,7 @@ page = Page(
         "turn",
         "helps",
         "narration",
+        "rules",
         "status",
         "boxes",
         "spotlight",

@@ -94,6 +94,8 @@ def shelves(
         total = sum(counts)
         spoken = ngettext("Box {box}, {name}: {n:,} bead", "Box {box}, {name}: {n:,} beads", total)
         spoken = spoken.format(box=box.number, name=box.name, n=total)
+        if box._index not in in_use:
+            spoken += ". " + _("No game can reach it now")
         scene = scene_for(game)
         if size == "tiny" and isinstance(scene, NoughtScene):
             shares = [(b.move, colour(b._colour).rgb, n / total) for b, n in pairs]

@@ -62,10 +62,12 @@ def stamp(machine: Machine) -> str:
 def new_game(visit: LabVisit, said: str = "", *, begin: bool = False) -> None:
     """Unless told to `begin`, a machine that moves first waits to be asked."""
     machine, lab = visit.machine, visit.state
-    waits = Match(machine).machine_to_move and not begin
+    machine_first = Match(machine).machine_to_move
+    waits = machine_first and not begin
     lab.play = Play("ready" if waits else "on", random=f"{machine._random.state:x}")
     lab.run, lab.cheer, lab.stamp = None, False, stamp(machine)
-    lab.said = said or machine.game.rules
+    starts = _("The machine goes first.") if machine_first else _("You go first. Can you beat it?")
+    lab.said = said or starts
 
 
 def current_match(visit: LabVisit) -> Match:

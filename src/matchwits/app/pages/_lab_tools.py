@@ -82,8 +82,7 @@ def change_settings(visit: LabVisit) -> None:
         )
         _swap(visit, changed, said)
     else:
-        kept = _("It keeps what it has learned.") + " " if machine.games else ""
-        _swap(visit, changed, kept + changed.game.rules)
+        _swap(visit, changed, _("It keeps what it has learned.") if machine.games else "")
 
 
 def show_box(visit: LabVisit) -> None:

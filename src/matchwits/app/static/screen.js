@@ -64,7 +64,7 @@ export function complain(message) {
   const line = Object.assign(document.createElement("p"), { className: "dialog-error", role: "alert" });
   line.textContent = message;
   (dialog.querySelector(".dialog-foot") ?? dialog.lastElementChild).before(line);
-  line.scrollIntoView({ block: "nearest" });
+  line.scrollIntoView({ block: "center" });
 }
 
 export function save(name, type, contents) {
