@@ -28,7 +28,8 @@ def check_game(game: Game[Any], *, limit: int = 50_000) -> int:
             raise MatchwitsError(f"At {game.name(position)}: the game can go round in a loop.")
         elif position not in finished:
             problem = _problem(game, position)
-            if names.setdefault((game.name(position), game.turn(position)), position) != position:
+            label = game.name(position), game.turn(position)
+            if not problem and names.setdefault(label, position) != position:
                 problem = "two different positions have this name"
             if problem:
                 raise MatchwitsError(f"At {game.name(position)}: {problem}.")
@@ -50,7 +51,9 @@ def _problem(game: Game[Any], position: Any) -> str | None:
     moves, outcome = game.moves(position), game.outcome(position)
     if not isinstance(game.turn(position), Seat) or not isinstance(game.name(position), str):
         return "turn() must give a Seat, and name() a string"
-    if not all(isinstance(name, str) and _hashable(after) for name, after in moves.items()):
+    if not isinstance(moves, dict) or not all(
+        isinstance(name, str) and _hashable(after) for name, after in moves.items()
+    ):
         return "moves() must map names (strings) to hashable positions"
     if list(moves.items()) != list(game.moves(position).items()):
         return "moves() gave two different answers"
@@ -58,6 +61,8 @@ def _problem(game: Game[Any], position: Any) -> str | None:
         return "outcome() must be None exactly when there are moves"
     if outcome is not None and not (isinstance(outcome, Outcome) and outcome.reason):
         return "outcome() must give an Outcome with a reason"
+    if outcome is not None and not isinstance(outcome.winner, Seat | None):
+        return "an Outcome's winner must be a Seat, or None for a draw"
     if len(moves) > 1 and not game.needs_box(position):
         return "needs_box() must be true where there is a choice"
     twin = game.canonical(position)

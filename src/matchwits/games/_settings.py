@@ -51,9 +51,9 @@ def read_list(value: object) -> list[object]:
 def read_takes(value: object) -> tuple[int, ...] | None:
     """The numbers a player may take, smallest first. None means any number."""
     if isinstance(value, str):
-        value = re.sub(r"\s*(?:[-–—]|\.\.|\bto\b)\s*", "-", value.strip().lower())
-        value = re.sub(r",?\s*\bor\b", ",", value)
-    if value in ("any", None):
+        value = re.sub(r"\s*(?:[-–—]|\.\.|\bto\b)\s*", "-", value.strip(), flags=re.IGNORECASE)
+        value = re.sub(r",?\s*\bor\b", ",", value, flags=re.IGNORECASE)
+    if value is None or (isinstance(value, str) and value.lower() == "any"):
         return None
     what = _("A take (such as 1,3,4 or 1-5 or any)")
     takes: set[int] = set()

@@ -98,23 +98,34 @@ def loads(text: str, source: str, build: Build, game: Game[Any] | None) -> "Mach
 
 def _parse(text: str, source: str) -> dict[str, Any]:
     try:
-        document = json.loads(text)
-        text.encode()
-    except (ValueError, RecursionError):
+        document = json.loads(text, parse_float=_number)
+        json.dumps(document, ensure_ascii=False).encode()  # half a character could not be saved
+    except (ValueError, RecursionError) as error:
         if FORMAT in text[:200]:
-            problem = _("{file} is damaged: it is cut short or is not valid JSON. Try a backup.")
-            raise MachineFileError(problem.format(file=source)) from None
+            problem = _(
+                "{file} is damaged: it is cut short, or is not JSON at line {line}. Try a backup."
+            )
+            line = getattr(error, "lineno", 1)
+            raise MachineFileError(problem.format(file=source, line=line)) from None
         document = None
     if not isinstance(document, dict) or document.get("format") != FORMAT:
         problem = _("{file} is not a Matchwits machine file.")
         raise MachineFileError(problem.format(file=source))
     version = document.get("version")
     if type(version) is not int or version < 1:
-        raise MachineFileError(_("{file} is damaged: it has no version.").format(file=source))
+        raise MachineFileError(
+            _("{file} is damaged: its version is not a number.").format(file=source)
+        )
     if version > VERSION:
         problem = _("{file} is from a newer Matchwits (format {version}). Upgrade to open it.")
         raise MachineFileError(problem.format(file=source, version=version))
     return document
+
+
+def _number(text: str) -> float:
+    """Some programs write 1 back as 1.0."""
+    number = float(text)
+    return int(number) if number.is_integer() else number
 
 
 def _is_custom(document: dict[str, Any]) -> bool:
@@ -132,6 +143,8 @@ def _document(machine: "Machine") -> dict[str, Any]:
         if rival and entry.rival_changes:
             beads["rival"] = _named(entry.rival_changes, rival.layout)
         entries.append(written | beads)
+    if rival and rival.counts == rival.fresh and not any("rival" in entry for entry in entries):
+        rival = None  # it has learned nothing, so it is as if it had never been made
     return {
         "format": FORMAT,
         "version": VERSION,

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 
 MOST_GAMES = 10_000_000
 PATIENCE = 20_000  # games without losing a losing colour, before giving up
+PATIENCE_IN_MOVES = 500_000  # the same, for very long games
 CHECK_EVERY = 100
 
 
@@ -46,20 +47,21 @@ def train(
 ) -> Training:
     before, beads = machine._log.score, machine._beads
     fewest, improved_at = len(beads.counts) + 1, 0
-    played, stopped = 0, None
+    played, idle_moves, stopped = 0, 0, None
     while True:
         if until_unbeatable and (played % CHECK_EVERY == 0 or played == games):
             left = len(losing_beads(beads))
             if left < fewest:
-                fewest, improved_at = left, played
-            stalled = "stalled" if played - improved_at >= PATIENCE else None
-            stopped = obstacle(machine, opponent) or stalled
+                fewest, improved_at, idle_moves = left, played, 0
+            stalled = played - improved_at >= PATIENCE or idle_moves >= PATIENCE_IN_MOVES
+            stopped = obstacle(machine, opponent) or ("stalled" if stalled else None)
         if stopped or played == games:
             break
         match = Match(machine, opponent)
         while not match.outcome:
             match.advance()
         played += 1
+        idle_moves += len(match.moves)
         if progress and played % CHECK_EVERY == 0:
             progress(played)
         colour_gone = any(
@@ -87,9 +89,7 @@ def why_stopped(machine: "Machine", stopped: str) -> str:
     if stopped == "stuck":
         return _("This opponent can no longer beat it, but a cleverer one could. Try the coach.")
     if stopped == "stalled":
-        return _(
-            "It has made no progress for {games:,} games. Try the coach, or the rule “sweets”."
-        ).format(games=PATIENCE)
+        return _("It has made no progress for a long time. Try the coach, or the rule “sweets”.")
     return machine.status.sentence
 
 

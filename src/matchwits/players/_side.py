@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from typing import Any
 
 from matchwits._i18n import _, ngettext, quoted
-from matchwits.errors import MatchwitsError
+from matchwits.errors import MatchwitsError, TooBigError
 from matchwits.games import Game, Nim
 from matchwits.games._nim_words import amounts
-from matchwits.games._settings import read_number, read_part, read_takes, write_takes
+from matchwits.games._settings import BIGGEST_TAKE, read_number, read_part, read_takes, write_takes
 from matchwits.players._player import Player
 from matchwits.players._staircase import PLAYERS, player
 from matchwits.players._table import TablePlayer
@@ -84,6 +84,14 @@ class Side:
         if self.takes and isinstance(game, Nim) and {*self.takes} - {*(game.takes or self.takes)}:
             problem = _("{name} can only be limited to takes that the rules allow: {takes}.")
             raise MatchwitsError(problem.format(name=self.name, takes=amounts(game.takes or ())))
+        if (
+            self.takes
+            and isinstance(game, Nim)
+            and not game.takes
+            and sum(game.piles) > BIGGEST_TAKE
+        ):
+            problem = _("With a handicap and any number allowed, use at most {most:,} in all.")
+            raise TooBigError(problem.format(most=BIGGEST_TAKE))
         if isinstance(self.player, TablePlayer):
             self.player.check(game)
             if self.takes and any(take not in self.takes for _pile, take in self.player.rows):

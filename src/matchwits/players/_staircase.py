@@ -3,14 +3,15 @@
 What they know comes from the solver, so it is right for any takes and either ending.
 """
 
+from bisect import bisect_right
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from types import MappingProxyType
 from typing import Any
 
 from matchwits._i18n import N_, _
-from matchwits.games import Game, Nim
-from matchwits.games._settings import read_word
+from matchwits.games import Game, Nim, Seat
+from matchwits.games._settings import BIGGEST_TAKE, read_word
 from matchwits.players._player import EvenPlayer, Player
 from matchwits.solver import solve
 
@@ -47,10 +48,9 @@ class Looker(EvenPlayer):
         return _("I could not see a way to win from here, so I guessed.")
 
     def _seen(self, game: Game[Any], position: Any) -> list[str]:
-        if _far_from_the_end(game, position, 2 * self.turns):
-            return []
         for turns in range(1, self.turns + 1):
-            if moves := [m for m in _hopeful(game, position) if _forces(game, position, m, turns)]:
+            hopeful = _hopeful(game, position, turns)
+            if moves := [move for move in hopeful if _forces(game, position, move, turns)]:
                 return moves
         return []
 
@@ -88,19 +88,29 @@ class Strategist(EvenPlayer):
         return _(self.knows)
 
 
-def _far_from_the_end(game: Game[Any], position: Any, moves: int) -> bool:
-    """Is there so much Nim left that no `moves` moves could finish it?"""
-    if not isinstance(game, Nim) or game.takes is None:
-        return False
-    return bool(max(position.board) >= (moves + 1) * game.takes[-1])
-
-
-def _hopeful(game: Game[Any], position: Any) -> Sequence[str]:
-    """The moves worth a look. With a million takes to choose from, only the winning ones."""
+def _hopeful(game: Game[Any], position: Any, turns: int) -> Sequence[str]:
+    """The moves that might win within `turns` turns. Nim has too many to try them all."""
+    if not isinstance(game, Nim):
+        return game.choices(position)
+    if game.takes and sum(pile // game.takes[-1] for pile in position.board) > 2 * turns:
+        return []
+    if turns == 1:
+        return _leaving_one_move_at_most(game, position)
     if type(game) is Nim and (game.takes is None or len(game.piles) == 1 or game.last == "wins"):
         solution = solve(game, position)
         return solution.best_moves if solution.value > 0 else []
     return game.choices(position)
+
+
+def _leaving_one_move_at_most(game: Nim, position: Any) -> list[str]:
+    """Leave room for two small takes, and the other player can make the game go on."""
+    small = max(game.allowed(BIGGEST_TAKE, seat)[0] for seat in Seat)
+    room, moves = sum(pile // small for pile in position.board), []
+    for index, pile in enumerate(position.board):
+        too_many = (2 - room + pile // small) * small  # to leave in this pile
+        takes = game.allowed(pile, position.turn)
+        moves += [game.move_name(index, n) for n in takes[bisect_right(takes, pile - too_many) :]]
+    return moves
 
 
 def _forces(game: Game[Any], position: Any, move: str, turns: int) -> bool:
@@ -118,7 +128,8 @@ def _forces(game: Game[Any], position: Any, move: str, turns: int) -> bool:
             if outcome.winner is not seat:
                 return False
         elif turns == 1 or not any(
-            _forces(game, answered, again, turns - 1) for again in _hopeful(game, answered)
+            _forces(game, answered, again, turns - 1)
+            for again in _hopeful(game, answered, turns - 1)
         ):
             return False
     return True

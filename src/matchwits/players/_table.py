@@ -1,6 +1,7 @@
 """A player made from a pupil's own table of "with this many, take that many"."""
 
 import re
+import unicodedata
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -12,6 +13,7 @@ from matchwits.games import Game, Nim
 from matchwits.players._player import EvenPlayer
 
 LONGEST_TEXT = 50_000
+TAKE_HEADS_A_COLUMN = re.compile(r"\W*(take|move)[^,;|\t]*[,;|\t]\W*\w", re.IGNORECASE)
 
 
 @dataclass(frozen=True, init=False)
@@ -67,18 +69,23 @@ def _read_rows(text: str) -> dict[int, int]:
     if len(text) > LONGEST_TEXT:
         raise TooBigError(_("A table may have at most {most:,} letters.").format(most=LONGEST_TEXT))
     rows: dict[int, int] = {}
-    for number, whole_line in enumerate(text.splitlines(), 1):
+    takes_first = False
+    for number, whole_line in enumerate(unicodedata.normalize("NFKC", text).splitlines(), 1):
         line = whole_line.partition("#")[0]
         numbers = re.findall(
             r"(?<![\w-])-?[0-9]+(?:\.[0-9]*[1-9])?|[0-9]+", re.sub(r"\.0+\b", "", line)
         )
         if not numbers and not (rows and re.search(r"\w", line)):
+            if re.search(r"\w", line):
+                takes_first = bool(TAKE_HEADS_A_COLUMN.match(line))
             continue  # an empty row, a title or the header
         if not numbers or len(numbers) % 2 or not all(n.isdigit() and len(n) < 11 for n in numbers):
             problem = _(
                 "Line {number} of the table, {line}, needs two whole numbers: with 5 take 1"
             )
             raise MatchwitsError(problem.format(number=number, line=quoted(line.strip())))
+        if takes_first or re.match(r"\W*take\b", line, re.IGNORECASE):  # "take 1 from 5"
+            numbers.reverse()
         for pile, take in zip(map(int, numbers[::2]), map(int, numbers[1::2]), strict=True):
             if rows.setdefault(pile, take) != take:
                 problem = _("Line {number} of the table gives {pile} a second, different take.")
