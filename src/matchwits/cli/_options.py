@@ -47,18 +47,22 @@ json_option = click.option("--json", "as_json", is_flag=True, help=_("Print the 
 
 def machine_options(command: F) -> F:
     """Adds the argument `machine`, and the settings, which the command takes as **settings."""
+    # Click has no flag that may also take a value, so --no-pass-back leaves a note for its twin.
     command = click.option(
         "--no-pass-back",
-        "pass_back",
-        flag_value="no",
-        default=None,
+        is_flag=True,
+        is_eager=True,
+        expose_value=False,
+        callback=lambda context, _option, given: context.meta.update(no_pass_back=given),
         help=_("Rule: no box pays for another."),
     )(command)
     command = click.option(
         "--pass-back",
         is_flag=False,
         flag_value="yes",
-        default=None,
+        callback=lambda context, _option, given: (
+            "no" if context.meta.get("no_pass_back") else given
+        ),
         metavar="[yes|no]",
         help=_("Rule: if a box has none to spare, the one before pays."),
     )(command)

@@ -1,7 +1,7 @@
 """A game between any two sides, kept by the referee."""
 
-import time
 from dataclasses import dataclass
+from time import monotonic
 
 from rich.console import Console
 from rich.table import Table
@@ -161,7 +161,7 @@ class Tournament:
     def _before_a_move(self) -> None:
         referee = self.referee
         show_board(referee.game, referee.position)
-        self.asked_at = time.monotonic()
+        self.asked_at = monotonic()
         if referee.slipped_by:
             say(_("The pile has slipped by zero, so this game can never end!"), "yellow")
         call = referee.call() if self.frills.call_ahead else None
@@ -248,7 +248,7 @@ class Tournament:
         )
         line = hear(prompt.format(name=referee.side.name, offer=referee.offer()))
         try:  # as a move first, since a board may have a place called "help"
-            turn = referee.play(line, seconds=time.monotonic() - self.asked_at)
+            turn = referee.play(line, seconds=monotonic() - self.asked_at)
         except MatchwitsError as error:
             if not self._obey(meaning(line), line):
                 say(str(error), "yellow")
