@@ -71,11 +71,11 @@ class Run(ABC):
         except ProgramError as error:
             self._fail(error)
 
-    def step(self) -> None:
-        """Run until the next line is about to begin. `line` then says which it is."""
-        begun = self._lines_begun
-        while self.state == "running" and self._lines_begun == begun:
-            self.advance(self._owed or 1)
+    def step(self, *, most: int = _limits.STEPS) -> None:
+        """Run until the next line is about to begin, or for `most` steps. `line` says which."""
+        begun, target = self._lines_begun, self.steps + most
+        while self.state == "running" and self._lines_begun == begun and self.steps < target:
+            self.advance(min(self._owed or 1, target - self.steps))
 
     def answer(self, text: str, *, echo: bool = False) -> None:
         """Give a waiting program its line. With `echo`, it joins the output, as on a screen."""

@@ -1,0 +1,117 @@
+"""Turns the referee's state into what its template shows."""
+
+import time
+from typing import Any
+
+from matchwits._i18n import _
+from matchwits.app.pages._referee_play import program_is_due
+from matchwits.app.pages._referee_setup import kind_of, kinds
+from matchwits.app.pages._referee_state import TableVisit, current, machine_at
+from matchwits.draw import Svg
+from matchwits.draw._boards import scene_for, staged
+from matchwits.draw._people import Mood, portrait
+from matchwits.draw._piles import MOST_DRAWN
+from matchwits.draw._scene import Moved
+from matchwits.games import Nim, Seat
+from matchwits.players import Referee
+
+THINKING = 900  # milliseconds before a program moves
+MOST_BUTTONS = 8
+
+
+def view(visit: TableVisit) -> dict[str, Any]:
+    if visit.view.get("arriving"):
+        return {}
+    table, referee = visit.state, current(visit)
+    game, turns = referee.game, referee.turns
+    my_turn = referee.side.person and not referee.outcome
+    watched = any(side.person for side in referee.sides.values())
+    if program_is_due(referee):
+        visit.then("advance", delay=THINKING)
+    advice = referee.advice() if table.advice and my_turn else None
+    call = referee.call() if table.calling else None
+    opponents = [kind_of(side) for side in referee.sides.values() if not side.person]
+    one_pile = isinstance(game, Nim) and len(game.piles) == 1
+    return {
+        "arriving": False,
+        "whistle": "",
+        "table": table,
+        "referee": referee,
+        "said": _said(referee, table.lesson),
+        "advice": advice,
+        "call": call,
+        "my_turn": my_turn,
+        "buttons": _buttons(referee) if my_turn else [],
+        "board": _board(visit, referee, advice.moves[:1] if advice else [], live=my_turn),
+        "seats": {seat.value: _seat(visit, referee, seat) for seat in Seat},
+        "elapsed": max(0.0, time.time() - table.asked_at),
+        "kinds": {
+            kind: _("a friend") if kind == "person" else name
+            for kind, name in kinds().items()
+            if one_pile or kind not in ("table", "remainder")
+        },
+        "against": [*opponents, "person"][0] if watched else "",
+        "can_keep_score": one_pile and not any(s.machine for s in referee.sides.values()),
+        "can_take_back": any(referee.sides[turn.seat].person for turn in turns),
+    }
+
+
+def _said(referee: Referee, lesson: str) -> str:
+    if not referee.turns:
+        handicaps = [side.handicap for side in referee.sides.values()]
+        lax = "" if referee.checks else _("Nobody is checking. What if you take too many?")
+        return " ".join([referee.game.rules, *handicaps, lax])
+    last = referee.turns[-1]
+    told = referee.tell(last) if last.after != last.before else ""
+    if referee.slipped_by:
+        told += " " + _(
+            "The pile has slipped by zero! A score-keeper only stops at exactly 0, "
+            "so this game goes on and on."
+        )
+    return " ".join([told, referee.verdict, lesson]).strip()
+
+
+def _buttons(referee: Referee) -> list[str]:
+    game = referee.game
+    if scene_for(game).has_buttons:
+        return []
+    moves = referee.legal() if referee.checks else game.legal(game.start)
+    if not referee.checks and isinstance(game, Nim) and game.takes:
+        moves = [str(take) for take in game.takes]
+    return moves if len(moves) <= MOST_BUTTONS else []
+
+
+def _board(visit: TableVisit, referee: Referee, hints: list[str], *, live: bool) -> Svg:
+    game, position, moved = referee.game, referee.position, None
+    if visit.view.get("slide"):
+        moved = Moved(referee.turns[-1].before, str(referee.turns[-1].move))
+    if isinstance(game, Nim) and not referee.checks and not 0 <= position.board[0] <= game.piles[0]:
+        # Only a tray of sticks can show a pile that has grown, or gone below zero.
+        game, moved = Nim(min(max(position.board[0], *game.piles), MOST_DRAWN), None), None
+        live, hints = False, []
+    return staged(game, position, moved=moved, pointers=[(h, None) for h in hints], live=live)
+
+
+def _seat(visit: TableVisit, referee: Referee, seat: Seat) -> dict[str, Any]:
+    side, outcome, drawn = referee.sides[seat], referee.outcome, visit.state.drawn
+    mood: Mood = "awake"
+    if outcome and outcome.winner:
+        mood = "glad" if outcome.winner is seat else "puzzled"
+    about = side.player.about if side.player else ""
+    if side.machine:
+        machine = machine_at(visit, referee.game, seat)
+        whose = _("The lab’s own machine.") if machine is visit.machine else ""
+        about = f"{whose} {machine.status.sentence}"
+    own = [index for index, turn in enumerate(referee.turns) if turn.seat is seat]
+    why = ""
+    if own:
+        why = referee.why(referee.turns[own[-1]]) or "".join(drawn[own[-1] : own[-1] + 1])
+    return {
+        "side": side,
+        "portrait": portrait(side.name, mood, robot=not side.person),
+        "about": about,
+        "why": why,
+        "wins": referee.tally[side.name],
+        "to_move": not outcome and referee.seat is seat,
+        "seconds": referee.seconds_used(seat),
+    }

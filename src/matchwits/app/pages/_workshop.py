@@ -1,0 +1,42 @@
+"""The workshop: grow a program from score-keeper to unbeatable player."""
+
+from matchwits._i18n import N_
+from matchwits.app._page import Action, Page
+from matchwits.app.pages import _workshop_check, _workshop_run, _workshop_sheets
+from matchwits.app.pages._workshop_state import Workshop, WorkshopVisit, here
+from matchwits.app.pages._workshop_view import view
+
+
+def _on_latest_text(action: Action[Workshop]) -> Action[Workshop]:
+    def act(visit: WorkshopVisit) -> None:
+        _workshop_sheets.keep_drafts(visit)
+        here(visit)
+        action(visit)
+
+    return act
+
+
+_ACTIONS = {**_workshop_run.ACTIONS, **_workshop_sheets.ACTIONS, **_workshop_check.ACTIONS}
+
+page = Page(
+    "workshop",
+    N_("Workshop"),
+    Workshop,
+    view,
+    regions=(
+        "extras",
+        "stairs",
+        "tip",
+        "helps",
+        "controls",
+        "mark",
+        "people",
+        "status",
+        "console",
+        "news",
+        "names",
+    ),
+    styles=("workshop.css",),
+    scripts=("workshop.js",),
+    actions={name: _on_latest_text(action) for name, action in _ACTIONS.items()},
+)

@@ -1,0 +1,24 @@
+// Counts a timed move down. Python keeps the real time, and decides whether it has run out.
+
+import { send } from "./main.js";
+
+let timer;
+
+addEventListener("drawn", () => {
+  clearInterval(timer);
+  const rows = document.getElementById("sheet-rows");
+  if (rows) rows.scrollTop = rows.scrollHeight;
+  const clock = document.querySelector(".ref-clock #clock");
+  if (!clock) return;
+  const end = performance.now() + 1000 * clock.dataset.left;
+
+  function tick() {
+    const left = (end - performance.now()) / 1000;
+    clock.textContent = Math.max(0, Math.ceil(left));
+    if (left > -0.1 && clock.isConnected) return;
+    clearInterval(timer);
+    if (clock.isConnected) send("time-up");
+  }
+  timer = setInterval(tick, 200);
+  tick();
+});
