@@ -1,5 +1,28 @@
-"""Serves the page."""
+"""Serves the page and the classroom."""
 
-from matchwits.server._app import create_app
+from collections.abc import Iterable
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from matchwits._files import FilePath
+
+if TYPE_CHECKING:
+    from starlette.applications import Starlette
 
 __all__ = ["create_app"]
+
+
+def create_app(
+    *, data: FilePath | None = None, share: bool = False, hosts: Iterable[str] = ()
+) -> "Starlette":
+    """The ASGI application, to be run in one process.
+
+    Classes are kept in the folder `data`, or in the user's data folder. `share` says that other
+    devices can reach it, and `hosts` are more names that it answers to.
+    """
+    # Imported late, so that a worker process does not load the web framework.
+    from matchwits.server._app import build_app
+    from matchwits.server._network import read_host
+
+    folder = None if data is None else Path(data).expanduser().absolute()
+    return build_app(data=folder, share=share, hosts=[read_host(name) for name in hosts])

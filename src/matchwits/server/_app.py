@@ -1,36 +1,99 @@
-"""The routes: the document, its files, and the one endpoint that carries actions."""
+"""The routes: the document, its files, the endpoint that carries actions, and the classroom."""
+
+import gzip
+import mimetypes
+import re
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager
+from functools import cache
+from pathlib import Path
 
 from starlette.applications import Starlette
-from starlette.concurrency import run_in_threadpool
+from starlette.exceptions import HTTPException
+from starlette.middleware import Middleware
+from starlette.middleware.gzip import GZipMiddleware
 from starlette.requests import Request
-from starlette.responses import HTMLResponse, JSONResponse, Response
-from starlette.routing import Mount, Route
+from starlette.responses import HTMLResponse, Response
+from starlette.routing import BaseRoute, Mount, Route
 from starlette.staticfiles import StaticFiles
 
-from matchwits.app import handle, shell
+from matchwits._i18n import _
+from matchwits.app import shell
 from matchwits.app._render import STATIC
+from matchwits.errors import MatchwitsError
+from matchwits.server._guard import Bodies, Guard, refuse, visitor, welcome
+from matchwits.server._network import own_names
+from matchwits.server._refusal import Refusal
+from matchwits.server._workers import Workers
 
-POLICY = "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
+BIGGEST_ACTION = 16_000_000  # a 5 MB file in base64, with all that the browser stores
+PAGE = re.compile(rb'"query": ?"[^"]{0,2000}?\bpage=(\w{1,20})')
+
+_shell = cache(shell)
+
+
+def build_app(*, data: Path | None, share: bool, hosts: Sequence[str]) -> Starlette:
+    # Windows takes these from its registry, where they are often wrong.
+    for kind, ending in (("text/javascript", ".js"), ("text/css", ".css")):
+        mimetypes.add_type(kind, ending)
+    workers, bodies = Workers(crowd=share), Bodies()
+
+    @asynccontextmanager
+    async def lifespan(app: Starlette) -> AsyncIterator[None]:
+        workers.start()
+        yield
+        await workers.close()
+
+    async def action(request: Request) -> Response:
+        async with bodies.read(request, BIGGEST_ACTION) as body:
+            page = _page_named(body)
+            who = f"{visitor(request)} {page}"
+            reply = await workers.run(
+                "matchwits.server._worker:page", body, who, quick=page == "lab"
+            )
+        headers = {"Vary": "Accept-Encoding"}
+        if "gzip" in request.headers.get("accept-encoding", ""):
+            headers["Content-Encoding"] = "gzip"
+        else:
+            reply = gzip.decompress(reply)
+        return welcome(request, Response(reply, headers=headers, media_type="application/json"))
+
+    routes: list[BaseRoute] = [
+        Route("/", _document),
+        Route("/api", action, methods=["POST"]),
+        Mount("/static", StaticFiles(directory=STATIC)),
+    ]
+    app = Starlette(
+        routes=routes,
+        middleware=[
+            Middleware(Guard, hosts=[*hosts, *(own_names() if share else ())]),
+            Middleware(GZipMiddleware, compresslevel=4),
+        ],
+        exception_handlers=dict.fromkeys((MatchwitsError, HTTPException, Exception), _explain),
+        lifespan=lifespan,
+    )
+    app.state.workers = workers
+    return app
 
 
 def _document(request: Request) -> Response:
-    html = shell(first_screen=not request.url.query, classroom=True)
-    return HTMLResponse(html, headers={"Content-Security-Policy": POLICY})
+    html = _shell(first_screen=not request.url.query, classroom=True)
+    return welcome(request, HTMLResponse(html))
 
 
-async def _action(request: Request) -> Response:
-    try:
-        asked = await request.json()
-    except ValueError:
-        asked = None
-    return JSONResponse(await run_in_threadpool(handle, asked))
+def _page_named(body: bytes) -> str:
+    """Only a guide for the queue, so the body is not parsed here."""
+    found = PAGE.match(body, max(0, body.find(b'"query"')))
+    return found[1].decode() if found else "lab"
 
 
-def create_app() -> Starlette:
-    return Starlette(
-        routes=[
-            Route("/", _document),
-            Route("/api", _action, methods=["POST"]),
-            Mount("/static", StaticFiles(directory=STATIC)),
-        ]
-    )
+async def _explain(request: Request, error: Exception) -> Response:
+    if isinstance(error, MatchwitsError):
+        status, sentence = error.status if isinstance(error, Refusal) else 400, str(error)
+    elif isinstance(error, HTTPException):
+        status, sentence = error.status_code, _("There is nothing at that address. Check it.")
+        if status == 405:
+            sentence = _("That address does not take that kind of request.")
+    else:
+        status, sentence = 500, _("Something went wrong inside Matchwits. Try again.")
+    return refuse(request.scope["path"], status, sentence)

@@ -1,0 +1,78 @@
+"""A worker process. It does one job at a time, and lives only as long as its server.
+
+A request is a line "JOB LENGTH" and that many bytes. A reply is "STATUS LENGTH" and its bytes.
+"""
+
+import faulthandler
+import gzip
+import importlib
+import json
+import os
+import queue
+import signal
+import sys
+import threading
+import traceback
+from contextlib import suppress
+from typing import Any, BinaryIO
+
+from matchwits._i18n import _
+from matchwits.app import handle
+from matchwits.errors import MatchwitsError
+
+
+def page(body: bytes) -> bytes:
+    """One action. Even its JSON and its gzip are done here, as either can take a while."""
+    return gzip.compress(json.dumps(handle(parse(body))).encode(), 4)
+
+
+def parse(body: bytes) -> Any:
+    try:
+        return json.loads(body)
+    except (ValueError, RecursionError):
+        return None
+
+
+def _do(job: str, body: bytes) -> tuple[int, bytes]:
+    try:
+        module, function = job.split(":")
+        return 200, getattr(importlib.import_module(module), function)(body)
+    except MatchwitsError as error:
+        return 400, str(error).encode(errors="replace")
+    except Exception:
+        traceback.print_exc()
+        return 500, _("Something went wrong inside Matchwits. Nothing was changed.").encode()
+
+
+def _listen(requests: BinaryIO, jobs: "queue.SimpleQueue[tuple[str, bytes]]") -> None:
+    """However the server ends, its end of the pipe closes."""
+    try:
+        while line := requests.readline():
+            job, length = line.split()
+            jobs.put((job.decode(), requests.read(int(length))))
+    finally:
+        os._exit(0)
+
+
+def main(deadline: float, niceness: int) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if hasattr(os, "nice"):
+        os.nice(niceness)
+    replies = os.fdopen(os.dup(1), "wb")
+    os.dup2(2, 1)  # so that a stray print cannot pass for a reply
+    jobs: queue.SimpleQueue[tuple[str, bytes]] = queue.SimpleQueue()
+    threading.Thread(target=_listen, args=(sys.stdin.buffer, jobs), daemon=True).start()
+    with suppress(Exception):  # a real request will report it
+        handle({"query": "machine=hexapawn"})
+    status, reply = 200, b""  # says that it is ready
+    while True:
+        try:
+            replies.write(b"%d %d\n%b" % (status, len(reply), reply))
+            replies.flush()
+        except OSError:
+            os._exit(0)
+        job = jobs.get()
+        # This watchdog needs no GIL, so it also ends an orphan that is stuck in C code.
+        faulthandler.dump_traceback_later(deadline + 2, exit=True)
+        status, reply = _do(*job)
+        faulthandler.cancel_dump_traceback_later()
