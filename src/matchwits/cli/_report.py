@@ -142,7 +142,7 @@ def ways_on(
 def offer(ways: list[dict[str, str]]) -> None:
     for way in ways:
         say(way["why"])
-        say("  " + way["command"], "cyan")
+        say(Text("  " + way["command"], "cyan"))  # on one line, so that it can be copied
 
 
 def keep(machine: Machine, path: str | None, *, changed: bool) -> None:

@@ -21,12 +21,15 @@ LONGEST_ROW = 70  # of sticks
 LONGEST_LADDER = 30
 MOST_BEADS_DRAWN = 4  # of one colour; more are shown as a number
 SECONDS_BETWEEN_REPORTS = 3
-PIECES = {"W": "bold white", "B": "bold black", "X": "bold white", "O": "bold black"}
+PIECES = dict.fromkeys("WX", "bold #ffffff") | dict.fromkeys("BO", "bold #000000")
 SQUARES = ("#8a6240", "#a67c52")  # dark enough for white pieces and light enough for black
 
 
 def say(text: Text | str = "", style: str = "") -> None:
-    Console(soft_wrap=True).print(Text.assemble(text, style=style))
+    """Sentences wrap between words on a screen. Drawings, and anything piped, never do."""
+    console = Console()
+    wrap = isinstance(text, str) and console.is_terminal
+    console.print(Text.assemble(text, style=style), soft_wrap=not wrap)
 
 
 def beads(bead: Bead, count: int = 1) -> Text:

@@ -104,8 +104,10 @@ def _rows(machine: Machine, boxes: list[Box]) -> None:
 
 
 def _spaced(cells: Any, widths: list[int]) -> Text:
-    line = Text()
+    line, gap = Text(), 0
     for cell, width in zip(cells, widths, strict=False):
-        line.append(cell).append(" " * (width - cell.cell_len))
-    line.rstrip()
+        if cell:
+            line.append(" " * gap).append(cell)
+            gap = -cell.cell_len
+        gap += width
     return line

@@ -6,7 +6,7 @@ from matchwits.games import Hexapawn, Position, Seat
 from matchwits.solver._listing import Solver
 
 MOST_SQUARES = 60
-MOST_VISITS = 400_000  # for one question
+MOST_VISITS = 250_000  # for one question
 NO_LIMIT = 1000
 
 
