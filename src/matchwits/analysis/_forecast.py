@@ -27,8 +27,8 @@ def forecast(
     `exact=True` works much longer for an exact answer. If there is still none, the forecast is
     simulated and its `method` says so.
     """
-    chain_work = MOST_CHAIN_WORK if exact else CHAIN_WORK
-    return forecast_within(machine, read_opponent(against), chain_work, SIMULATION_WORK, seed)
+    chain_work, opponent = MOST_CHAIN_WORK if exact else CHAIN_WORK, read_opponent(against)
+    return forecast_within(machine, opponent, chain_work, SIMULATION_WORK, seed)
 
 
 def forecast_within(
@@ -81,7 +81,7 @@ def _sentence(result: Forecast, machine: Machine, obstacle: str) -> str:
     if machine.unbeatable:
         return _("It is unbeatable already.")
     if result.expected_games is not None:
-        return _finishing(result, trained=bool(machine.games))
+        return _finishing(result, trained=machine._beads.counts != machine._beads.fresh)
     rate, chance = percent(result.long_run_win_rate), result.chance_unbeatable(result.horizon)
     if result.method == "exact":
         later = _("In the long run it wins {rate} of its games.").format(rate=rate)

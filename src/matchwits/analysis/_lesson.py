@@ -10,7 +10,7 @@ from typing import Any
 from matchwits._i18n import _, ngettext, quoted
 from matchwits.analysis._course import coasting, course_for
 from matchwits.analysis._forecast import forecast
-from matchwits.analysis._result import Forecast, percent
+from matchwits.analysis._result import Forecast, Interval, percent
 from matchwits.analysis._tally import run_within, work_per_game
 from matchwits.errors import MatchwitsError
 from matchwits.games import Hexapawn, Nim
@@ -96,7 +96,7 @@ def plan_with(
         "In {minutes:g} minutes, at {pace:g} a minute, each pair plays {games:,} games.",
         games,
     ).format(minutes=minutes, pace=pace, games=games)
-    sentence += " " + _verdict(pairs, chance, low, high)
+    sentence += " " + _verdict(pairs, chance, ahead.chance_interval(games), low, high)
     if games > ahead.horizon and chance < 0.999 and ahead.chance_ever is None:
         sentence += " " + _("Only the first {games:,} games were simulated.").format(
             games=ahead.horizon
@@ -140,7 +140,12 @@ def _likely(pairs: int, chance: float) -> tuple[int, int]:
     return low, high
 
 
-def _verdict(pairs: int, chance: float, low: int, high: int) -> str:
+def _verdict(pairs: int, chance: float, doubt: Interval | None, low: int, high: int) -> str:
+    shown = percent(chance)
+    if doubt and chance < 0.02:  # too few machines got there for the digits to mean much
+        shown = _("under {n}%").format(n=ceil(100 * doubt[1]))
+    elif doubt and chance > 0.98:
+        shown = _("over {n}%").format(n=int(100 * doubt[0]))
     if pairs == 1:
         sentence = _("The chance that its machine is unbeatable by then is {chance}.")
     elif chance == 0:
@@ -154,7 +159,7 @@ def _verdict(pairs: int, chance: float, low: int, high: int) -> str:
             "Expect about {about} of the {pairs} pairs to finish (likely {low} to {high})."
         )
     return sentence.format(
-        pairs=pairs, chance=percent(chance), about=round(pairs * chance), low=low, high=high
+        pairs=pairs, chance=shown, about=round(pairs * chance), low=low, high=high
     )
 
 

@@ -5,8 +5,9 @@ import signal
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import BrokenExecutor, Executor, Future
-from contextlib import contextmanager
-from typing import Any, TypeVar
+from contextlib import contextmanager, suppress
+from types import SimpleNamespace
+from typing import Any, TypeVar, cast
 
 from matchwits._i18n import _, quoted
 from matchwits.errors import MatchwitsError
@@ -16,6 +17,8 @@ MOST_THREADS = 1000  # on a cluster
 CONNECT_SECONDS = 10
 
 T = TypeVar("T")
+
+_worker = SimpleNamespace(busy=False, stopped=False)
 
 
 def cores() -> int:
@@ -33,18 +36,14 @@ def in_order(
     waiting: deque[Future[T]] = deque()
     try:
         for call in calls:
-            with _ctrl_c_held():  # a worker that starts now inherits this, and so stays quiet
-                waiting.append(executor.submit(function, *call))
+            with _ctrl_c_held():  # a worker that starts now inherits this, and so starts quietly
+                waiting.append(executor.submit(_stoppable, function, *call))
             if len(waiting) > ahead:
                 yield waiting.popleft().result()
         while waiting:
             yield waiting.popleft().result()
     except BrokenExecutor:
         raise MatchwitsError(_("A worker process stopped. Try again with one job.")) from None
-    finally:
-        if not hasattr(executor, "_processes"):  # `processes` drops its own work when it closes
-            for future in waiting:
-                future.cancel()
 
 
 @contextmanager
@@ -53,16 +52,17 @@ def processes(jobs: int) -> Iterator[Executor]:
     from concurrent.futures import ProcessPoolExecutor
 
     others = set(multiprocessing.active_children())
-    pool = ProcessPoolExecutor(
-        jobs, multiprocessing.get_context("spawn"), signal.signal, (signal.SIGINT, signal.SIG_IGN)
-    )
+    pool = ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn"), _start_worker)
     try:
         yield pool
+    except KeyboardInterrupt:
+        if os.name == "posix":  # a notebook interrupts this process alone
+            for worker in set(multiprocessing.active_children()) - others:
+                with suppress(ProcessLookupError):
+                    os.kill(cast(int, worker.pid), signal.SIGINT)
+        raise
     finally:
-        # After Ctrl-C a worker may be deep in a long batch that nobody wants.
-        for worker in set(multiprocessing.active_children()) - others:
-            worker.terminate()
-        pool.shutdown(wait=False)
+        pool.shutdown(cancel_futures=True)
 
 
 @contextmanager
@@ -91,6 +91,29 @@ def cluster(address: str) -> Iterator[tuple[Executor, int]]:
                 _("The Dask scheduler has no workers. Start some with: dask worker ADDRESS")
             ) from None
         yield client.get_executor(pure=False), min(MOST_THREADS, sum(client.nthreads().values()))
+
+
+def _start_worker() -> None:
+    """Ctrl-C drops a worker's batch. Killing the worker could leave half a result in the pipe."""
+
+    def stop(*_details: object) -> None:
+        busy, _worker.busy, _worker.stopped = _worker.busy, False, True
+        if busy:
+            raise KeyboardInterrupt
+
+    signal.signal(signal.SIGINT, stop)
+    if hasattr(signal, "pthread_sigmask"):
+        signal.pthread_sigmask(signal.SIG_UNBLOCK, {signal.SIGINT})
+
+
+def _stoppable(function: Callable[..., T], *arguments: Any) -> T:
+    try:
+        _worker.busy = True
+        if _worker.stopped:
+            raise KeyboardInterrupt
+        return function(*arguments)
+    finally:
+        _worker.busy = False
 
 
 @contextmanager

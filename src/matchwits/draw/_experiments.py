@@ -1,14 +1,15 @@
 """Charts of forecasts and experiments."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
-from matchwits._i18n import _
+from matchwits._i18n import _, ngettext
 from matchwits.analysis import Experiment, Forecast, Point
 from matchwits.analysis._result import percent
 from matchwits.draw._chart import DASHES, LINE_COLOURS, Chart
 from matchwits.draw._svg import INK, PAPER, Svg, fit, place, svg, tag, text
 
 Size = tuple[float, float]
+Curves = Sequence[tuple[str, Sequence[Point]]]  # each with its label
 MOST_POINTS = 150
 
 
@@ -52,11 +53,13 @@ def forecast_chart(
     )
 
 
-def scores_chart(found: Sequence[Experiment], *, size: Size = (640, 300), font: float = 13) -> Svg:
-    """Each experiment's mean score, in a band that holds eight machines in ten."""
-    heights = [y for each in found for p in each.curve for y in (p.low, p.mean, p.high)]
+def scores_chart(
+    curves: Curves, *, upto: int | None = None, size: Size = (640, 300), font: float = 13
+) -> Svg:
+    """Mean scores, each in a band that holds eight machines in ten, as far as game `upto`."""
+    heights = [y for _label, curve in curves for p in curve for y in (p.low, p.mean, p.high)]
     chart = Chart(
-        (0, max(each.games for each in found)),
+        (0, _last_game(curves)),
         (min(0, *heights), max(1, *heights)),
         size=size,
         font=font,
@@ -64,50 +67,57 @@ def scores_chart(found: Sequence[Experiment], *, size: Size = (640, 300), font: 
         up_name=_("Wins minus losses"),
         up_step=1,
     )
-    for number, each in enumerate(found):
-        chart.band([(0, 0, 0), *((p.game, p.low, p.high) for p in each.curve)], pen(number)[0])
-    for number, each in enumerate(found):
-        _line(chart, number, [(0, 0), *((p.game, p.mean) for p in each.curve)])
-    ends = "; ".join(f"{each.label}: {each.score:+,.1f}" for each in found)
+    curves = _cut(curves, upto)
+    for number, (_label, curve) in enumerate(curves):
+        chart.band([(0, 0, 0), *((p.game, p.low, p.high) for p in curve)], pen(number)[0])
+    for number, (_label, curve) in enumerate(curves):
+        _line(chart, number, [(0, 0), *((p.game, p.mean) for p in curve)])
+    ends = "; ".join(f"{label}: {curve[-1].mean:+,.1f}" for label, curve in curves if curve)
     return chart.finish(_("Wins minus losses, on average. {results}").format(results=ends))
 
 
-def unbeatable_chart(
-    found: Sequence[Experiment], *, size: Size = (640, 220), font: float = 13
+def share_chart(
+    curves: Curves, what: str, *, upto: int | None = None, size: Size = (640, 200), font: float = 13
 ) -> Svg:
-    return _share_chart(found, _("Machines unbeatable"), lambda p: p.unbeatable, size, font)
+    """The share of the machines that are "unbeatable", or "dead"."""
+    name = _("Machines unbeatable") if what == "unbeatable" else _("Machines dead")
+    chart, ends = _shares(_last_game(curves), size, font, name), []
+    for number, (label, curve) in enumerate(_cut(curves, upto)):
+        _line(chart, number, [(p.game, getattr(p, what)) for p in curve])
+        ends += [f"{label}: {percent(getattr(last, what))}" for last in curve[-1:]]
+    return chart.finish(f"{name}. {'; '.join(ends)}")
 
 
 def experiment_chart(found: Sequence[Experiment]) -> Svg:
     """A figure that can stand alone: the scores, the shares unbeatable and dead, and a key."""
-    panels = [scores_chart(found), unbeatable_chart(found)]
+    curves = [(each.label, each.curve) for each in found]
+    panels = [scores_chart(curves), share_chart(curves, "unbeatable")]
     if any(each.dead for each in found):
-        panels.append(_share_chart(found, _("Machines dead"), lambda p: p.dead, (640, 180), 13))
+        panels.append(share_chart(curves, "dead"))
     body, y = "", 16.0
     for panel in panels:
         body += place(panel.body, 16, y)
         y += panel.height + 14
     for number, each in enumerate(found):
-        words = _("{label} ({machines:,} machines)").format(**vars(each))
+        words = ngettext(
+            "{label} ({machines:,} machine)", "{label} ({machines:,} machines)", each.machines
+        ).format(**vars(each))
         body += place(swatch(number).body, 40, y - 6)
         body += text(words, 90, y, fit(words, 14, 560), text_anchor="start")
         y += 22
     note = _("Lines are means. Bands hold eight machines in ten. Seed {seed}.")
-    body += text(
-        note.format(seed=found[0].seed), 40, y + 4, 12, text_anchor="start", font_weight=400
-    )
+    note = note.format(seed=found[0].seed)
+    body += text(note, 40, y + 4, 12, text_anchor="start", font_weight=400)
     paper = tag("rect", width=672, height=y + 24, fill=PAPER)
     return svg(paper + body, 672, y + 24, _("How the machines learned, game by game."))
 
 
-def _share_chart(
-    found: Sequence[Experiment], name: str, share: Callable[[Point], float], size: Size, font: float
-) -> Svg:
-    chart = _shares(max(each.games for each in found), size, font, name)
-    for number, each in enumerate(found):
-        _line(chart, number, [(p.game, share(p)) for p in each.curve])
-    ends = "; ".join(f"{each.label}: {percent(share(each.curve[-1]))}" for each in found)
-    return chart.finish(f"{name}. {ends}")
+def _last_game(curves: Curves) -> int:
+    return max(curve[-1].game for _label, curve in curves)
+
+
+def _cut(curves: Curves, upto: int | None) -> Curves:
+    return [(label, [p for p in all_ if upto is None or p.game <= upto]) for label, all_ in curves]
 
 
 def _shares(games: int, size: Size, font: float, name: str) -> Chart:

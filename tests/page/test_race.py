@@ -1,0 +1,87 @@
+import json
+from pathlib import Path
+
+import pytest
+from visiting import Visitor
+
+from matchwits import RULES, preset
+from matchwits.analysis import experiment
+
+STORED = Path(__file__).parents[1] / "fixtures" / "browser" / "race-v1.json"
+
+
+def state(visitor):
+    return json.loads(visitor.storage[visitor.key("state")])
+
+
+def test_a_race_is_the_experiment_with_its_seed():
+    pupil = Visitor("machine=ladder&seat=second&page=race")
+    pupil.do("start", seed=3)
+    race = state(pupil)
+    for rule, lane in zip(RULES, race["lanes"], strict=True):
+        machine = preset("ladder", seat="second", rule=rule)
+        found = experiment(machine, machines=race["team"], games=100, seed=3, engine="plain")
+        assert lane["curve"][-1]["mean"] == found.score
+        assert f"{found.score:+.1f}" in pupil.text("track")
+    assert pupil.text("narration").startswith("“slips” wins the race, 5.0 points ahead")
+    assert "No machine is unbeatable" in pupil.text("narration")
+
+
+def test_a_dead_heat_is_not_called():
+    pupil = Visitor("machine=ladder&pile=1&page=race")
+    pupil.do("start", seed=1)
+    assert "Too close to call" in pupil.text("narration")
+
+
+def test_one_team_plays_in_each_request_and_a_reload_carries_on():
+    pupil = Visitor("machine=ladder&keep=2&page=race")
+    pupil.do("choose", games=30)
+    pupil.once("start", seed=1)
+    pupil.once("advance")
+    assert len(state(pupil)["lanes"]) == 1
+    pupil.open(pupil.query)
+    assert "Game 30 of 30" in pupil.text("track") and "custom" in pupil.text("track")
+
+
+def test_another_machine_starts_at_the_start_line():
+    pupil = Visitor("machine=ladder&page=race")
+    pupil.once("start", seed=1)
+    pupil.do("skip")
+    assert "Game 100 of 100" in pupil.text("track")
+    pupil.open("machine=ladder&pile=5&page=race")
+    assert "Game 0 of 100" in pupil.text()
+
+
+def test_too_long_a_race_is_refused():
+    pupil = Visitor("machine=nim&pile=2000&page=race")
+    pupil.do("choose", games=1000)
+    assert "fewer games" in pupil.do("start")["error"]
+    assert "error" in pupil.do("choose", games=7)
+
+
+def test_a_stored_race_opens():
+    pupil = Visitor("machine=ladder&page=race", json.loads(STORED.read_text()))
+    assert "Game 30 of 30" in pupil.text("track") and state(pupil)["against"] == "perfect"
+
+
+@pytest.mark.parametrize("damage", [{"frame": 9}, {"games": 5}, {"team": 0}, {"against": "cow"}])
+def test_a_muddled_race_starts_again(damage):
+    storage = {key: json.loads(text) for key, text in json.loads(STORED.read_text()).items()}
+    storage = {key: json.dumps(race | damage) for key, race in storage.items()}
+    assert "Game 0 of" in Visitor("machine=ladder&page=race", storage).text()
+
+
+def test_racing(any_tab):
+    tab = any_tab.open("machine=hexapawn&page=race")
+    tab.assert_accessible()
+    tab.page.select_option("#field-against", "coach")
+    tab.settle().click("#games-300")
+    tab.page.click("#go")
+    tab.page.click("text=Skip to the end")
+    assert "Game 300 of 300" in tab.settle().text("#track")
+    assert tab.text("#track tbody tr:first-child td:last-child") == "100%"
+    assert tab.page.evaluate("document.activeElement.id") == "go"
+    verdict = tab.text("#narration")
+    assert "“" in verdict and tab.reload().text("#narration") == verdict
+    tab.assert_accessible()
+    assert tab.page.evaluate("innerWidth < 900 || document.body.scrollHeight <= innerHeight")
