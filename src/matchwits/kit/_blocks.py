@@ -1,0 +1,107 @@
+"""A page as plain data, which kit.typ sets in type. No text ever becomes typst's markup."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from matchwits.draw._beads import Look, bead
+from matchwits.draw._svg import Svg, svg
+from matchwits.kit._labels import MONO
+from matchwits.kit._settings import Size
+
+Block = dict[str, Any]
+Part = str | Block | list["Part"]  # a list is set on one line
+SERIF = "Libertinus Serif"
+
+
+def sheet(title: str, *blocks: Part, note: str = "", largest: float = 12.5) -> Block:
+    """One page. Its type is made as big as will fit, up to `largest` points."""
+    return {"title": title, "note": note, "blocks": blocks, "fit": largest}
+
+
+def long_sheet(title: str, *blocks: Part, note: str = "") -> Block:
+    """As many pages as it takes."""
+    return {"title": title, "note": note, "blocks": blocks}
+
+
+def drawn_sheet(title: str, body: str, room: Size, *, note: str = "", ruler: bool = False) -> Block:
+    """One drawing in millimetres, with a little room round it for cut marks."""
+    bleed = 4
+    whole = Size(room.width + 2 * bleed, room.height + 2 * bleed)
+    art = svg(
+        f'<g transform="translate({bleed} {bleed})">{body}</g>', *whole, None, font_family=MONO
+    )
+    drawing = {"svg": art, "width": whole.width, "bleed": bleed}
+    return {"title": title, "note": note, "drawing": drawing, "ruler": ruler}
+
+
+def heading(words: str) -> Block:
+    return {"kind": "heading", "text": words}
+
+
+def bold(words: str) -> Block:
+    return {"kind": "bold", "text": words}
+
+
+def small(words: str) -> Block:
+    return {"kind": "small", "text": words}
+
+
+def code(lines: Sequence[str]) -> Block:
+    return {"kind": "code", "lines": lines}
+
+
+def steps(*items: Part) -> Block:
+    return {"kind": "steps", "items": items}
+
+
+def bullets(*items: Part) -> Block:
+    return {"kind": "bullets", "items": items}
+
+
+def panel(*blocks: Part) -> Block:
+    return {"kind": "panel", "blocks": blocks}
+
+
+def beside(left: Sequence[Part], right: Sequence[Part], width: float) -> Block:
+    """Two columns. The right one is `width` millimetres wide."""
+    return {"kind": "beside", "left": left, "right": right, "width": width}
+
+
+def table(
+    head: Sequence[str], rows: Sequence[Sequence[Part]], shares: Sequence[float], *, tall: float = 0
+) -> Block:
+    """A share of 0 is a column as wide as it needs. `tall` rows are ruled, for writing in."""
+    return {"kind": "table", "head": head, "rows": rows, "shares": shares, "tall": tall}
+
+
+def gallery(items: Sequence[Sequence[Part]], across: int) -> Block:
+    return {"kind": "gallery", "items": items, "across": across}
+
+
+def columns(lines: Sequence[str], across: int) -> Block:
+    return {"kind": "columns", "lines": lines, "across": across}
+
+
+def image(drawing: Svg, width: float) -> Block:
+    return {"kind": "image", "svg": drawing, "width": width}
+
+
+def icon(look: Look) -> Block:
+    return {"kind": "icon", "svg": svg(bead(look, 13, 13, 10), 26, 26, None, font_family=MONO)}
+
+
+def keyed(look: Look, words: str) -> Block:
+    """A bead and its name, kept on one line."""
+    return {"kind": "unbroken", "parts": [icon(look), words]}
+
+
+def stack(blocks: Sequence[Part]) -> Block:
+    return {"kind": "stack", "blocks": blocks}
+
+
+def tick_box() -> Block:
+    return {"kind": "tick"}
+
+
+def writing_lines(count: int) -> Block:
+    return {"kind": "lines", "count": count}

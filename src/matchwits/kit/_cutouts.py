@@ -1,0 +1,119 @@
+"""Sheets to cut up: labels, slips and pieces, packed so that they share paper where they can."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from math import ceil
+
+from matchwits._i18n import _, together
+from matchwits.draw._svg import INK, number, place, tag, text
+from matchwits.errors import TooBigError
+from matchwits.kit._blocks import SERIF, Block, drawn_sheet
+from matchwits.kit._labels import label, sign
+from matchwits.kit._order import Order
+from matchwits.kit._settings import Size
+
+GAP = 7  # between one thing and the next
+SLIP = Size(18, 18)
+SPARE_SLIPS = 10  # of each number, for a rule that adds them
+MOST_SLIPS = 2000
+
+
+@dataclass(frozen=True)
+class Strip:
+    """A drawing as wide as the page."""
+
+    name: str
+    body: str
+    height: float
+    note: str = ""
+
+
+def pack(strips: Sequence[Strip], room: Size) -> list[Block]:
+    """Each strip goes on the first page that has room for it."""
+    pages: list[list[Strip]] = []
+    for strip in strips:
+        roomy = (p for p in pages if sum(s.height + GAP for s in p) + strip.height <= room.height)
+        if page := next(roomy, None):
+            page.append(strip)
+        else:
+            pages.append([strip])
+    return [_sheet(page, room) for page in pages]
+
+
+def _sheet(strips: list[Strip], room: Size) -> Block:
+    body, y = "", 0.0
+    for strip in strips:
+        body += place(strip.body, 0, y)
+        y += strip.height + GAP
+    title = together(list(dict.fromkeys(strip.name for strip in strips)))
+    return drawn_sheet(title[0].upper() + title[1:], body, room, note=strips[0].note, ruler=True)
+
+
+def cards(
+    name: str, cells: Sequence[str | None], size: Size, room: Size, note: str = ""
+) -> list[Strip]:
+    """Cards that touch, so that one cut parts two. None leaves a gap."""
+    across, down = int(room.width // size.width), int(room.height // size.height)
+    left, strips = (room.width - across * size.width) / 2, []
+    edge = tag(
+        "rect", width=size.width, height=size.height, fill="none", stroke="#888", stroke_width=0.15
+    )
+    for start in range(0, len(cells), across * down):
+        page = cells[start : start + across * down]
+        body = "".join(
+            place(cell + edge, index % across * size.width, index // across * size.height)
+            for index, cell in enumerate(page)
+            if cell is not None
+        )
+        rows = ceil(len(page) / across)
+        body += _cut_marks(min(across, len(page)), rows, size)
+        strips.append(Strip(name, place(body, left, 0), rows * size.height, note))
+    return strips
+
+
+def _cut_marks(across: int, down: int, size: Size) -> str:
+    wide, tall = across * size.width, down * size.height
+    marks = [
+        f"M{number(n * size.width)} -2.8v2m0 {number(tall + 1.6)}v2" for n in range(across + 1)
+    ]
+    marks += [
+        f"M-2.8 {number(n * size.height)}h2m{number(wide + 1.6)} 0h2" for n in range(down + 1)
+    ]
+    return tag("path", d="".join(marks), stroke="#000", stroke_width=0.25)
+
+
+def labels(order: Order) -> list[Strip]:
+    """Each move's labels follow its sign, and start a new row unless that would cost a page."""
+    size, (across, down) = order.label, order.grid(order.label)
+    groups = [
+        [sign(boxes, size)] * (len(order.groups) > 1)
+        + [label(order.machine, order.stock, box, size).body for box in boxes]
+        for boxes in order.groups
+    ]
+    rows = sum(ceil(len(group) / across) for group in groups)
+    tidy = ceil(rows / down) == order.label_pages(size)
+    cells: list[str | None] = []
+    for group in groups:
+        cells += [None] * (-len(cells) % across * tidy)
+        cells += group
+    note = _("Each label is {size}. Cut along the lines.").format(size=size)
+    return cards(_("labels"), cells, size, order.room, note)
+
+
+def slips(order: Order) -> list[Strip]:
+    stock = order.stock
+    totals = [(bead.move, n + SPARE_SLIPS * stock.grows) for bead, n in stock.totals()]
+    if sum(n for _take, n in totals) > MOST_SLIPS:
+        raise TooBigError(
+            _("This machine holds more than {most:,} slips. Use counters instead.").format(
+                most=MOST_SLIPS
+            )
+        )
+    # The line under a number tells a 6 from a 9.
+    under = tag("path", d="M6 14.2h6", stroke=INK, stroke_width=0.5)
+    cells = [
+        text(take, 9, 8.3, min(12, 22 / len(take)), font_family=SERIF) + under
+        for take, n in totals
+        for _slip in range(n)
+    ]
+    return cards(_("slips"), cells, SLIP, order.room)

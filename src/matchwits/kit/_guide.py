@@ -1,0 +1,188 @@
+"""The teacher's guide: how long it takes, how to coach, what to ask, and what to watch for."""
+
+from math import ceil
+
+from matchwits._i18n import _, ngettext
+from matchwits.analysis import Forecast
+from matchwits.analysis._forecast import CHAIN_WORK, forecast_within, why_never
+from matchwits.analysis._lesson import MINUTES, PACE
+from matchwits.analysis._result import percent
+from matchwits.kit import _blocks as b
+from matchwits.kit._key import verdict
+from matchwits.kit._order import Order
+from matchwits.kit._sources import credit, published_mistakes
+from matchwits.learning import Machine
+from matchwits.learning._opponents import read_opponent
+
+# A fifth of the forecast command's budget, since a kit needs three forecasts and must be quick.
+SIMULATION_WORK = 200_000
+# The most colours for which an exact answer is likely to be found in time.
+EXACT_UP_TO = {"random": 24, "perfect": 24, "coach": 55}
+
+
+def guide_sheet(order: Order) -> b.Block:
+    machine = order.machine
+    blocks: list[b.Part] = [
+        _(
+            "Pupils build a machine from boxes and beads. It knows which moves are allowed, and "
+            "picks one by luck. After each game they change its beads by a fixed rule."
+        )
+        + f" {verdict(order)}",
+        b.heading(_("How long it takes")),
+        *_timings(machine),
+        b.heading(_("How to coach")),
+        b.bullets(*_coaching(order)),
+        b.heading(_("Questions to discuss")),
+        b.steps(*([b.bold(question), answer] for question, answer in _questions(order))),
+    ]
+    if mistakes := published_mistakes(order.game):
+        blocks += [b.heading(_("Mistakes in the published lesson")), b.bullets(*mistakes)]
+    return b.sheet(_("Teacher’s guide"), *blocks, b.small(credit(order.game)), largest=11.5)
+
+
+def _forecast(machine: Machine, against: str) -> Forecast:
+    chain_work = CHAIN_WORK * (len(machine._layout.beads) <= EXACT_UP_TO[against])
+    return forecast_within(machine, read_opponent(against), chain_work, SIMULATION_WORK)
+
+
+def _timings(machine: Machine) -> list[b.Part]:
+    if machine.unbeatable:
+        return [_("This machine is unbeatable already. Challenge the class to find out why.")]
+    if obstacle := why_never(machine):
+        return [obstacle]
+    pupils = {
+        "random": _("Play by luck"),
+        "perfect": _("Play their best"),
+        "coach": _("Coach it (see below)"),
+    }
+    found = {against: _forecast(machine, against) for against in pupils}
+    games = int(MINUTES * PACE)
+    pace = _("Times allow {pace:g} games a minute, after the machine is built.").format(pace=PACE)
+    if all(each.expected_games is None for each in found.values()):
+        luck = found["random"]
+        return [
+            _(
+                "Do not expect an unbeatable machine in one lesson. Share one machine, keep it "
+                "for a term or a fair, and watch the chart."
+            ),
+            b.table(
+                [
+                    _("Against pupils who play by luck"),
+                    *(_("Game {n:,}").format(n=n) for n in _marks(luck)),
+                ],
+                [
+                    [_("Time so far"), *(_minutes(n) for n in _marks(luck))],
+                    [_("The machine wins about"), *(_win_rate(luck, n) for n in _marks(luck))],
+                ],
+                (0, *[1] * len(_marks(luck))),
+            ),
+            b.small(f"{pace} {luck.how}"),
+        ]
+    head = [
+        _("If pupils…"),
+        _("Games until it is unbeatable"),
+        _("Time for the average pair"),
+        _("Time for 9 pairs in 10"),
+        _("Pairs done in {n} minutes").format(n=MINUTES),
+    ]
+    rows = [
+        [
+            pupils[against],
+            _games(each),
+            _minutes(each.expected_games),
+            _minutes(each.percentile_90),
+            percent(each.chance_unbeatable(games))
+            if each.method == "exact" or each.chance_unbeatable(games)
+            else _("hardly any"),
+        ]
+        for against, each in found.items()
+    ]
+    how = _("“About” marks a figure from simulated machines. The others are exact averages.")
+    return [b.table(head, rows, (0, 1.15, 1.1, 1, 1)), b.small(f"{pace} {how}")]
+
+
+def _marks(ahead: Forecast) -> list[int]:
+    return [game for game in (5, 30, 120, 500) if game <= ahead.horizon] or [1]
+
+
+def _win_rate(ahead: Forecast, game: int) -> str:
+    """Averaged over nearby games, since few machines were simulated."""
+    near = range(max(1, game - 4 - game // 3), min(ahead.horizon, game + 4 + game // 3) + 1)
+    return f"{5 * round(20 * sum(map(ahead.win_rate, near)) / len(near))}%"
+
+
+def _games(ahead: Forecast) -> str:
+    if ahead.expected_games is None:
+        return _("it may never be")
+    if ahead.method == "exact":
+        return f"{ahead.expected_games:,.0f}"
+    return _("about {n:,.0f}").format(n=float(f"{ahead.expected_games:.2g}"))
+
+
+def _minutes(games: float | None) -> str:
+    if games is None:
+        return "–"
+    minutes = ceil(games / PACE)
+    return ngettext("{n:,} minute", "{n:,} minutes", minutes).format(n=minutes)
+
+
+def _coaching(order: Order) -> list[b.Part]:
+    tips: list[b.Part] = [
+        _(
+            "A bad bead only goes when it is drawn and the machine then loses. So let pupils look "
+            "in the boxes, steer the game to a box that still holds one, and then play to win."
+        ),
+        _(
+            "A run of wins proves nothing. If the machine keeps winning, have pupils try a move "
+            "that they have not tried yet. The answer key shows which beads still have to go."
+        ),
+        _(
+            "The usual slip is to lose track of whose turn it is, and take away a good bead. "
+            "Have each bead stay beside its box until the game ends. Matchwits’ Check page "
+            "finds any that went wrongly."
+        ),
+    ]
+    if order.machine.rule.pass_back:
+        tips.append(
+            _(
+                "If several games share one machine and the bead to blame has gone already, take "
+                "nothing away. Going further back would punish a good move."
+            )
+        )
+    return tips
+
+
+def _questions(order: Order) -> list[tuple[str, str]]:
+    seat = _(
+        "Whoever can force a win keeps that power, so a machine in the losing seat cannot become "
+        "unbeatable. It can still learn to profit from mistakes, if its boxes never empty."
+    )
+    if order.machine._layout.value[order.machine._layout.start] == 0:
+        seat = _("Best play is a draw, so it could learn never to lose from either seat.")
+    return [
+        (
+            _("Where is what it has learnt?"),
+            _(
+                "In which beads are in which boxes. Nobody wrote down a strategy, and it has no idea why its moves work."
+            ),
+        ),
+        (
+            _("Which moves does it learn first?"),
+            _(
+                "Those near the end of a game, where a mistake is punished at once. Earlier moves come right later."
+            ),
+        ),
+        (
+            _("Why do two pairs’ machines differ?"),
+            _(
+                "They drew different beads and met different moves. Any AI is shaped by the examples that it is given."
+            ),
+        ),
+        (_("What if it swapped seats?"), seat),
+        (
+            _("Could boxes learn chess?"),
+            _(
+                "There are far too many positions. Bigger AIs must carry a lesson over to positions that they have never seen."
+            ),
+        ),
+    ]

@@ -1,0 +1,118 @@
+"""The answer key: which beads are safe in each box, from the solved game."""
+
+from matchwits._i18n import _, ngettext, together
+from matchwits.draw._svg import svg, tag
+from matchwits.games import Hexapawn, NoughtsAndCrosses
+from matchwits.kit import _blocks as b
+from matchwits.kit._labels import MONO, picture
+from matchwits.kit._order import Order
+from matchwits.learning import Bead, Box, Rule
+from matchwits.learning._beads import Beads
+from matchwits.learning._layout import NEVER, Layout
+from matchwits.learning._status import open_boxes
+from matchwits.learning._strategy import strategy
+
+MOST_PICTURES = 40
+MOST_ROWS = 26
+
+
+def safe_beads(layout: Layout, box: Box) -> list[Bead]:
+    """Those after which best play by the other side does not beat the machine."""
+    return [bead for bead in box.beads if layout.value[bead._node] >= 0]
+
+
+def perfect_beads(layout: Layout) -> Beads:
+    beads = Beads(layout, Rule())
+    beads.put({bead._slot: 0 for bead in layout.beads if layout.value[bead._node] < 0})
+    return beads
+
+
+def verdict(order: Order) -> str:
+    layout = order.machine._layout
+    said = {
+        1: _("With the right beads, the machine wins every game."),
+        0: _("With the right beads, the machine never loses. Against best play it draws."),
+        -1: _("From this seat, best play always beats the machine, whatever beads it has."),
+    }[layout.value[layout.start]]
+    return f"{said} {strategy(perfect_beads(layout)).sentence or ''}".strip()
+
+
+def key_sheet(order: Order) -> b.Block:
+    layout = order.machine._layout
+    winnable = layout.value[layout.start] >= 0
+    needed = {
+        box.number
+        for box in open_boxes(perfect_beads(layout))
+        if winnable and len(safe_beads(layout, box)) < len(box.beads)
+    }
+    intro: list[b.Part] = [
+        b.panel(b.bold(verdict(order))),
+        _(
+            "A bead is safe if the other player cannot force a win after it. "
+            "A safe bead that has gone was taken by mistake: put it back."
+        )
+        if order.machine.rule == Rule()
+        else _("A bead is safe if the other player cannot force a win after it."),
+    ]
+    if needed:
+        intro.append(
+            ngettext(
+                "The machine is unbeatable once the {n} box marked ★ holds only safe beads.",
+                "The machine is unbeatable once the {n} boxes marked ★ hold only safe beads.",
+                len(needed),
+            ).format(n=len(needed))
+            + " "
+            + _("Other boxes may keep bad beads, because it no longer goes there.")
+        )
+    names = {box.number: f"{box.number}{' ★' * (box.number in needed)}" for box in order.boxes}
+    title, note = _("Answer key"), _("Worked out by trying every possible game.")
+    grid = isinstance(order.game, Hexapawn | NoughtsAndCrosses)
+    if grid and len(order.boxes) <= MOST_PICTURES:
+        return b.sheet(title, *intro, _pictures(order, names), note=note, largest=11.5)
+    if not grid and len(order.boxes) <= MOST_ROWS:
+        return b.sheet(title, *intro, _table(order, names), note=note)
+    intro.append(
+        _("After each box’s number come its safe beads, marked as on its label. A dash means none.")
+    )
+    lines = [
+        f"{names[box.number]}: "
+        + (" ".join(order.stock.look(bead).mark for bead in safe_beads(layout, box)) or "–")
+        for box in order.boxes
+    ]
+    return b.long_sheet(title, *intro, b.columns(lines, 7), note=note)
+
+
+def _pictures(order: Order, names: dict[int, str]) -> b.Block:
+    items: list[list[b.Part]] = []
+    few = len(order.boxes) <= 24
+    for box in order.boxes:
+        safe = safe_beads(order.machine._layout, box)
+        body, width, height, _size = picture(order.machine, order.stock, box.position, safe)
+        drawing = svg(
+            tag("g", body, transform="translate(2 2)"),
+            width + 4,
+            height + 4,
+            None,
+            font_family=MONO,
+        )
+        words = together([order.stock.word(bead) for bead in safe]) or _("none is safe")
+        wide = (27 if few else 20) * min(1, width / height)
+        items.append([b.bold(names[box.number]), b.image(drawing, wide), b.small(words)])
+    return b.gallery(items, 6 if few else 8)
+
+
+def _table(order: Order, names: dict[int, str]) -> b.Block:
+    stock, rows = order.stock, list[list[b.Part]]()
+
+    def listed(beads: list[Bead]) -> b.Part:
+        if stock.kind == "slips":
+            return [b.icon(stock.look(bead)) for bead in beads] or "–"
+        return [b.keyed(stock.look(bead), stock.word(bead)) for bead in beads] or "–"
+
+    for box in order.boxes:
+        safe = safe_beads(order.machine._layout, box)
+        name: list[b.Part] = [b.bold(names[box.number])]
+        name += [box.name] * (box.name != str(box.number))
+        name += [b.small(_("never opened"))] * (box.turn == NEVER)
+        rows.append([name, listed(safe), listed([bead for bead in box.beads if bead not in safe])])
+    return b.table([_("Box"), _("Safe beads"), _("Losing beads")], rows, (1, 1.4, 2))

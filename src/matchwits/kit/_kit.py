@@ -1,0 +1,125 @@
+"""Puts a kit together: the class's pages once, and then each pair's."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+
+from matchwits._files import FilePath, write_atomically
+from matchwits._i18n import _
+from matchwits.errors import MatchwitsError
+from matchwits.games._described import game_settings
+from matchwits.kit import _boards, _cutouts, _programming
+from matchwits.kit import _settings as settings
+from matchwits.kit._blocks import Block
+from matchwits.kit._guide import guide_sheet
+from matchwits.kit._handout import handout
+from matchwits.kit._key import key_sheet
+from matchwits.kit._order import Order, check_pages
+from matchwits.kit._score import score_sheet
+from matchwits.kit._shopping import shopping_sheet
+from matchwits.kit._typeset import can_print, count_pages, typeset
+from matchwits.learning import Machine
+
+
+@dataclass(frozen=True)
+class Kit:
+    """A finished PDF. `warnings` are sentences for whoever is about to print it."""
+
+    pdf: bytes = field(repr=False)
+    pages: int
+    pairs: int
+    pages_per_pair: int
+    warnings: tuple[str, ...] = ()
+
+    def save(self, path: FilePath) -> None:
+        write_atomically(path, self.pdf)
+
+
+def machine_kit(
+    machine: Machine,
+    *,
+    pairs: int | str = 1,
+    paper: str = "a4",
+    label: str | None = None,
+    parts: str | Iterable[str] = settings.USUAL_PARTS,
+    colours: str | Iterable[str] | None = None,
+    counters: bool = False,
+    title: str | None = None,
+) -> Kit:
+    """All that is needed to build this machine, with the beads that it has now.
+
+    `label` is one of `LABELS` or a size such as "20x50mm". Without it, the size that takes least
+    paper and is still clear is chosen. `parts` are from `PARTS`; all but "floor" are usual.
+    """
+    return fill(
+        Order(
+            machine,
+            pairs=pairs,
+            paper=paper,
+            label=label,
+            parts=parts,
+            colours=colours,
+            counters=counters,
+            title=title,
+        )
+    )
+
+
+def programming_kit(*, pairs: int | str = 1, paper: str = "a4", title: str | None = None) -> Kit:
+    """The plan, the teacher's guide and two worksheets for programming a Nim player."""
+    count, size = settings.read_pairs(pairs), settings.read_paper(paper)
+    heading = settings.read_title(title or "") or _("Program a player for Nim")
+    return _bind(_programming.class_sheets(), _programming.pair_sheets(), [], count, heading, size)
+
+
+def fill(order: Order) -> Kit:
+    parts, each = order.parts, pair_sheets(order)
+    last = _boards.floor(order) if "floor" in parts else []
+    first = [shopping_sheet(order, [s["title"] for s in each])] if "shopping" in parts else []
+    first += [
+        make(order) for part, make in (("guide", guide_sheet), ("key", key_sheet)) if part in parts
+    ]
+    typed = " ".join([*order.stock.chosen, game_settings(order.game).get("board", "")])
+    return _bind(first, each, last, order.pairs, order.title, order.paper, typed)
+
+
+def pair_sheets(order: Order) -> list[Block]:
+    strips = []
+    if "labels" in order.parts:
+        strips += _cutouts.labels(order)
+        strips += _cutouts.slips(order) if order.stock.kind == "slips" else []
+    if "board" in order.parts:
+        strips += _boards.table_top(order)
+    return [
+        *([handout(order)] if "handout" in order.parts else []),
+        *_cutouts.pack(strips, order.room),
+        *([score_sheet(order)] if "score" in order.parts else []),
+    ]
+
+
+def _bind(
+    first: Sequence[Block],
+    each: Sequence[Block],
+    last: Sequence[Block],
+    pairs: int,
+    title: str,
+    paper: settings.Size,
+    typed: str = "",
+) -> Kit:
+    if not (first or each or last):
+        raise MatchwitsError(_("This game has no board to print. Choose another part."))
+    check_pages(len(first) + len(each) * pairs + len(last))
+    middle, pair = list(each), b""
+    if each and pairs > 1:
+        pair = typeset(each, title, paper)
+        middle = [
+            {"copy": page + 1, "pair": name, "title": "" if page else name}
+            for name in (_("Pair {n}").format(n=n + 1) for n in range(pairs))
+            for page in range(count_pages(pair))
+        ]
+    pdf = typeset([*first, *middle, *last], title, paper, pair)
+    lacking = _(
+        "The kit’s fonts lack some of the letters that you typed, so those print as empty boxes. "
+        "Latin, Greek and Cyrillic letters are safe."
+    )
+    warnings = () if can_print(title + typed) else (lacking,)
+    return Kit(pdf, count_pages(pdf), pairs, len(middle) // pairs, warnings)

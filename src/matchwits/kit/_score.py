@@ -1,0 +1,65 @@
+"""The scorecard, over squared paper with one column for each of its games."""
+
+from matchwits._i18n import _
+from matchwits.analysis._course import has_draws
+from matchwits.draw._svg import INK, place, tag, text
+from matchwits.kit._blocks import SERIF, Block, drawn_sheet
+from matchwits.kit._labels import SHADE
+from matchwits.kit._order import Order
+
+ROWS, BLOCKS, ROW = 15, 3, 6.2
+GAMES, SQUARE = ROWS * BLOCKS, 4
+
+
+def score_sheet(order: Order) -> Block:
+    room, draws = order.room, has_draws(order.machine._layout)
+    wide = (room.width - 8) / BLOCKS
+    body = "".join(
+        place(_card(block * ROWS + 1, wide, draws), block * (wide + 4), 0)
+        for block in range(BLOCKS)
+    )
+    y = (ROWS + 1) * ROW + 7
+    how = _(
+        "Start at the dot. Go one square right for each game: up if the machine won, down if it lost."
+    )
+    if draws:
+        how = _(
+            "Start at the dot. For each game go one square right: up if the machine won, down if it lost, level for a draw."
+        )
+    body += text(_("The up-and-down chart"), 0, y, 5, "#17503f", text_anchor="start")
+    body += text(how, 0, y + 6, 3.8, text_anchor="start", font_weight=400)
+    squares = int((room.height - y - 16) // SQUARE)
+    body += place(_squared_paper(squares), room.width - GAMES * SQUARE - 1, y + 11)
+    note = _("Tick the machine’s result, and write down any bead that you take away.")
+    return drawn_sheet(_("Scorecard"), tag("g", body, font_family=SERIF), room, note=note)
+
+
+def _card(first: int, wide: float, draws: bool) -> str:
+    heads = [_("Game"), _("Won"), *[_("Drew")] * draws, _("Lost"), _("Box, bead")]
+    widths = [10.0] * (len(heads) - 1)
+    widths.append(wide - sum(widths))
+    tall, x = (ROWS + 1) * ROW, 0.0
+    body, lines = tag("rect", width=wide, height=ROW, fill=SHADE), ""
+    for head, width in zip(heads, widths, strict=True):
+        body += text(head, x + width / 2, ROW / 2, 3.3)
+        lines += f"M{x:.1f} 0v{tall:.1f}"
+        x += width
+    for row in range(1, ROWS + 1):
+        body += text(first + row - 1, 5, (row + 0.5) * ROW, 3.6, font_weight=400)
+        lines += f"M0 {row * ROW:.1f}h{wide:.1f}"
+    body += tag("path", d=lines, stroke="#777", stroke_width=0.2)
+    return body + tag("rect", width=wide, height=tall, fill="none", stroke=INK, stroke_width=0.35)
+
+
+def _squared_paper(squares: int) -> str:
+    wide, tall, above = GAMES * SQUARE, squares * SQUARE, squares * 3 // 5
+    lines = "".join(f"M{n * SQUARE} 0v{tall}" for n in range(GAMES + 1))
+    lines += "".join(f"M0 {n * SQUARE}h{wide}" for n in range(squares + 1))
+    body = tag("path", d=lines, stroke="#8a8a8a", stroke_width=0.15)
+    body += tag("path", d=f"M0 0v{tall}M0 {above * SQUARE}h{wide}", stroke=INK, stroke_width=0.45)
+    for game in range(5, GAMES + 1, 5):
+        body += text(game, game * SQUARE, tall + 2.6, 3.2, font_weight=400)
+    for row in range(above % 5, squares + 1, 5):
+        height = str(above - row).replace("-", "−")
+        body += text(height, -1.6, row * SQUARE, 3.2, text_anchor="end", font_weight=400)
+    return body + tag("circle", cy=above * SQUARE, r=1.1, fill=INK)

@@ -1,0 +1,98 @@
+"""What a teacher can choose, read as it would be typed. Every length is in millimetres."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from matchwits._i18n import _, quoted
+from matchwits.errors import MatchwitsError, TooBigError
+from matchwits.games._settings import read_list, read_number, read_word
+
+MOST_PAIRS = 100
+LONGEST_TITLE = 100
+SHORTEST_SIDE = 12
+
+
+class Size(NamedTuple):
+    width: float
+    height: float
+
+    def __str__(self) -> str:
+        return f"{self.width:g} × {self.height:g} mm"
+
+
+PAPER_SIZES = {"a4": Size(210, 297), "letter": Size(215.9, 279.4)}
+# Biggest first. Each fills the width and height of both papers with little to spare.
+LABEL_SIZES = {"cup": Size(45, 47), "egg": Size(36, 39), "matchbox": Size(30, 34)}
+
+PAPERS = tuple(PAPER_SIZES)
+LABELS = tuple(LABEL_SIZES)
+PARTS = ("shopping", "guide", "key", "handout", "labels", "board", "score", "floor")
+USUAL_PARTS = PARTS[:-1]
+
+SIDE, TOP, BOTTOM = 12, 26, 15  # the margins; kit.typ is told them
+
+
+def room_on(paper: Size) -> Size:
+    return Size(paper.width - 2 * SIDE, paper.height - TOP - BOTTOM)
+
+
+def read_pairs(pairs: object) -> int:
+    return read_number(pairs, _("The number of pairs"), 1, MOST_PAIRS)
+
+
+def read_paper(paper: object) -> Size:
+    return PAPER_SIZES[read_word(paper, _("The paper"), PAPERS)]
+
+
+def read_parts(parts: str | Iterable[str]) -> frozenset[str]:
+    chosen = frozenset(read_word(part, _("A part"), PARTS) for part in read_list(parts) if part)
+    if not chosen:
+        raise MatchwitsError(_("There is nothing to print. Choose at least one part."))
+    return chosen
+
+
+def read_title(title: str) -> str:
+    if len(title) > LONGEST_TITLE:
+        raise TooBigError(
+            _("The title is too long. Use at most {most} letters.").format(most=LONGEST_TITLE)
+        )
+    return one_line(title)
+
+
+def one_line(text: str) -> str:
+    kept = (" " if unicodedata.category(c) in ("Cc", "Cs") else c for c in text)
+    return unicodedata.normalize("NFC", " ".join("".join(kept).split()))
+
+
+def read_label(label: str, paper: Size) -> Size:
+    """A container's name, or a width and height: 20x50mm, 2 x 5 cm, 1x2in."""
+    typed = label.strip().lower()
+    if typed in LABEL_SIZES:
+        return LABEL_SIZES[typed]
+    length, unit = r"([0-9]{1,4}(?:[.,][0-9]{1,4})?)\s*", r'(mm|cm|in|")?'
+    found = re.fullmatch(rf"{length}{unit}\s*(?:[x×*]|by)\s*{length}{unit}", typed)
+    if not found:
+        raise MatchwitsError(
+            _("A label is {names}, or a width and height such as 20x50mm, not {value}.").format(
+                names=", ".join(LABELS), value=quoted(label)
+            )
+        )
+    width, first, height, second = found.groups()
+    size = Size(_in_mm(width, first or second), _in_mm(height, second or first))
+    room = room_on(paper)
+    if min(size) < SHORTEST_SIDE or size.width > room.width or size.height > room.height:
+        raise MatchwitsError(
+            _("A label of {size} will not do. Choose a size from {least} to {most}.").format(
+                size=size,
+                least=Size(SHORTEST_SIDE, SHORTEST_SIDE),
+                most=Size(int(room.width), int(room.height)),
+            )
+        )
+    return size
+
+
+def _in_mm(length: str, unit: str | None) -> float:
+    each = {"cm": 10, "in": 25.4, '"': 25.4}.get(unit or "mm", 1)
+    return round(float(length.replace(",", ".")) * each, 2)

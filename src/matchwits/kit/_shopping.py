@@ -1,0 +1,120 @@
+"""What to buy and how to get ready."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from matchwits._i18n import _, ngettext
+from matchwits.draw._beads import Look
+from matchwits.draw._boards import scene_for
+from matchwits.draw._piles import PileScene
+from matchwits.games._nim_words import things
+from matchwits.kit import _blocks as b
+from matchwits.kit._boards import has_pieces
+from matchwits.kit._order import Order
+from matchwits.kit._settings import LABEL_SIZES
+from matchwits.learning._colours import PALETTE
+
+
+class Item(NamedTuple):
+    words: str  # for the whole class
+    each: int  # for one pair
+    look: Look | None = None
+
+
+def shopping_list(order: Order) -> list[Item]:
+    stock, pairs, boxes = order.stock, order.pairs, len(order.boxes)
+    items = [Item(_containers(order, boxes * pairs), boxes)]
+    items += [
+        Item(stock.amount(bead, n * pairs), n, stock.look(bead)) for bead, n in stock.totals() if n
+    ]
+    scene = scene_for(order.game)
+    if isinstance(scene, PileScene):
+        total, picture = sum(scene.game.piles), scene.game.picture
+        words = things("sticks" if picture == "ladder" else picture, total * pairs)
+        if picture == "chilli" and stock.kind != "counters":
+            words = _("{buttons} of chocolate for each game").format(buttons=words)
+        if has_pieces(order):
+            words = _("{things}, or use the paper ones").format(things=words)
+        items.append(Item(words, total))
+    tools = ngettext(
+        "{n} set of scissors, tape and pencil", "{n} sets of scissors, tape and pencil", pairs
+    )
+    return [*items, Item(tools.format(n=pairs), 1)]
+
+
+def _containers(order: Order, n: int) -> str:
+    words = {
+        LABEL_SIZES["cup"]: ngettext("{n:,} cup", "{n:,} cups", n),
+        LABEL_SIZES["matchbox"]: ngettext("{n:,} matchbox", "{n:,} matchboxes", n),
+        LABEL_SIZES["egg"]: ngettext(
+            "{n:,} cup, or hole in an egg carton", "{n:,} cups, or holes in egg cartons", n
+        ),
+    }
+    return words.get(order.label, ngettext("{n:,} box or cup", "{n:,} boxes or cups", n)).format(
+        n=n
+    )
+
+
+def remarks(order: Order) -> list[str]:
+    stock, rule = order.stock, order.machine.rule
+    total = sum(stock.counts)
+    said = [
+        ngettext(
+            "One machine holds {n:,} bead.", "One machine holds {n:,} beads in all.", total
+        ).format(n=total),
+        {
+            "sweets": _(
+                "Buy wrapped sweets that feel alike, and check for allergies first. "
+                "Counters or building bricks work just as well."
+            ),
+            "slips": _("Its beads are the slips, which are printed with the labels."),
+        }.get(stock.kind, _("They must all feel alike, so that fingers cannot tell the colours.")),
+    ]
+    if stock.grows:
+        spares = _("Get spares of every kind: a game can add {n} for each bead drawn.")
+        said.append(spares.format(n=max(rule.win, rule.draw, rule.loss)))
+    if not stock.chosen and stock.kind != "slips" and len(stock.totals()) > len(PALETTE):
+        said.append(_("A colour with a number is a second kind: mark those beads with the number."))
+    return said
+
+
+def shopping_sheet(order: Order, pair_pages: Sequence[str]) -> b.Block:
+    """`pair_pages` are the titles of the pages that each pair gets."""
+    many = order.pairs > 1
+    rows = [
+        [
+            b.tick_box(),
+            b.icon(item.look) if item.look else "",
+            item.words,
+            *[f"{item.each:,}"] * many,
+        ]
+        for item in shopping_list(order)
+    ]
+    head = ["", "", _("For the class"), _("For each pair")] if many else []
+    blocks: list[b.Part] = [
+        b.table(head, rows, (0, 0, 1, 0)[: 3 + many]),
+        " ".join(remarks(order)),
+        b.heading(_("Before the lesson")),
+        b.steps(
+            _(
+                "Print on one side of the paper, at actual size. Measure the ruler under the labels: "
+                "it should be 100 mm. Black and white is fine, as every bead has a letter or number."
+            ),
+            _("Build one machine yourself and play five games against it, using only the handout."),
+            _(
+                "Cutting, sticking and filling take time. Have pupils do it beforehand, or do it "
+                "once and keep each machine on a tray for next year."
+            ),
+        ),
+    ]
+    if pair_pages:
+        counted = [
+            [title, ngettext("{n} page", "{n} pages", n).format(n=n)]
+            for title in dict.fromkeys(pair_pages)
+            for n in [pair_pages.count(title)]
+        ]
+        blocks += [b.heading(_("What each pair gets")), b.table([], counted, (1, 0))]
+    note = ngettext("For {n} pair", "For {n} pairs", order.pairs).format(n=order.pairs)
+    if len(rows) > 30:
+        return b.long_sheet(_("Shopping list"), *blocks, note=note)
+    return b.sheet(_("Shopping list"), *blocks, note=note, largest=13)

@@ -1,0 +1,120 @@
+"""What goes in the boxes: sweets, beads, counters or slips, and their colours."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable
+from itertools import chain, count
+
+from matchwits._i18n import _, ngettext, quoted
+from matchwits.draw._beads import Look, look
+from matchwits.errors import MatchwitsError
+from matchwits.games import Game, Nim
+from matchwits.kit._settings import one_line
+from matchwits.learning import Bead, Machine
+from matchwits.learning._colours import PALETTE, Colour, colour
+
+LONGEST_NAME = 20
+MOST_COLOURS = 100
+MOST_SWEETS = 100  # a machine with more than this is built with beads
+UNKNOWN = "#e6e6e6"
+SLIP = 1  # the square among draw's shapes
+KNOWN = {each.name: each.rgb for each in PALETTE} | {
+    "black": "#26221f", "brown": "#7a4a21", "pink": "#f6a3c4", "grey": "#9a9a9a",
+    "gray": "#9a9a9a", "gold": "#d9ab2b", "violet": "#7a4fd6", "lilac": "#c3a6e6",
+    "turquoise": "#35c4c0", "cyan": "#35c8e8", "navy": "#1b2d6b", "cream": "#f7eed2",
+}  # fmt: skip
+
+
+class Stock:
+    """`kind` is "sweets", "beads", "counters" or "slips"."""
+
+    def __init__(
+        self, machine: Machine, colours: str | Iterable[str] | None, counters: bool
+    ) -> None:
+        self.game = game = machine.game
+        self.beads, self.counts = machine._layout.beads, machine._beads.counts
+        needed = max((bead._colour + 1 for bead in self.beads), default=0)
+        self.chosen = read_colours(colours, needed)
+        self.marks = initials(self.chosen)
+        self.palette = [Colour(name, _rgb(name)) for name in self.chosen] or PALETTE
+        self.grows = max(machine.rule.win, machine.rule.draw, machine.rule.loss) > 0
+        if counters:
+            self.kind = "counters"
+        elif isinstance(game, Nim) and game.picture == "pens" and one_pile(game):
+            self.kind = "sweets" if self.chosen else "slips"
+        else:
+            self.kind = "beads" if self.grows or sum(self.counts) > MOST_SWEETS else "sweets"
+
+    def look(self, bead: Bead) -> Look:
+        usual = look(self.game, bead, self.palette)
+        if self.kind == "slips":
+            return Look("#ffffff", SLIP, usual.mark)
+        if self.chosen and not one_pile(self.game):
+            return usual._replace(mark=self.marks[bead._colour])
+        return usual
+
+    def word(self, bead: Bead) -> str:
+        return self.chosen[bead._colour] if self.chosen else colour(bead._colour).word
+
+    def totals(self) -> list[tuple[Bead, int]]:
+        """A bead of each colour, and how many like it one machine holds."""
+        totals: Counter[int] = Counter()
+        for bead, held in zip(self.beads, self.counts, strict=True):
+            totals[bead._colour] += held
+        samples = {bead._colour: bead for bead in self.beads}
+        return [(samples[index], totals[index]) for index in sorted(samples)]
+
+    def amount(self, bead: Bead, n: int) -> str:
+        words = {
+            "sweets": ngettext("{n:,} {colour} sweet", "{n:,} {colour} sweets", n),
+            "beads": ngettext("{n:,} {colour} bead", "{n:,} {colour} beads", n),
+            "counters": ngettext("{n:,} {colour} counter", "{n:,} {colour} counters", n),
+            "slips": ngettext("{n:,} slip marked {take}", "{n:,} slips marked {take}", n),
+        }
+        return words[self.kind].format(n=n, colour=self.word(bead), take=bead.move)
+
+
+def one_pile(game: Game[object]) -> bool:
+    return isinstance(game, Nim) and len(game.piles) == 1
+
+
+def read_colours(colours: str | Iterable[str] | None, needed: int) -> list[str]:
+    if isinstance(colours, str):
+        colours = re.split(r"[,;]", colours) if re.search(r"[,;]", colours) else colours.split()
+    names = [name for name in map(one_line, colours or ()) if name]
+    if len(names) > MOST_COLOURS:
+        raise MatchwitsError(_("Give at most {most} colours.").format(most=MOST_COLOURS))
+    for index, name in enumerate(names):
+        if len(name) > LONGEST_NAME:
+            problem = _("The colour {name} is too long. Use at most {most} letters.")
+            raise MatchwitsError(problem.format(name=quoted(name), most=LONGEST_NAME))
+        if name.casefold() in (earlier.casefold() for earlier in names[:index]):
+            problem = _("The colour {name} is there twice. Each move needs a different colour.")
+            raise MatchwitsError(problem.format(name=quoted(name)))
+    if 0 < len(names) < needed:
+        raise MatchwitsError(
+            _(
+                "This machine needs {needed} colours, and you gave {given}. "
+                "Add {more} more, with commas between them."
+            ).format(needed=needed, given=len(names), more=needed - len(names))
+        )
+    return names[:needed]
+
+
+def initials(names: list[str]) -> list[str]:
+    """Names that share an initial get a second letter that the others lack: Gn and Gy."""
+    marks: list[str] = []
+    for name in names:
+        first, rest = name[0].upper(), [c for c in name[1:].lower() if c.isalnum()]
+        rivals = [other.lower() for other in names if other != name and other[0].upper() == first]
+        own = [c for c in rest if not any(c in rival for rival in rivals)]
+        second_word = [word[0].lower() for word in name.split()[1:]]
+        seconds = chain([] if rivals else [""], second_word, own, rest, map(str, count(2)))
+        marks.append(next(first + each for each in seconds if first + each not in marks))
+    return marks
+
+
+def _rgb(name: str) -> str:
+    """ "Dark blue" is drawn blue. A name we do not know, such as "lemon", is drawn pale grey."""
+    known = KNOWN | {each.word.lower(): each.rgb for each in PALETTE}
+    return next((known[word] for word in name.lower().split()[::-1] if word in known), UNKNOWN)

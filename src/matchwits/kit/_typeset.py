@@ -1,0 +1,59 @@
+"""Turns sheets into a PDF with typst, using only the fonts that come inside it."""
+
+import json
+import re
+from collections.abc import Sequence
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from matchwits._i18n import _
+from matchwits.kit._blocks import Block
+from matchwits.kit._settings import BOTTOM, SIDE, TOP, Size
+
+TEMPLATE = Path(__file__).with_name("kit.typ")
+LAST_LATIN = "\u017f"  # the fonts have every printable letter up to here
+
+
+def typeset(sheets: Sequence[Block], title: str, paper: Size, pair: bytes = b"") -> bytes:
+    """`pair` is a PDF whose pages `sheets` may copy."""
+    import typst
+
+    data = {
+        "title": title,
+        "paper": paper,
+        "margins": (SIDE, TOP, BOTTOM),
+        "ruler": _("This ruler must be 100 mm long. If not, print at actual size (100%)."),
+        "sheets": sheets,
+    }
+    with TemporaryDirectory(prefix="matchwits-") as name:
+        folder = Path(name)
+        (folder / "kit.typ").write_bytes(TEMPLATE.read_bytes())
+        (folder / "kit.json").write_bytes(json.dumps(data, ensure_ascii=False).encode())
+        (folder / "pair.pdf").write_bytes(pair)
+        return typst.compile(str(folder / "kit.typ"), ignore_system_fonts=True)
+
+
+def count_pages(pdf: bytes) -> int:
+    """Read from the root of the page tree, which typst writes ahead of any text."""
+    found = re.search(rb"/Type\s*/Pages\s*/Count\s+(\d+)", pdf)
+    assert found, "typst has changed how it writes its page tree"
+    return int(found[1])
+
+
+def can_print(text: str) -> bool:
+    """Do the fonts have all these letters? PDF/A forbids a missing one, so typst will say."""
+    import typst
+
+    unusual = " ".join(sorted({letter for letter in text if letter > LAST_LATIN}))
+    if not unusual:
+        return True
+    try:
+        typst.compile(
+            b"#set document(date: datetime(year: 2000, month: 1, day: 1))\n#sys.inputs.text",
+            sys_inputs={"text": unusual},
+            ignore_system_fonts=True,
+            pdf_standards=["a-2b"],
+        )
+    except RuntimeError:
+        return False
+    return True

@@ -1,0 +1,139 @@
+// Sets the pages that _blocks.py describes. Every word arrives as a string, never as markup.
+
+#let data = json("kit.json")
+#let (ink, accent, shade, rule) = ("#1e1812", "#17503f", "#f5efe2", "#8c8577").map(rgb)
+#let (width, height) = data.paper.map(n => n * 1mm)
+#let (side, above, below) = data.margins.map(n => n * 1mm)
+#let room = (width: width - 2 * side, height: height - above - below)
+#let indent = 4mm // prose has wider margins than drawings
+
+#set document(title: data.title, date: none)
+#set page(width: width, height: height, margin: (x: side + indent, top: above + 2mm, bottom: below + 1mm))
+#set text(font: "Libertinus Serif", size: 10.5pt, fill: ink, ligatures: false, hyphenate: false)
+#set par(leading: 0.55em, spacing: 0.85em)
+#set block(spacing: 0.85em)
+#show heading: none
+
+#let picture(svg, ..size) = image(bytes(svg), format: "svg", ..size)
+
+// Shrinks one line, if need be, so that it neither wraps nor leaves the page.
+#let squeezed(body, most) = context {
+  let needed = measure(body).width
+  if needed <= most { body } else {
+    scale(most / needed * 100%, reflow: true, origin: left, box(width: needed + 1pt, body))
+  }
+}
+
+#let numbered(n) = box(baseline: 0.28em, circle(radius: 0.62em, fill: accent, inset: 0pt,
+  align(center + horizon, text(fill: white, weight: "bold", size: 0.95em, str(n)))))
+
+#let draw(it) = {
+  if type(it) == str { return text(it) }
+  if type(it) == array { return it.map(draw).join(" ") }
+  let all(blocks) = blocks.map(draw).join(parbreak())
+  let kind = it.kind
+  if kind == "heading" {
+    block(above: 1.25em, below: 0.65em, sticky: true, text(1.2em, accent, weight: "bold", it.text))
+  } else if kind == "bold" {
+    strong(it.text)
+  } else if kind == "small" {
+    text(0.86em, style: "italic", it.text)
+  } else if kind == "code" {
+    text(0.8em, font: "DejaVu Sans Mono", it.lines.map(text).join(linebreak()))
+  } else if kind == "steps" {
+    grid(columns: (1.75em, 1fr), row-gutter: 0.75em,
+      ..it.items.enumerate(start: 1).map(((n, item)) => (place(dy: -0.28em, numbered(n)), draw(item))).flatten())
+  } else if kind == "bullets" {
+    list(spacing: 0.7em, marker: text(accent, "•"), ..it.items.map(draw))
+  } else if kind == "panel" {
+    block(width: 100%, fill: shade, stroke: 0.5pt + rule, radius: 2mm, inset: 0.75em, breakable: false, all(it.blocks))
+  } else if kind == "beside" {
+    grid(columns: (1fr, it.width * 1mm), gutter: 6mm, all(it.left), all(it.right))
+  } else if kind == "table" {
+    let headed = it.head.len() > 0
+    table(
+      columns: it.shares.map(share => if share == 0 { auto } else { share * 1fr }),
+      rows: if it.tall > 0 { (auto, it.tall * 1mm) } else { auto },
+      align: left + horizon,
+      inset: (x: 0.5em, y: 0.45em),
+      stroke: if it.tall > 0 { 0.5pt + rule } else { (x: none, y: 0.4pt + rule) },
+      fill: (_, y) => if headed and y == 0 { shade },
+      ..if headed { (table.header(..it.head.map(strong)),) },
+      ..it.rows.map(row => row.map(draw)).flatten(),
+    )
+  } else if kind == "gallery" {
+    grid(columns: (1fr,) * it.across, column-gutter: 3mm, row-gutter: 4mm, align: center,
+      ..it.items.map(item => block(breakable: false, stack(spacing: 1.6mm, ..item.map(draw)))))
+  } else if kind == "columns" {
+    set text(8.5pt)
+    columns(it.across, gutter: 3mm, it.lines.map(text).join(linebreak()))
+  } else if kind == "image" {
+    align(center, picture(it.svg, width: it.width * 1mm))
+  } else if kind == "icon" {
+    box(height: 0.66em, width: 1.55em, place(horizon, picture(it.svg, width: 1.55em, height: 1.55em)))
+  } else if kind == "unbroken" {
+    box(inset: (right: 0.5em, y: 0.25em), draw(it.parts))
+  } else if kind == "stack" {
+    all(it.blocks)
+  } else if kind == "tick" {
+    box(width: 0.75em, height: 0.75em, stroke: 0.6pt + ink, radius: 1pt)
+  } else if kind == "lines" {
+    stack(..range(it.count).map(_ => block(width: 100%, height: 7.5mm, stroke: (bottom: 0.4pt + rule))))
+  }
+}
+
+#let ruler = {
+  place(dx: side, dy: height - 7mm, line(length: 100mm, stroke: 0.5pt + ink))
+  for n in range(101) {
+    let long = if calc.rem(n, 10) == 0 { 3mm } else if calc.rem(n, 5) == 0 { 2mm } else { 1.2mm }
+    place(dx: side + n * 1mm, dy: height - 7mm - long, line(angle: 90deg, length: long, stroke: 0.3pt + ink))
+  }
+  place(dx: side + 102mm, dy: height - 9.3mm, squeezed(text(8pt, data.ruler), room.width - 102mm))
+}
+
+// What surrounds every page: the kit's title, the sheet's title, and a note or a ruler.
+#let surround(sheet, edge) = place(top + left, block(width: width, height: height, {
+  let across = width - 2 * edge
+  place(dx: edge, dy: 9.5mm, squeezed(text(10.5pt, accent, weight: "bold", data.title), across - 22mm))
+  place(dx: edge, dy: 14.6mm, block(width: across, height: 7mm, stroke: (bottom: 1pt + accent), context {
+    let title = text(19pt, weight: "bold", sheet.title)
+    place(title)
+    place(bottom + right, dy: -2.4mm, squeezed(text(9.5pt, style: "italic", sheet.note), across - measure(title).width - 5mm))
+  }))
+  if sheet.at("ruler", default: false) { ruler } else {
+    place(dx: edge, dy: height - 9.3mm, text(8pt, rule.darken(30%), "Matchwits"))
+  }
+}))
+
+// The biggest type at which it all fits on the page.
+#let fitted(body, size) = layout(space => {
+  let size = size
+  while size > 6 and measure(width: space.width, text(size * 1pt, body)).height > space.height {
+    size -= 0.5
+  }
+  text(size * 1pt, body)
+})
+
+#for sheet in data.sheets {
+  let bookmark = if sheet.title != "" { heading(sheet.title) }
+  if "copy" in sheet {
+    // A page that was set once. Every pair's copy refers to it, which keeps the file small.
+    page(margin: 0pt, {
+      place(bookmark)
+      place(image("pair.pdf", page: sheet.copy, width: width, height: height))
+      place(right, dx: -side - indent, dy: 9.5mm, text(10.5pt, weight: "bold", sheet.pair))
+    })
+  } else if "drawing" in sheet {
+    let (svg, bleed, ..rest) = sheet.drawing
+    page(margin: 0pt, background: surround(sheet, side), {
+      place(bookmark)
+      place(dx: side - bleed * 1mm, dy: above - bleed * 1mm, picture(svg, width: rest.width * 1mm))
+    })
+  } else {
+    let body = sheet.blocks.map(draw).join(parbreak())
+    page(background: surround(sheet, side + indent), {
+      place(bookmark)
+      if "fit" in sheet { fitted(body, sheet.fit) } else { body }
+    })
+  }
+}
