@@ -1,0 +1,85 @@
+"""Which box belongs to a position on the table, and how to turn the board to match its label."""
+
+from dataclasses import dataclass, replace
+from string import ascii_lowercase as LETTERS
+from typing import Any
+
+from matchwits._i18n import N_, _, together
+from matchwits.errors import MatchwitsError
+from matchwits.games._game import BoardGame
+from matchwits.learning import Box, Machine
+from matchwits.learning._layout import Layout
+from matchwits.sheets._turning import MIRROR, SAME, SORTED, Likeness, likenesses
+
+ADVICE = {
+    SAME: N_("The label matches the board as it is."),
+    "clockwise": N_("Turn the board a quarter turn clockwise."),
+    "anticlockwise": N_("Turn the board a quarter turn anticlockwise."),
+    "half": N_("Turn the board half way round."),
+    MIRROR: N_("Flip the board from left to right, as in a mirror."),
+    "upside-down": N_("Flip the board from top to bottom."),
+    "mirror-clockwise": N_("Flip the board from left to right, then a quarter turn clockwise."),
+    "mirror-anticlockwise": N_(
+        "Flip the board from left to right, then a quarter turn anticlockwise."
+    ),
+}
+
+
+@dataclass(frozen=True)
+class Lookup:
+    box: Box
+    turned: bool  # does the label show the position another way round?
+    advice: str  # how to turn the board so that it matches the label
+    moves: dict[str, str]  # for each move on the label, the same move on the table
+    when: str = ""  # in Gardner's set, the opening that this answer is for
+
+
+def which_box(machine: Machine, position: Any) -> list[Lookup]:
+    """The box for a position, or its name, with the machine to move.
+
+    In Gardner's set a position can have two, one for each side that White opened on.
+    With none, MatchwitsError says why.
+    """
+    game, layout = machine.game, machine._layout
+    if isinstance(position, str) and isinstance(game, BoardGame):
+        position = game.position(position, machine.seat)
+    ways = likenesses(layout, position)
+    if not ways:
+        raise MatchwitsError(_why_not(layout, position))
+    if layout.name == "gardner":
+        met = _gardner_games(layout)
+        ways = [way for way in ways if (position, way.how == MIRROR) in met] or ways[:1]
+        if ways[1:]:
+            openings = (_("If White opened left or centre"), _("If White opened on the right"))
+            return [replace(_lookup(way), when=openings[way.how == MIRROR]) for way in ways]
+    return [_lookup(ways[0])]
+
+
+def _lookup(way: Likeness) -> Lookup:
+    if way.how == SORTED:
+        advice = _("Read the piles from smallest to biggest: {piles}.").format(
+            piles=together([LETTERS[pile] for pile in way.order])
+        )
+    else:
+        advice = _(ADVICE.get(way.how, N_("The label shows the same position another way round.")))
+    moves = {b.move: b.move if way.how == SAME else way.move(b) for b in way.box.beads}
+    return Lookup(way.box, way.how != SAME, advice, moves)
+
+
+def _gardner_games(layout: Layout) -> set[tuple[Any, bool]]:
+    """Each real position that a game can reach, and whether that game is mirrored."""
+    games = [(step.position, step.move) for step in layout.steps(layout.game.start, None)]
+    for position, opening in games:
+        games.extend((step.position, opening) for step in layout.steps(position, opening))
+    return {(position, layout.mirrors(opening)) for position, opening in games}
+
+
+def _why_not(layout: Layout, position: Any) -> str:
+    game = layout.game
+    if outcome := game.outcome(position):
+        return _("The game is over, so no box is needed. {reason}").format(reason=outcome.reason)
+    if layout._fold(position) in layout.table.nodes and not game.needs_box(position):
+        return _("There is only one move, so no box is needed: play {move}.").format(
+            move=game.legal(position)[0]
+        )
+    return _("No box shows this. Check the position, and that it is the machine’s turn.")

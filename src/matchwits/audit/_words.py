@@ -1,0 +1,106 @@
+"""An audit in sentences, the same in the terminal and on the page."""
+
+from matchwits._i18n import _, ngettext
+from matchwits.audit._audit import Audit, Spot
+from matchwits.audit._plans import Plan, Turn
+from matchwits.sheets._colours import Colours, colour_names
+
+
+class Words:
+    def __init__(self, report: Audit, colours: Colours = None) -> None:
+        self.report, self.colours = report, colour_names(report.machine, colours)
+
+    def headline(self) -> str:
+        report = self.report
+        if count := sum(spot.beads for spot in report.missing):
+            return ngettext(
+                "{n:,} winning bead is wrongly gone.",
+                "{n:,} winning beads are wrongly gone.",
+                count,
+            ).format(n=count)
+        if report.needed:
+            return _("The rule has taken good beads that the machine needs.")
+        return _("No winning bead is wrongly gone.")
+
+    def standing(self) -> str:
+        machine = self.report.machine
+        if machine.status.state == "learning" and not machine.status.losing_beads:
+            return _("It can still be beaten, because it resigns at an empty box.")
+        return machine.status.sentence
+
+    def after_mending(self) -> str:
+        return _("Once it is mended: {status}").format(status=self.report.mended().status.sentence)
+
+    def put_back(self, spot: Spot) -> str:
+        sentence = ngettext(
+            "Put {n} {colour} bead back in box {box} (move {move}).",
+            "Put {n} {colour} beads back in box {box} (move {move}).",
+            spot.beads,
+        )
+        return sentence.format(**self._parts(spot))
+
+    def losing(self, spot: Spot) -> str:
+        sentence = ngettext(
+            "Box {box}: {n:,} {colour} bead (move {move})",
+            "Box {box}: {n:,} {colour} beads (move {move})",
+            spot.beads,
+        )
+        return sentence.format(**self._parts(spot))
+
+    def harmless(self) -> str:
+        count = sum(spot.beads for spot in self.report.harmless)
+        sentence = ngettext(
+            "{n:,} losing bead is in a box that no game opens, so it can stay.",
+            "{n:,} losing beads are in boxes that no game opens, so they can stay.",
+            count,
+        )
+        return sentence.format(n=count) if count else ""
+
+    def turn(self, turn: Turn) -> str:
+        if turn.box and turn.bead:
+            return _("It draws {colour} from box {box} and plays {move}.").format(
+                colour=self.colours[turn.bead._colour], box=turn.box.number, move=turn.move
+            )
+        sentence = _("It has to play {move}.") if turn.by_machine else _("You play {move}.")
+        return sentence.format(move=turn.move)
+
+    def ending(self, spot: Spot, plan: Plan) -> str:
+        if plan.resigns_at:
+            end = _("Box {box} is empty, so it resigns.").format(box=plan.resigns_at.number)
+        else:
+            end = _("You win.")
+        if (spot.box, spot.bead) in plan.removes:
+            return end + " " + _("The {colour} bead in box {box} goes.").format(**self._parts(spot))
+        if not plan.removes:
+            return end + " " + _("This rule takes no bead away for that.")
+        box, bead = plan.removes[-1]
+        if self._later(plan, spot, Spot(box, bead, 1)):
+            sentence = _(
+                "The {colour} bead in box {box} goes first. Play this way again until blame "
+                "comes back to box {own}."
+            )
+        else:
+            sentence = _(
+                "Box {own} keeps its bead, so the {colour} bead in box {box} goes instead."
+            )
+        return end + " " + sentence.format(own=spot.box.number, **self._parts(Spot(box, bead, 1)))
+
+    def chance(self, plan: Plan) -> str:
+        if plan.chance == 1:
+            return _("It is sure to draw these beads.")
+        if plan.chance < 1e-6:
+            return _("It draws just these beads less than once in a million games.")
+        if plan.chance > 0.6:
+            return _("It draws just these beads in most games.")
+        return _("It draws just these beads about once in {n:,} games.").format(
+            n=round(1 / plan.chance)
+        )
+
+    @staticmethod
+    def _later(plan: Plan, spot: Spot, other: Spot) -> bool:
+        drawn = [turn.bead for turn in plan.turns]
+        return other.bead in drawn[drawn.index(spot.bead) :]
+
+    def _parts(self, spot: Spot) -> dict[str, object]:
+        colour = self.colours[spot.bead._colour]
+        return {"n": spot.beads, "colour": colour, "box": spot.box.number, "move": spot.bead.move}

@@ -1,0 +1,92 @@
+"""Which column of a sheet of counts is which."""
+
+import re
+from collections.abc import Collection, Iterator
+from typing import NamedTuple
+
+from matchwits._i18n import _, quoted
+from matchwits.errors import MatchwitsError
+from matchwits.sheets._rows import Row
+
+# For each job, the headings that can do it. An earlier one wins over a later one.
+_HEADINGS = {
+    "box": "box, position, cup, matchbox, box name, board, pile, piles",
+    "label": "label, label number, box number, cup number, box, cup, matchbox",
+    "move": "move, take, arrow",
+    "colour": "colour, bead colour, sweet colour",
+    "beads": "beads, bead count, count, sweets, slips, counters, marks, bead, how many, "
+    "quantity, number",
+}
+HEADINGS = {job: names.split(", ") for job, names in _HEADINGS.items()}
+_SPELLINGS = {"color": "colour", "no": "number", "#": "number", "num": "number", "qty": "quantity"}
+_SPELLINGS |= {"boxes": "box", "cups": "cup", "moves": "move", "colours": "colour"}
+_TOTAL = re.compile(r"(grand |sub-? ?)?(totals?|sum)\b", re.IGNORECASE)
+
+
+class Entry(NamedTuple):
+    """What one row says about one colour in one box."""
+
+    row: str
+    box: str
+    label: str
+    move: str
+    colour: str
+    beads: str
+
+
+def _heading(cell: str) -> str:
+    words = re.findall(r"[^\W_]+|#", re.sub(r"\(.*?\)|\[.*?\]", "", cell.casefold()))
+    plain = " ".join(_SPELLINGS.get(word, word) for word in words)
+    return re.sub(r"^number of | (left|remaining|now|counted)$", "", plain)
+
+
+class Columns:
+    """Either a row for each colour in each box, or a row for each box and a column a colour."""
+
+    def __init__(self, cells: list[str], colours: Collection[str]) -> None:
+        self.cells, self.headings = cells, [_heading(cell) if cell else "" for cell in cells]
+        self.at: dict[str, int] = {}
+        for job, names in HEADINGS.items():
+            found = (self.headings.index(name) for name in names if name in self.headings)
+            if (index := next((i for i in found if i not in self.at.values()), None)) is not None:
+                self.at[job] = index
+        self.by_colour = [i for i, cell in enumerate(cells) if cell.casefold() in colours]
+
+    @property
+    def long(self) -> bool:
+        return "beads" in self.at and ("move" in self.at or "colour" in self.at)
+
+    @property
+    def enough(self) -> bool:
+        return ("box" in self.at or "label" in self.at) and (self.long or bool(self.by_colour))
+
+    def entries(self, rows: list[Row]) -> Iterator[Entry]:
+        """A box left blank, as merged cells leave it, is the box of the row above."""
+        for index in self.at.values():
+            if self.headings.count(self.headings[index]) > 1:
+                problem = _("Two columns are called {name}. Keep only one.")
+                raise MatchwitsError(problem.format(name=quoted(self.cells[index])))
+        above = ("", "")
+        for row in rows:
+            cells = row.cells + [""] * (len(self.cells) - len(row.cells))
+            box, label, move, colour, beads = (
+                cells[self.at[job]] if job in self.at else "" for job in HEADINGS
+            )
+            if beads and _heading(beads) == self.headings[self.at["beads"]]:
+                continue  # the header again, on a new page
+            if not (move or colour) and _TOTAL.match(next(filter(None, cells), "")):
+                continue
+            if not (box or label) and _TOTAL.match(move or colour):
+                continue
+            if any(cell.isdecimal() for cell in cells[len(self.cells) :]):
+                problem = _(
+                    "Row {row} has more cells than the header. "
+                    "Put quotation marks round anything that has a comma in it."
+                )
+                raise MatchwitsError(problem.format(row=row.name))
+            above = (box, label) if box or label else above
+            if not self.long:
+                filled = (i for i in self.by_colour if cells[i] not in ("", self.cells[i]))
+                yield from (Entry(row.name, *above, "", self.cells[i], cells[i]) for i in filled)
+            elif beads or ((move or colour) and sum(map(bool, cells)) > 1):
+                yield Entry(row.name, *above, move, colour, beads)

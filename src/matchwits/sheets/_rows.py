@@ -1,0 +1,172 @@
+"""Rows of tidy text, from a CSV or xlsx file however it was saved."""
+
+import csv
+import io
+import re
+import unicodedata
+import warnings
+import zipfile
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from matchwits._files import decode
+from matchwits._i18n import _, quoted
+from matchwits.errors import MatchwitsError, TooBigError
+
+BIGGEST_FILE = 5_000_000
+BIGGEST_UNPACKED = 10_000_000  # an xlsx is a zip; a big machine's is allowed more
+UNPACKED_ROW = 400
+SPARE_ROWS = 5_000  # besides one for each colour in each box
+MOST_COLUMNS = 64
+MOST_PARTS = 500
+LONGEST_CELL = 200
+LAST_ROW = 1_048_576  # Excel's
+SEPARATORS = ",;\t|"
+_INVISIBLE = dict.fromkeys(map(ord, "\u200b\u200c\u200d\u200e\u200f\u2060\ufeff\xad"))
+
+
+class Row(NamedTuple):
+    name: str  # "4", or "4 of “Monday”" in a workbook with several sheets
+    cells: list[str]
+
+
+def tidy(value: object) -> str:
+    """A cell without what spreadsheets add: odd spaces, ' or ="" for text, … for three dots."""
+    if isinstance(value, float) and value.is_integer():
+        value = int(value)
+    text = "" if value is None else str(value).strip()[:LONGEST_CELL]
+    if not text.isascii():
+        text = unicodedata.normalize("NFKC", text).translate(_INVISIBLE)
+    if text.startswith('="') and text.endswith('"'):
+        text = text[2:-1]
+    return " ".join(text.removeprefix("'").split())
+
+
+def read_tables(
+    data: bytes, expected: int, is_header: Callable[[list[str]], bool]
+) -> list[list[Row]]:
+    """Each table that has a header, from its header down. About `expected` rows are expected."""
+    if len(data) > BIGGEST_FILE:
+        raise TooBigError(_("It is bigger than the limit of 5 MB. Is it the right file?"))
+    most = expected + SPARE_ROWS
+    if data.startswith(b"PK\x03\x04"):
+        sheets = _workbook(_unpacked(data, BIGGEST_UNPACKED + expected * UNPACKED_ROW), most)
+        return [table for rows in sheets if (table := _from_header(rows, is_header))]
+    text = decode(data)
+    if "\0" in text:
+        if data[1:40:2].strip(b"\0"):
+            raise _not_a_sheet()
+        text = decode(b"\xff\xfe" + data)  # UTF-16 with no mark at the start
+    for separator in SEPARATORS:
+        if table := _from_header(_separated(text, separator, most), is_header):
+            return [table]
+    return []
+
+
+def _from_header(rows: list[Row], is_header: Callable[[list[str]], bool]) -> list[Row]:
+    return next((rows[i:] for i, row in enumerate(rows) if is_header(row.cells)), [])
+
+
+def _filled(lines: Iterable[Sequence[object]], most: int, sheet: str = "") -> list[Row]:
+    rows: list[Row] = []
+    for number, line in enumerate(lines, 1):
+        if line.count(None) + line.count("") == len(line):
+            continue
+        if len(rows) == most:
+            raise _too_long(most)
+        name = _("{row} of {sheet}").format(row=number, sheet=sheet) if sheet else str(number)
+        rows.append(Row(name, [tidy(value) for value in line[:MOST_COLUMNS]]))
+    return rows
+
+
+def _separated(text: str, separator: str, most: int) -> list[Row]:
+    if separator not in text:
+        return []
+    reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
+    empty = separator + '" '
+    try:
+        # A row of bare separators is empty, even while the wrong separator is being tried.
+        lines = ([] if len(c) == 1 and not c[0].strip(SEPARATORS + empty) else c for c in reader)
+        return _filled(lines, most)
+    except csv.Error:
+        raise MatchwitsError(
+            _("Row {row} is far too long. Look for a quotation mark with no partner.").format(
+                row=reader.line_num
+            )
+        ) from None
+
+
+def _unpacked(data: bytes, limit: int) -> io.BytesIO:
+    """The same zip with nothing compressed, so that no part can outgrow the size it claims."""
+    plain = io.BytesIO()
+    try:
+        with zipfile.ZipFile(io.BytesIO(data)) as packed, zipfile.ZipFile(plain, "w") as copy:
+            parts = {part.filename: part for part in packed.infolist()}.values()
+            if len(parts) > MOST_PARTS or sum(part.file_size for part in parts) > limit:
+                raise TooBigError(
+                    _(
+                        "It unpacks to more than the limit of {limit} MB. "
+                        "Copy the counts into a new workbook, or save them as CSV."
+                    ).format(limit=limit // 1_000_000)
+                )
+            for part in parts:
+                if part.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+                    raise _not_a_sheet()
+                with packed.open(part) as file:
+                    contents = file.read(part.file_size)
+                if b"<!ENTITY" in contents.replace(b"\0", b""):  # another way to swell
+                    raise _not_a_sheet()
+                copy.writestr(part.filename, contents)
+    except MatchwitsError:
+        raise
+    except Exception:  # a damaged zip can fail in many ways
+        raise _not_a_sheet() from None
+    return plain
+
+
+def _workbook(file: io.BytesIO, most: int) -> list[list[Row]]:
+    from openpyxl import load_workbook
+
+    room = iter(range(LAST_ROW + most))  # shared, as empty rows take time but no space
+
+    def lines(rows: Iterable[Sequence[object]]) -> Iterator[Sequence[object]]:
+        for row in rows:
+            if next(room, None) is None:
+                raise _too_long(most)
+            yield row
+
+    try:
+        with warnings.catch_warnings(action="ignore"):  # about styles that we do not read
+            book = load_workbook(file, read_only=True, data_only=True, keep_links=False)
+            shown = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
+            tables = []
+            for sheet in shown:
+                sheet.reset_dimensions()  # they are often stored wrongly
+                rows = lines(sheet.iter_rows(max_col=MOST_COLUMNS, values_only=True))
+                tables.append(_filled(rows, most, quoted(sheet.title) if shown[1:] else ""))
+            return tables
+    except MatchwitsError:
+        raise
+    except Exception:  # openpyxl has no one error for a damaged workbook
+        raise _not_a_sheet() from None
+
+
+def _too_long(most: int) -> TooBigError:
+    problem = _("It has more than the limit of {most:,} rows. Is it the right file?")
+    return TooBigError(problem.format(most=most))
+
+
+def _not_a_sheet() -> MatchwitsError:
+    return MatchwitsError(
+        _("It is damaged, locked, or not a CSV or xlsx sheet. Save it again as .csv or .xlsx.")
+    )
+
+
+def whole(text: str) -> int | None:
+    """The whole number in 2, 2.0, 2,00 or 1,234. None for 1,000, which may be one or a thousand."""
+    text = text.removeprefix("+")
+    if found := re.fullmatch(r"([0-9]+)(?:[.,](0*))?", text):
+        return None if found[2] == "000" and 0 < int(found[1]) < 1000 else int(found[1])
+    if re.fullmatch(r"[1-9][0-9]{0,2}([., '’])[0-9]{3}(?:\1[0-9]{3})*", text):
+        return int(re.sub(r"\D", "", text))
+    return None
