@@ -105,9 +105,6 @@ def _save(kit: Kit, out: str) -> None:
         click.echo(warning, err=True)
     said = ngettext("Wrote {path}: {n:,} page.", "Wrote {path}: {n:,} pages.", kit.pages)
     click.echo(said.format(path=out, n=kit.pages))
-    if kit.pages_per_pair:
-        click.echo(
-            _("Each pair gets {each} of them. Print on one side, at actual size (100%).").format(
-                each=kit.pages_per_pair
-            )
-        )
+    if kit.pairs > 1 and kit.pages_per_pair:
+        click.echo(_("Each pair gets {each} of them.").format(each=kit.pages_per_pair))
+    click.echo(_("Print on one side of the paper, at actual size (100%)."))

@@ -3,17 +3,16 @@
 from collections.abc import Sequence
 from typing import Any
 
-from matchwits.draw._beads import Look, bead
+from matchwits.draw._beads import Look
 from matchwits.draw._svg import Svg, svg
-from matchwits.kit._labels import MONO
+from matchwits.kit._ink import MONO, bead
 from matchwits.kit._settings import Size
 
 Block = dict[str, Any]
 Part = str | Block | list["Part"]  # a list is set on one line
-SERIF = "Libertinus Serif"
 
 
-def sheet(title: str, *blocks: Part, note: str = "", largest: float = 12.5) -> Block:
+def sheet(title: str, *blocks: Part, note: str = "", largest: float = 14) -> Block:
     """One page. Its type is made as big as will fit, up to `largest` points."""
     return {"title": title, "note": note, "blocks": blocks, "fit": largest}
 
@@ -32,6 +31,12 @@ def drawn_sheet(title: str, body: str, room: Size, *, note: str = "", ruler: boo
     )
     drawing = {"svg": art, "width": whole.width, "bleed": bleed}
     return {"title": title, "note": note, "drawing": drawing, "ruler": ruler}
+
+
+def joined(title: str, first: Block, second: Block) -> Block:
+    """Two short sheets on one page."""
+    blocks = [*first["blocks"], heading(second["title"]), *second["blocks"]]
+    return sheet(title, *blocks, note=first["note"], largest=first["fit"])
 
 
 def heading(words: str) -> Block:

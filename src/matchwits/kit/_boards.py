@@ -8,12 +8,13 @@ from matchwits.draw._boards import scene_for
 from matchwits.draw._paths import TALL, PathScene
 from matchwits.draw._piles import LadderScene, PileScene, chilli, thing
 from matchwits.draw._scene import counter
-from matchwits.draw._squares import CELL, GridScene, PawnScene, piece
+from matchwits.draw._squares import CELL, GridScene, PawnScene
 from matchwits.draw._svg import INK, fit, place, tag, text
 from matchwits.errors import MatchwitsError, TooBigError
-from matchwits.kit._blocks import SERIF, Block, drawn_sheet
-from matchwits.kit._cutouts import GAP, Strip, cards
-from matchwits.kit._labels import SHADE, Picture, noughts_grid, pawn_grid
+from matchwits.kit._blocks import Block, drawn_sheet
+from matchwits.kit._cutouts import GAP, Strip, cards, together_on_a_page
+from matchwits.kit._ink import SERIF, SHADE, piece
+from matchwits.kit._labels import Picture, noughts_grid, pawn_grid
 from matchwits.kit._order import Order
 from matchwits.kit._settings import Size
 
@@ -26,13 +27,14 @@ GOLD = "#ffe98f"
 def table_top(order: Order) -> list[Strip]:
     scene, room = scene_for(order.game), order.room
     if isinstance(scene, PileScene):
-        wide = Size(23, 23) if scene.round else Size(15, 40)
+        wide = Size(23, 23) if scene.round else Size(8.8, 32)
         return cards(_("pieces"), _things(scene, wide), wide, room) if has_pieces(order) else []
     if isinstance(scene, GridScene):
         board, kinds = _grid(scene), _men(scene)
-        side = min(36, room.width / 6 if len(kinds) <= 6 else 30)
-        board_room = Size(room.width, room.height - GAP - ceil(len(kinds) / 6) * int(side) - 1)
-        size = Size(*[min(int(side), int(CELL * board.scale_for(board_room) * 0.8))] * 2)
+        rows = ceil(len(kinds) / 10)
+        side = min(32, int(room.width / ceil(len(kinds) / rows)))
+        board_room = Size(room.width, room.height - GAP - rows * side - 1)
+        size = Size(*[min(side, int(CELL * board.scale_for(board_room) * 0.8))] * 2)
         men = [_man(kind, size) for kind in kinds]
     elif isinstance(scene, LadderScene | PathScene):
         board, size = _route(scene), Size(18, 18)
@@ -42,7 +44,8 @@ def table_top(order: Order) -> list[Strip]:
     tall = board.height * board.scale_for(board_room)
     drawn = tag("g", board.centred(0, 0, Size(room.width, tall)), font_family=SERIF)
     note = _("Cut off the pieces, and keep the board whole.")
-    return [Strip(_("board"), drawn, tall, note), *cards(_("pieces"), men, size, room)]
+    strips = [Strip("", drawn, tall, note), *cards("", men, size, room)]
+    return [together_on_a_page(_("board and pieces"), strips)]
 
 
 def has_pieces(order: Order) -> bool:
@@ -66,7 +69,7 @@ def _pawns(scene: GridScene) -> bool:
 
 
 def _man(kind: str, size: Size) -> str:
-    return place(piece(kind, 0, 0), size.width / 2, size.height / 2, size.width / 100)
+    return piece(kind, size.width / 2, size.height / 2, size.width / 100)
 
 
 def _grid(scene: GridScene) -> Picture:
@@ -76,7 +79,7 @@ def _grid(scene: GridScene) -> Picture:
     for index, cell in enumerate(game.start.board):
         if cell != ".":
             x, y = scene.centre(index, 0)
-            body += place(piece(cell, 0, 0), x, y, 0.42, opacity=0.4)
+            body += tag("g", piece(cell, x, y, 0.26), opacity=0.45)
     wide, tall = game.columns * CELL, game.rows * CELL
     for column in range(game.columns):
         body += text(LETTERS[column], (column + 0.5) * CELL, tall + rim / 2, 11)

@@ -7,13 +7,14 @@ from math import ceil
 from matchwits._i18n import _, together
 from matchwits.draw._svg import INK, number, place, tag, text
 from matchwits.errors import TooBigError
-from matchwits.kit._blocks import SERIF, Block, drawn_sheet
+from matchwits.kit._blocks import Block, drawn_sheet
+from matchwits.kit._ink import SERIF
 from matchwits.kit._labels import label, sign
 from matchwits.kit._order import Order
 from matchwits.kit._settings import Size
 
 GAP = 7  # between one thing and the next
-SLIP = Size(18, 18)
+SLIP = Size(16, 16)
 SPARE_SLIPS = 10  # of each number, for a rule that adds them
 MOST_SLIPS = 2000
 
@@ -40,13 +41,18 @@ def pack(strips: Sequence[Strip], room: Size) -> list[Block]:
     return [_sheet(page, room) for page in pages]
 
 
-def _sheet(strips: list[Strip], room: Size) -> Block:
+def together_on_a_page(name: str, strips: Sequence[Strip]) -> Strip:
     body, y = "", 0.0
     for strip in strips:
         body += place(strip.body, 0, y)
         y += strip.height + GAP
+    return Strip(name, body, y - GAP, strips[0].note)
+
+
+def _sheet(strips: list[Strip], room: Size) -> Block:
     title = together(list(dict.fromkeys(strip.name for strip in strips)))
-    return drawn_sheet(title[0].upper() + title[1:], body, room, note=strips[0].note, ruler=True)
+    page = together_on_a_page(title[0].upper() + title[1:], strips)
+    return drawn_sheet(page.name, page.body, room, note=page.note, ruler=True)
 
 
 def cards(
@@ -110,9 +116,9 @@ def slips(order: Order) -> list[Strip]:
             )
         )
     # The line under a number tells a 6 from a 9.
-    under = tag("path", d="M6 14.2h6", stroke=INK, stroke_width=0.5)
+    under = tag("path", d="M5 13h6", stroke=INK, stroke_width=0.5)
     cells = [
-        text(take, 9, 8.3, min(12, 22 / len(take)), font_family=SERIF) + under
+        text(take, 8, 7.4, min(11, 20 / len(take)), font_family=SERIF) + under
         for take, n in totals
         for _slip in range(n)
     ]

@@ -22,6 +22,7 @@ EXACT_UP_TO = {"random": 24, "perfect": 24, "coach": 55}
 
 def guide_sheet(order: Order) -> b.Block:
     machine = order.machine
+    questions: list[b.Part] = [[b.bold(question), answer] for question, answer in _questions(order)]
     blocks: list[b.Part] = [
         _(
             "Pupils build a machine from boxes and beads. It knows which moves are allowed, and "
@@ -33,11 +34,11 @@ def guide_sheet(order: Order) -> b.Block:
         b.heading(_("How to coach")),
         b.bullets(*_coaching(order)),
         b.heading(_("Questions to discuss")),
-        b.steps(*([b.bold(question), answer] for question, answer in _questions(order))),
+        b.steps(*questions),
     ]
     if mistakes := published_mistakes(order.game):
         blocks += [b.heading(_("Mistakes in the published lesson")), b.bullets(*mistakes)]
-    return b.sheet(_("Teacher’s guide"), *blocks, b.small(credit(order.game)), largest=11.5)
+    return b.sheet(_("Teacher’s guide"), *blocks, b.small(credit(order.game)), largest=12.5)
 
 
 def _forecast(machine: Machine, against: str) -> Forecast:
@@ -163,26 +164,30 @@ def _questions(order: Order) -> list[tuple[str, str]]:
         (
             _("Where is what it has learnt?"),
             _(
-                "In which beads are in which boxes. Nobody wrote down a strategy, and it has no idea why its moves work."
+                "In which beads are in which boxes. Nobody wrote down a strategy, and it has no "
+                "idea why its moves work."
             ),
         ),
         (
             _("Which moves does it learn first?"),
             _(
-                "Those near the end of a game, where a mistake is punished at once. Earlier moves come right later."
+                "Those near the end of a game, where a mistake is punished at once. Earlier moves "
+                "come right later."
             ),
         ),
         (
             _("Why do two pairs’ machines differ?"),
             _(
-                "They drew different beads and met different moves. Any AI is shaped by the examples that it is given."
+                "They drew different beads and met different moves. Any AI is shaped by the "
+                "examples that it is given."
             ),
         ),
         (_("What if it swapped seats?"), seat),
         (
             _("Could boxes learn chess?"),
             _(
-                "There are far too many positions. Bigger AIs must carry a lesson over to positions that they have never seen."
+                "There are far too many positions. Bigger AIs must carry a lesson over to "
+                "positions that they have never seen."
             ),
         ),
     ]

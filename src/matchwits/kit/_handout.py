@@ -11,7 +11,8 @@ from matchwits.draw._svg import Svg, place, svg, text
 from matchwits.games import BranchingBoard, Hexapawn, Nim, NoughtsAndCrosses, Seat
 from matchwits.games._nim_words import amounts, things
 from matchwits.kit import _blocks as b
-from matchwits.kit._labels import MONO, framed, label, picture
+from matchwits.kit._ink import MONO, SERIF
+from matchwits.kit._labels import framed, label, picture
 from matchwits.kit._order import Order
 from matchwits.kit._stock import one_pile
 from matchwits.learning import Box
@@ -28,14 +29,14 @@ def handout(order: Order) -> b.Block:
         b.beside(
             [
                 b.heading(_("The game")),
-                f"{_rules(order)} {_start(order)} {_seats(order)}",
+                " ".join(filter(None, (_rules(order), _start(order), _seats(order)))),
                 b.heading(_("Build the machine")),
                 _building(order),
                 _key(order),
             ],
             [
                 b.image(sample, min(42, 46 * size.width / size.height)),
-                b.small(_reading(order, box)),
+                b.small(_("A label shows its number, the beads to put in, and each bead’s move.")),
             ],
             44,
         ),
@@ -128,8 +129,12 @@ def _building(order: Order) -> str:
         "beads": "",
     }
     fill = _("Put in the beads shown at the edge of each label.")
-    if len(order.boxes[0].beads) > 3 or order.machine.rule.start_beads != (1,):
-        fill += " " + _("“2 each” means 2 of every colour in the picture.")
+    if isinstance(order.game, NoughtsAndCrosses):
+        fill = _("Put in the beads shown on each label.")
+    if max(len(box.beads) for box in order.boxes) > 4 or max(order.stock.counts) > 1:
+        fill += " " + _(
+            "“2 each” means 2 of every colour in the picture, and ×2 means 2 of that one."
+        )
     return f"{boxes} {fill} {beads[order.stock.kind]}"
 
 
@@ -144,26 +149,6 @@ def _key(order: Order) -> b.Part:
     if len(beads) > MOST_IN_KEY:
         key.append(_("and more: ask your teacher."))
     return key
-
-
-def _reading(order: Order, box: Box) -> str:
-    bead = box.beads[0]
-    move = order.game.tell(box.position, bead.move, _("the machine"))
-    if order.stock.kind == "slips":
-        sentence = _("Box {box}. With a slip marked {take}, {move}")
-    else:
-        sentence = _("Box {box}. After drawing {colour}, {move}")
-    if isinstance(order.game, Nim):  # in the present tense, and with nothing eaten
-        pile, take = order.game.move_parts(bead.move)
-        before = box.position.board[pile]
-        move = _("the machine turns {before} into {after}.").format(
-            before=before, after=before - take
-        )
-        if one_pile(order.game):
-            move = _("the machine’s move is {take}, which leaves {after}.").format(
-                take=take, after=before - take
-            )
-    return sentence.format(box=box.number, colour=order.stock.word(bead), take=bead.move, move=move)
 
 
 def _finding(order: Order) -> str:
@@ -188,7 +173,7 @@ def _finding(order: Order) -> str:
             + " "
             + _("On the machine’s third move, say, try Move 3 and then the earlier groups.")
         )
-    return find + " " + _("On the machine’s first move look under Move 1, and so on.")
+    return find + " " + _("On the machine’s first move look under Move\u00a01, and so on.")
 
 
 def _opened_late(layout: Layout) -> bool:
@@ -207,7 +192,10 @@ def _moving(order: Order) -> str:
     if isinstance(game, Hexapawn):
         return _("Find the arrow with that bead’s colour and letter. Move the pawn along it.")
     if isinstance(game, NoughtsAndCrosses):
-        return _("Find the square with that bead’s colour and letter. The machine plays there.")
+        return _(
+            "Find that bead on the label. The machine marks its square. (Black X and O are not "
+            "beads.)"
+        )
     if not isinstance(game, Nim):
         return _("Find that bead on the label. Its arrow points to the machine’s move.")
     if len(game.piles) > 1:
@@ -285,7 +273,7 @@ def _mirror_picture(order: Order) -> Svg:
     middle = (wide + 47, tall / 2)
     body += "".join(arrow(middle, (middle[0] + way, tall / 2), "#2d2419", 9) for way in (-36, 36))
     for x, words in ((wide / 2, _("your board")), (wide * 1.5 + 92, _("the label"))):
-        body += text(words, x, tall + 36, 46, font_family=b.SERIF, font_weight=400)
+        body += text(words, x, tall + 36, 46, font_family=SERIF, font_weight=400)
     return svg(body, 2 * wide + 94, tall + 66, None, font_family=MONO)
 
 

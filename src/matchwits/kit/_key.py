@@ -4,7 +4,8 @@ from matchwits._i18n import _, ngettext, together
 from matchwits.draw._svg import svg, tag
 from matchwits.games import Hexapawn, NoughtsAndCrosses
 from matchwits.kit import _blocks as b
-from matchwits.kit._labels import MONO, picture
+from matchwits.kit._ink import MONO
+from matchwits.kit._labels import picture
 from matchwits.kit._order import Order
 from matchwits.learning import Bead, Box, Rule
 from matchwits.learning._beads import Beads
@@ -79,7 +80,7 @@ def key_sheet(order: Order) -> b.Block:
         + (" ".join(order.stock.look(bead).mark for bead in safe_beads(layout, box)) or "–")
         for box in order.boxes
     ]
-    return b.long_sheet(title, *intro, b.columns(lines, 7), note=note)
+    return b.long_sheet(title, *intro, b.columns(lines, 8 if len(lines) > 150 else 6), note=note)
 
 
 def _pictures(order: Order, names: dict[int, str]) -> b.Block:

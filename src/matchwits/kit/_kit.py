@@ -9,7 +9,7 @@ from matchwits.errors import MatchwitsError
 from matchwits.games._described import game_settings
 from matchwits.kit import _boards, _cutouts, _programming
 from matchwits.kit import _settings as settings
-from matchwits.kit._blocks import Block
+from matchwits.kit._blocks import Block, joined
 from matchwits.kit._guide import guide_sheet
 from matchwits.kit._handout import handout
 from matchwits.kit._key import key_sheet
@@ -18,6 +18,8 @@ from matchwits.kit._score import score_sheet
 from matchwits.kit._shopping import shopping_sheet
 from matchwits.kit._typeset import can_print, count_pages, typeset
 from matchwits.learning import Machine
+
+SHORT_KEY = 13  # rows, of shopping and answers together, that can share a page
 
 
 @dataclass(frozen=True)
@@ -74,12 +76,19 @@ def programming_kit(*, pairs: int | str = 1, paper: str = "a4", title: str | Non
 def fill(order: Order) -> Kit:
     parts, each = order.parts, pair_sheets(order)
     last = _boards.floor(order) if "floor" in parts else []
-    first = [shopping_sheet(order, [s["title"] for s in each])] if "shopping" in parts else []
-    first += [
-        make(order) for part, make in (("guide", guide_sheet), ("key", key_sheet)) if part in parts
-    ]
+    first = class_sheets(order, [sheet["title"] for sheet in each])
     typed = " ".join([*order.stock.chosen, game_settings(order.game).get("board", "")])
     return _bind(first, each, last, order.pairs, order.title, order.paper, typed)
+
+
+def class_sheets(order: Order, pair_pages: list[str]) -> list[Block]:
+    parts = order.parts
+    shopping = [shopping_sheet(order, pair_pages)] if "shopping" in parts else []
+    guide = [guide_sheet(order)] if "guide" in parts else []
+    key = [key_sheet(order)] if "key" in parts else []
+    if shopping and key and len(order.boxes) + len(order.stock.totals()) <= SHORT_KEY:
+        return [joined(_("Shopping list and answer key"), shopping[0], key[0]), *guide]
+    return [*shopping, *guide, *key]
 
 
 def pair_sheets(order: Order) -> list[Block]:

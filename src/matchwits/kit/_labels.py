@@ -6,17 +6,15 @@ from math import ceil
 from typing import Any, NamedTuple
 
 from matchwits._i18n import _
-from matchwits.draw._beads import Look, along, arrow, bead
+from matchwits.draw._beads import Look, along
 from matchwits.draw._boards import scene_for
-from matchwits.draw._squares import CELL, NoughtScene, PawnScene, piece
+from matchwits.draw._squares import CELL, NoughtScene, PawnScene
 from matchwits.draw._svg import INK, Svg, fit, place, svg, tag, text
 from matchwits.games import Nim
+from matchwits.kit._ink import MONO, SHADE, arrow, bead, piece
 from matchwits.kit._settings import Size
 from matchwits.kit._stock import Stock, one_pile
 from matchwits.learning import Bead, Box, Machine
-
-SHADE = "#eee6d6"
-MONO = "DejaVu Sans Mono"
 
 
 class Picture(NamedTuple):
@@ -41,16 +39,27 @@ def picture(machine: Machine, stock: Stock, position: Any, beads: Sequence[Bead]
     if isinstance(scene, PawnScene):
         return _pawns(scene, position, marked)
     if isinstance(scene, NoughtScene):
-        spots = (bead(look, *scene.centre(scene.game.index(m), 0), 33) for m, look in marked)
-        return Picture(noughts_grid() + _pieces(scene, position) + "".join(spots), 300, 300, 40)
+        spots = (bead(look, *scene.centre(scene.game.index(m), 0), 28) for m, look in marked)
+        return Picture(noughts_grid() + _pieces(scene, position) + "".join(spots), 300, 300, 35)
     if not one_pile(game):
         captions = [_caption(machine, position, move) for move, _look in marked]
     else:  # the bead shows its take, so the caption gives the colour that a copy would lose
         captions = [each.move if stock.kind == "slips" else stock.word(each) for each in beads]
     captioned = [(words, look) for words, (_move, look) in zip(captions, marked, strict=True)]
     if one_pile(game) and len(beads) <= 3 and all(len(words) <= 8 for words in captions):
-        return Picture(*scene.label(position, captioned), 22)
+        return _fan(game.name(position), captioned)
     return _listed(game.name(position).replace(",", ", "), captioned)
+
+
+def _counted_squares(scene: NoughtScene, stock: Stock, box: Box, counts: Sequence[int]) -> Picture:
+    """A trained MENACE has too many numbers for a label's edge, so each goes in its square."""
+    body = noughts_grid() + _pieces(scene, box.position)
+    for each, n in zip(box.beads, counts, strict=True):
+        x, y = scene.centre(scene.game.index(each.move), 0)
+        body += bead(stock.look(each), x, y - 16, 24) + text(
+            f"×{n}", x, y + 30, fit(f"×{n}", 34, 100)
+        )
+    return Picture(body, 300, 300, 32)
 
 
 def noughts_grid(stroke: float = 3) -> str:
@@ -70,7 +79,7 @@ def pawn_grid(scene: PawnScene, stroke: float = 3) -> str:
 def _pieces(scene: PawnScene | NoughtScene, position: Any) -> str:
     cells = ((cell, scene.centre(i, 0)) for i, cell in enumerate(position.board) if cell != ".")
     size = 0.8 if isinstance(scene, PawnScene) else 1
-    return "".join(place(piece(cell, 0, 0), *centre, size) for cell, centre in cells)
+    return "".join(piece(cell, *centre, size) for cell, centre in cells)
 
 
 def _pawns(scene: PawnScene, position: Any, marked: Sequence[tuple[str, Look]]) -> Picture:
@@ -78,9 +87,10 @@ def _pawns(scene: PawnScene, position: Any, marked: Sequence[tuple[str, Look]]) 
     routes = [[scene.centre(i, 0) for i in game.move_squares(move)] for move, _look in marked]
     middles = [along(start, end, 0.5) for start, end in routes]
     for (start, end), middle, (_move, look) in zip(routes, middles, marked, strict=True):
-        arrows += arrow(along(start, end, 0.12), along(start, end, 1.04), look.rgb, 12)
+        tip = 1.12 if start[0] == end[0] else 0.92  # a capture leaves its victim in view
+        arrows += arrow(along(start, end, 0.16), along(start, end, tip), look.rgb, 11)
         crossed = middles.count(middle) > 1
-        beads += bead(look, *along(start, end, 0.25 if crossed else 0.49), 20.5)
+        beads += bead(look, *along(start, end, 0.26 if crossed else 0.51), 20.5)
     body = pawn_grid(scene, 2) + _pieces(scene, position) + arrows + beads
     return Picture(body, game.columns * CELL, game.rows * CELL, 26)
 
@@ -91,6 +101,17 @@ def _caption(machine: Machine, position: Any, move: str) -> str:
         return move
     index, take = machine.game.move_parts(move)
     return f"{position.board[index]}→{position.board[index] - take}"
+
+
+def _fan(name: str, captioned: Sequence[tuple[str, Look]]) -> Picture:
+    """The size of the pile, with an arrow down to each bead."""
+    body = text(name, 150, 56, fit(name, 124, 270))
+    for index, (words, look) in enumerate(captioned):
+        x = 150 + (index - (len(captioned) - 1) / 2) * 102
+        body += arrow((150 + (x - 150) * 0.4, 122), (150 + (x - 150) * 0.86, 176), look.rgb, 10)
+        body += bead(look, x, 222, 35)
+        body += text(words, x, 282, fit(words, 26, 108)) if words != look.mark else ""
+    return Picture(body, 300, 300, 22)
 
 
 def _listed(name: str, captioned: Sequence[tuple[str, Look]]) -> Picture:
@@ -123,25 +144,34 @@ def label(machine: Machine, stock: Stock, box: Box, size: Size) -> Label:
     counts = machine._beads.inside(box)
     held = [(stock.look(each), n) for each, n in zip(box.beads, counts, strict=True) if n]
     even = len(set(counts)) == 1 and counts[0] > 0
+    summary = None
+    scene = scene_for(machine.game)
+    if isinstance(scene, NoughtScene) and held and not even:
+        drawing, even = _counted_squares(scene, stock, box, counts), True
+        summary = _("{n:,} in all").format(n=sum(counts))
     pad = min(size) * 0.045
+
+    def contents(x: float, y: float, room: Size) -> str:
+        return _words(summary, x, y, room) if summary else _contents(held, even, x, y, room)
+
     wide, tall = size.width - 2 * pad, size.height - 2 * pad
     move = _("move {n}").format(n=box.turn) if box.turn and not one_pile(machine.game) else ""
     if wide > 1.45 * tall:  # the picture on the left, and the rest beside it
         room = Size(min(wide * 0.6, tall * drawing.width / drawing.height), tall)
         x, side, line = 2 * pad + room.width, wide - room.width - pad, min(tall * 0.36, wide / 6)
         body = drawing.centred(pad, pad, room) + _heading(box, move, x, pad, Size(side, line))
-        body += _contents(held, even, x, pad + line, Size(side, tall - line))
+        body += contents(x, pad + line, Size(side, tall - line))
         return Label(body, drawing.scale_for(room) * drawing.lettering)
     line = min(wide * 0.24, max(tall * 0.135, (tall - wide) / 4))
     if even and tall - wide < 2 * line:  # one line for it all leaves most room for the picture
         room = Size(wide, tall - line - pad / 2)
         body = _heading(box, move, pad, pad, Size(wide * 0.57, line))
-        body += _contents(held, even, pad + wide * 0.6, pad, Size(wide * 0.4, line))
+        body += contents(pad + wide * 0.6, pad, Size(wide * 0.4, line))
     else:
         foot = max(line * (1 if even or len(held) < 5 else 1.7), tall - line - wide - pad)
         room = Size(wide, tall - line - foot - pad)
         body = _heading(box, move, pad, pad, Size(wide, line))
-        body += _contents(held, even, pad, pad + tall - foot, Size(wide, foot))
+        body += contents(pad, pad + tall - foot, Size(wide, foot))
     body += drawing.centred(pad, 1.5 * pad + line, room)
     return Label(body, drawing.scale_for(room) * drawing.lettering)
 
@@ -158,6 +188,11 @@ def _heading(box: Box, move: str, x: float, y: float, room: Size) -> str:
     return body + (text(move, x + badge + size / 5, middle, small, **plain) if move else "")
 
 
+def _words(words: str, x: float, y: float, room: Size) -> str:
+    size = fit(words, min(room.height * 0.7, 5), room.width)
+    return text(words, x + room.width / 2, y + room.height / 2, size)
+
+
 def _contents(held: list[tuple[Look, int]], even: bool, x: float, y: float, room: Size) -> str:
     """The beads that go in: each drawn, with its number, or just "3 each" if that is clearer."""
     single = all(n == 1 for _look, n in held)
@@ -168,8 +203,7 @@ def _contents(held: list[tuple[Look, int]], even: bool, x: float, y: float, room
     )
     if not held or (even and radius < 1.25):
         words = _("{n} each").format(n=held[0][1]) if held else _("empty")
-        size = fit(words, min(room.height * 0.7, 5), room.width)
-        return text(words, x + room.width / 2, y + room.height / 2, size)
+        return _words(words, x, y, room)
     body, rows = "", ceil(len(held) / across)
     for index, (look, n) in enumerate(held):
         row, column = divmod(index, across)

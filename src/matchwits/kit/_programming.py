@@ -17,7 +17,7 @@ PLAYERS = ("random", "finisher", "semi-smart", "smart")
 NAMES = ("ADA", "BEN")
 PILE, MOVES = 11, (2, 3, 1, 2, 3)  # the game that pupils trace
 JUDGED = ((3, 1), (6, 2), (7, 1), (2, 3), (8, 2), (14, 1))  # a pile, and what a player took
-SPARE_ROWS = 9
+SPARE_ROWS = 11
 
 Round = tuple[int, int, str, str, int]
 
@@ -38,13 +38,16 @@ def _plan() -> b.Block:
     )
     openings = (
         _(
-            "Play with real sticks first. Then act out the computer’s part, and fill in “Names, round by round”."
+            "Play with real sticks first. Then act out the computer’s part, and fill in “Names, "
+            "round by round”."
         ),
         _(
-            "Once the random player works, pairs play it and fill in “Sort the mistakes”. Each kind of mistake is a job to do."
+            "Once the random player works, pairs play it and fill in “Sort the mistakes”. Each "
+            "kind of mistake is a job to do."
         ),
         _(
-            "Collect the numbers that are good to leave, and let the class find the pattern. End with a tournament."
+            "Collect the numbers that are good to leave, and let the class find the pattern. End "
+            "with a tournament."
         ),
     )
     blocks: list[b.Part] = [
@@ -62,7 +65,7 @@ def _plan() -> b.Block:
         title = _("Week {n}: {aim}").format(n=week, aim=aim)
         blocks += [b.heading(title), opening, b.table([], rows, (0, 1, 3))]
     credit = _("After Seymour Papert and Cynthia Solomon, MIT AI Memo 254 (1970).")
-    note = _("Every step is in Matchwits’ workshop, in LOGO and Python.")
+    note = _("Each step is in Matchwits, in LOGO and Python.")
     return b.sheet(_("The plan over three weeks"), *blocks, b.small(credit), note=note, largest=12)
 
 
@@ -74,13 +77,16 @@ def _notes() -> b.Block:
         b.heading(_("How to coach")),
         b.bullets(
             _(
-                "Any step that works is a success. Quick pairs can add frills, so that no two programs are alike."
+                "Any step that works is a success. Quick pairs can add frills, so that no two "
+                "programs are alike."
             ),
             _(
-                "Get ordinary answers working before silly ones. Let the class find the game that never ends for itself."
+                "Get ordinary answers working before silly ones. Let the class find the game that "
+                "never ends for itself."
             ),
             _(
-                "Ask “what would you do here?” before “what should the program do?”. Treat bugs as clues, not faults."
+                "Ask “what would you do here?” before “what should the program do?”. Treat bugs "
+                "as clues, not faults."
             ),
         ),
         b.heading(_("Answer key")),
@@ -90,31 +96,36 @@ def _notes() -> b.Block:
             72,
         ),
         _(
-            "The winning plan is to leave a multiple of 4. Going first from 21 sticks, each player beats a random one this often:"
+            "The winning plan is to leave a multiple of 4. Going first from 21 sticks, each "
+            "player beats a random one this often:"
         ),
         b.table([step(name).title for name in PLAYERS], [chances], (1, 1, 1.2, 1)),
         b.heading(_("Questions to discuss")),
         b.steps(
             _("Did you learn this game in the same order as your program did?"),
             _(
-                "Is the smart player clever, or is its programmer? How much do you know without having been told?"
+                "Is the smart player clever, or is its programmer? How much do you know without "
+                "having been told?"
             ),
             _("What changes if a move can be up to 5 sticks, or if the last stick loses?"),
         ),
         b.heading(_("Mistakes in the published lessons")),
         b.bullets(
             _(
-                "The memo’s first referee lets the pile slip below 0. That is on purpose, for pupils to find."
+                "The memo’s first referee lets the pile slip below 0. That is on purpose, for "
+                "pupils to find."
             ),
             _(
-                "Scans of the memo lose zeros and ENDs and misspell names, so do not type its listings in as they stand."
+                "Scans of the memo lose zeros and ENDs and misspell names, so do not type its "
+                "listings in as they stand."
             ),
             _(
-                "One of the memo’s names for a kind of mistake is offensive today. Use the names on our sheet."
+                "One of the memo’s names for a kind of mistake is offensive today. Use the names "
+                "on our sheet."
             ),
             wrong_rule(),
         ),
-        largest=11.5,
+        largest=12.5,
     )
 
 
@@ -158,7 +169,8 @@ def _names_sheet() -> b.Block:
                     [b.bold("MOVE"), _("is how many the player takes.")],
                 ),
                 _(
-                    "Read the game in the box. Then fill in what each name stands for in each round."
+                    "Read the game in the box. Then fill in what each name stands for in each "
+                    "round."
                 ),
             ],
             [b.panel(b.code(script))],
@@ -166,7 +178,7 @@ def _names_sheet() -> b.Block:
         ),
         b.table(_round_heads(), rows, shares, tall=8),
         b.heading(_("Now play a game of your own, from 10 sticks")),
-        b.table(_round_heads(), [[str(n), "", "", "", ""] for n in range(1, 8)], shares, tall=8),
+        b.table(_round_heads(), [[str(n), "", "", "", ""] for n in range(1, 9)], shares, tall=8),
         _("How do you get the next round’s STICKS? What happens to PLAYER and WAITING?"),
         b.writing_lines(2),
         note=_("Be the computer before you program it."),
@@ -200,7 +212,8 @@ def _mistakes_sheet() -> b.Block:
     return b.sheet(
         _("Sort the mistakes"),
         _(
-            "Here are six moves that a program made. Tick the kind of each. Then play your own program, and add its moves."
+            "Here are six moves that a program made. Tick the kind of each. Then play your own "
+            "program, and add its moves."
         ),
         b.table([], [[b.bold(name), meaning] for name, meaning in kinds], (1, 2.6)),
         b.table(

@@ -3,8 +3,8 @@
 from matchwits._i18n import _
 from matchwits.analysis._course import has_draws
 from matchwits.draw._svg import INK, place, tag, text
-from matchwits.kit._blocks import SERIF, Block, drawn_sheet
-from matchwits.kit._labels import SHADE
+from matchwits.kit._blocks import Block, drawn_sheet
+from matchwits.kit._ink import SERIF, SHADE
 from matchwits.kit._order import Order
 
 ROWS, BLOCKS, ROW = 15, 3, 6.2
@@ -20,11 +20,13 @@ def score_sheet(order: Order) -> Block:
     )
     y = (ROWS + 1) * ROW + 7
     how = _(
-        "Start at the dot. Go one square right for each game: up if the machine won, down if it lost."
+        "Start at the dot. Go one square right for each game: up if the machine won, down if it "
+        "lost."
     )
     if draws:
         how = _(
-            "Start at the dot. For each game go one square right: up if the machine won, down if it lost, level for a draw."
+            "Start at the dot. For each game go one square right: up if the machine won, down if "
+            "it lost, level for a draw."
         )
     body += text(_("The up-and-down chart"), 0, y, 5, "#17503f", text_anchor="start")
     body += text(how, 0, y + 6, 3.8, text_anchor="start", font_weight=400)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from matchwits._i18n import _, ngettext
+from matchwits._i18n import _, ngettext, together
 from matchwits.draw._beads import Look
 from matchwits.draw._boards import scene_for
 from matchwits.draw._piles import PileScene
@@ -97,8 +97,10 @@ def shopping_sheet(order: Order, pair_pages: Sequence[str]) -> b.Block:
         b.heading(_("Before the lesson")),
         b.steps(
             _(
-                "Print on one side of the paper, at actual size. Measure the ruler under the labels: "
-                "it should be 100 mm. Black and white is fine, as every bead has a letter or number."
+                "Print on one side of the paper, at actual size. Measure the ruler under the "
+                "labels: "
+                "it should be 100 mm. Black and white is fine, as every bead has a letter or "
+                "number."
             ),
             _("Build one machine yourself and play five games against it, using only the handout."),
             _(
@@ -108,12 +110,13 @@ def shopping_sheet(order: Order, pair_pages: Sequence[str]) -> b.Block:
         ),
     ]
     if pair_pages:
-        counted = [
-            [title, ngettext("{n} page", "{n} pages", n).format(n=n)]
-            for title in dict.fromkeys(pair_pages)
-            for n in [pair_pages.count(title)]
-        ]
-        blocks += [b.heading(_("What each pair gets")), b.table([], counted, (1, 0))]
+        titles = together([f"“{title}”" for title in dict.fromkeys(pair_pages)])
+        gets = ngettext(
+            "Each pair gets {n} page: {titles}.",
+            "Each pair gets {n:,} pages: {titles}.",
+            len(pair_pages),
+        )
+        blocks.append(gets.format(n=len(pair_pages), titles=titles))
     note = ngettext("For {n} pair", "For {n} pairs", order.pairs).format(n=order.pairs)
     if len(rows) > 30:
         return b.long_sheet(_("Shopping list"), *blocks, note=note)

@@ -16,7 +16,8 @@ def credit(game: Game[Any]) -> str:
             "After the lesson by cs4fn and Teaching London Computing, and Donald Michie (1963)."
         )
     return _(
-        "Machines of boxes and beads go back to Donald Michie’s MENACE (The Computer Journal, 1963)."
+        "Machines of boxes and beads go back to Donald Michie’s MENACE (The Computer Journal, "
+        "1963)."
     )
 
 

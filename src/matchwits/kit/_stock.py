@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable
 from itertools import chain, count
+from typing import Any
 
 from matchwits._i18n import _, ngettext, quoted
 from matchwits.draw._beads import Look, look
@@ -74,7 +75,7 @@ class Stock:
         return words[self.kind].format(n=n, colour=self.word(bead), take=bead.move)
 
 
-def one_pile(game: Game[object]) -> bool:
+def one_pile(game: Game[Any]) -> bool:
     return isinstance(game, Nim) and len(game.piles) == 1
 
 

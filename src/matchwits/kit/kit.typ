@@ -10,8 +10,8 @@
 #set document(title: data.title, date: none)
 #set page(width: width, height: height, margin: (x: side + indent, top: above + 2mm, bottom: below + 1mm))
 #set text(font: "Libertinus Serif", size: 10.5pt, fill: ink, ligatures: false, hyphenate: false)
-#set par(leading: 0.55em, spacing: 0.85em)
-#set block(spacing: 0.85em)
+#set par(leading: 0.6em, spacing: 0.95em)
+#set block(spacing: 0.95em)
 #show heading: none
 
 #let picture(svg, ..size) = image(bytes(svg), format: "svg", ..size)
@@ -65,8 +65,9 @@
     grid(columns: (1fr,) * it.across, column-gutter: 3mm, row-gutter: 4mm, align: center,
       ..it.items.map(item => block(breakable: false, stack(spacing: 1.6mm, ..item.map(draw)))))
   } else if kind == "columns" {
-    set text(8.5pt)
-    columns(it.across, gutter: 3mm, it.lines.map(text).join(linebreak()))
+    set text(if it.lines.len() > 150 { 8.5pt } else { 11pt })
+    table(columns: (1fr,) * it.across, inset: (x: 0.3em, y: 0.38em), stroke: (x: none, y: 0.3pt + rule),
+      ..it.lines.map(text))
   } else if kind == "image" {
     align(center, picture(it.svg, width: it.width * 1mm))
   } else if kind == "icon" {
