@@ -11,12 +11,16 @@ from matchwits.draw import Svg
 from matchwits.draw._boards import scene_for, staged
 from matchwits.draw._people import Mood, portrait
 from matchwits.draw._piles import MOST_DRAWN
-from matchwits.draw._scene import Moved
+from matchwits.draw._scene import Moved, Scene
+from matchwits.draw._svg import fit, svg, tag, text
 from matchwits.games import Nim, Seat
+from matchwits.games._nim_words import things
 from matchwits.players import Referee
 
 THINKING = 900  # milliseconds before a program moves
 MOST_BUTTONS = 8
+MOST_OWED = 9
+RED = "#b3202a"
 
 
 def view(visit: TableVisit) -> dict[str, Any]:
@@ -85,11 +89,26 @@ def _board(visit: TableVisit, referee: Referee, hints: list[str], *, live: bool)
     game, position, moved = referee.game, referee.position, None
     if visit.view.get("slide"):
         moved = Moved(referee.turns[-1].before, str(referee.turns[-1].move))
-    if isinstance(game, Nim) and not referee.checks and not 0 <= position.board[0] <= game.piles[0]:
-        # Only a tray of sticks can show a pile that has grown, or gone below zero.
-        game, moved = Nim(min(max(position.board[0], *game.piles), MOST_DRAWN), None), None
-        live, hints = False, []
+    if isinstance(game, Nim) and not referee.checks:
+        (pile,) = position.board
+        if pile < 0:
+            return _below_zero(game, pile)
+        if pile > game.piles[0] or (moved and not 0 <= moved.before.board[0] <= game.piles[0]):
+            # Someone gave sticks back, and the game's own picture has no room for them.
+            tray = Nim(min(max(pile, *game.piles), MOST_DRAWN), None)
+            return staged(tray, position)
     return staged(game, position, moved=moved, pointers=[(h, None) for h in hints], live=live)
+
+
+def _below_zero(game: Nim, pile: int) -> Svg:
+    """Outlines of the sticks that were taken although they were not there."""
+    words, owed = things(game.picture, pile), min(-pile, MOST_OWED)
+    body = Scene(game).tray("#ffe3e0") + text(words, 160, 90, fit(words, 44, 280), RED)
+    looks = {"fill": "none", "stroke": RED, "stroke_width": 2.5, "stroke_dasharray": "6 5"}
+    for index in range(owed):
+        x = 160 + 30 * (index - (owed - 1) / 2)
+        body += tag("rect", x=x - 7, y=150, width=14, height=100, rx=7, **looks)
+    return svg(body, Scene.width, Scene.height, words, class_="board")
 
 
 def _seat(visit: TableVisit, referee: Referee, seat: Seat) -> dict[str, Any]:

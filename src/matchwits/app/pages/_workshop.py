@@ -9,7 +9,7 @@ from matchwits.app.pages._workshop_view import view
 
 def _on_latest_text(action: Action[Workshop]) -> Action[Workshop]:
     def act(visit: WorkshopVisit) -> None:
-        _workshop_sheets.keep_drafts(visit)
+        _workshop_sheets.keep_draft(visit)
         here(visit)
         action(visit)
 

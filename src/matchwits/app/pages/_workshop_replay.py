@@ -28,12 +28,12 @@ _warm: OrderedDict[object, Replay] = OrderedDict()
 def resumed(trial: Trial) -> Iterator[Run | None]:
     """The run as the trial left it. None if it is still catching up, or cannot be made again."""
     replay = None
-    if trial.state != "unreadable":
+    if trial.state != "gone":
         try:
             replay = _warm.pop(_key(trial), None) or Replay(begin(trial))
             ready = _catch_up(replay, trial)
         except (ProgramError, RuntimeError):  # the recipe is damaged, or from another release
-            replay, trial.state = None, "unreadable"
+            replay, trial.state = None, "gone"
     if replay is None:
         yield None
         return

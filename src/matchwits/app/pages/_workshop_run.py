@@ -49,7 +49,7 @@ def stop(visit: WorkshopVisit) -> None:
         return
     with resumed(trial) as live:
         if live is None:
-            trial.state = "unreadable"  # no point in catching up only to stop
+            trial.state = "gone"  # no point in catching up only to stop
         elif trial.alive:
             _give(trial, live, "stop")
             trial.state = "stopped"
@@ -73,7 +73,7 @@ def type_line(visit: WorkshopVisit) -> None:
     if not (trial and trial.alive):
         if not place.dialect.typed_lines:
             raise MatchwitsError(_("Nothing is asking for an answer. Press Run first."))
-        usable = trial and trial.state != "unreadable" and len(trial.inputs) < MOST_INPUTS
+        usable = trial and trial.state != "gone" and len(trial.inputs) < MOST_INPUTS
         if not trial or not usable or trial.source != place.source(work):
             trial = _new_trial(visit, whole=False)
         trial.pace = "run"
@@ -86,7 +86,7 @@ def type_line(visit: WorkshopVisit) -> None:
             say(work, "typed", live.prompt + line + "\n", new_line=True)
             _give(trial, live, "line", line)
             _advance(visit, trial, live)
-        elif not live and trial.state != "unreadable":
+        elif not live and trial.state != "gone":
             visit.then("type", line=line)
     return None
 
@@ -103,7 +103,7 @@ def _new_trial(visit: WorkshopVisit, *, whole: bool) -> Trial:
     try:
         trial.steps = begin(trial).steps
     except ProgramError as error:
-        trial.state, trial.line = "unreadable", error.line
+        trial.state, trial.line = "gone", error.line
         say(work, "fault", f"{error}\n", new_line=True)
     return trial
 

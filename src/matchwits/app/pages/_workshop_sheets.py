@@ -32,12 +32,11 @@ class Folder:
     sheets: dict[str, Sheet] = field(default_factory=dict)
 
 
-def keep_drafts(visit: WorkshopVisit) -> None:
-    """Any action may bring text from the editor, as `draft:logo/referee`."""
-    for name, text in visit.args.items():
-        if name.startswith("draft:"):
-            sheet = Place.named(name.removeprefix("draft:")).sheet(visit.state)
-            sheet.source = checked_length(text)
+def keep_draft(visit: WorkshopVisit) -> None:
+    """Any action may bring the editor's latest text, and the name of its sheet."""
+    if "draft" in visit.args:
+        sheet = Place.named(visit.text("sheet")).sheet(visit.state)
+        sheet.source = checked_length(visit.text("draft"))
 
 
 def edit(visit: WorkshopVisit) -> None:
@@ -88,7 +87,7 @@ def bring_back(visit: WorkshopVisit) -> None:
 
 def _rewritten(visit: WorkshopVisit) -> None:
     visit.state.trial, visit.state.console = None, []
-    visit.regions = ("workshop",)
+    visit.regions = ("page",)
     visit.close_dialog()
 
 

@@ -80,7 +80,7 @@ class Trial:
     inputs: list[Input] = field(default_factory=list)
     steps: int = 0
     pace: str = "run"  # or "slow" or "step"
-    state: str = "running"  # as a Run's, or "stopped", or "unreadable"
+    state: str = "running"  # as a Run's, or "stopped", or "gone" if there is no run to make
     line: int | None = None
 
     @property

@@ -36,7 +36,7 @@ def view(visit: WorkshopVisit) -> dict[str, Any]:
         with resumed(trial) as run:
             if run:
                 shown = _people(run, place) | _names(run)
-        behind = not run and trial.state != "unreadable"
+        behind = not run and trial.state != "gone"
         if "next" not in visit.reply and (behind or _moving(trial)):
             visit.then("go-on", delay=SLOW if trial.pace == "slow" and not behind else 0)
     current = trial if trial and trial.source == source else None
@@ -95,10 +95,13 @@ def _signs(visit: WorkshopVisit, place: Place) -> list[dict[str, Any]]:
 def _mark(trial: Trial | None) -> tuple[str, int] | None:
     if not trial or not trial.line:
         return None
-    if trial.state in ("failed", "unreadable"):
+    if trial.state in ("failed", "gone"):
         return "fault", trial.line
-    racing = trial.state == "running" and trial.pace == "run"
-    return ("current", trial.line) if trial.alive and not racing else None
+    if (
+        trial.pace == "run"
+    ):  # the editor is not scrolled to this one, so the pupil keeps their place
+        return ("waiting", trial.line) if trial.state == "waiting" else None
+    return ("current", trial.line) if trial.alive else None
 
 
 def _status(trial: Trial | None, place: Place) -> str:
@@ -106,7 +109,7 @@ def _status(trial: Trial | None, place: Place) -> str:
         return _("Press Run, or type a line.") if place.dialect.typed_lines else _("Press Run.")
     if trial.state == "running" and trial.pace == "step":
         return _("Paused. The marked line is next.")
-    if trial.state == "failed" or (trial.state == "unreadable" and trial.line):
+    if trial.state == "failed" or (trial.state == "gone" and trial.line):
         return _("It found a bug.")
     return {
         "running": _("Running…"),

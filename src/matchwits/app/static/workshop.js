@@ -29,29 +29,28 @@ function storeDrafts() {
 }
 
 /** Sends an action along with the latest text, so that it never works on an older program. */
-async function work(action, args = {}) {
+async function work(action, args = {}, sheet = byId("source")?.dataset.sheet) {
   clearTimeout(timer);
-  const sent = Object.entries(drafts);
-  const texts = Object.fromEntries(sent.map(([sheet, text]) => [`draft:${sheet}`, text]));
-  const reply = await send(action, { ...args, ...texts });
-  if (!reply || reply.error) return reply;
-  for (const [sheet, text] of sent) if (drafts[sheet] === text) delete drafts[sheet];
-  if (sent.length) storeDrafts();
-  dress();
+  const draft = drafts[sheet];
+  const reply = await send(action, draft === undefined ? args : { ...args, sheet, draft });
+  if (!reply || reply.error || draft === undefined) return reply;
+  if (drafts[sheet] === draft) delete drafts[sheet];
+  storeDrafts();
+  if (byId("source")) redrawn();
   return reply;
 }
 
 function flush() {
-  if (inWorkshop() && Object.keys(drafts).length) work("edit");
+  if (inWorkshop()) for (const sheet of Object.keys(drafts)) work("edit", {}, sheet);
 }
 
 // A newly drawn editor gets any text that was typed too late to be sent.
 function dress() {
   const source = byId("source");
-  if (!source || dressed.has(source)) return;
+  if (dressed.has(source)) return;
   dressed.add(source);
   if (source.dataset.sheet in drafts) source.value = drafts[source.dataset.sheet];
-  source.addEventListener("scroll", line);
+  source.addEventListener("scroll", align);
   number();
   flush();
 }
@@ -59,33 +58,35 @@ function dress() {
 function number() {
   const count = byId("source").value.split("\n").length;
   byId("gutter").textContent = Array.from({ length: count }, (_, index) => index + 1).join("\n");
-  line();
+  align();
 }
 
 // Keeps the numbers and the mark level with the text.
-function line() {
+function align() {
   byId("source")?.parentElement.style.setProperty("--scrolled", `${byId("source").scrollTop}px`);
 }
 
-function showMark() {
+function redrawn() {
+  dress();
   const [source, mark] = [byId("source"), byId("mark").firstElementChild];
-  if (!mark || mark === markShown) return;
-  markShown = mark;
+  if (!mark) return;
+  mark.hidden = source.dataset.sheet in drafts; // the lines may have moved
   mark.style.setProperty("--row", mark.dataset.line - 1);
+  if (mark.hidden || mark === markShown || mark.matches(".waiting")) return;
+  markShown = mark;
   const [height, top] = [mark.offsetHeight, (mark.dataset.line - 1) * mark.offsetHeight];
   if (top < source.scrollTop || top + 3 * height > source.scrollTop + source.clientHeight) {
     source.scrollTop = top - source.clientHeight / 2;
   }
-  line();
+  align();
 }
 
 addEventListener("drawn", ({ detail }) => {
   if (!byId("source")) return;
-  if (detail.page) dress();
-  else if (!Object.keys(drafts).length) dress();
-  showMark();
+  // After an action, `work` must first drop the draft that it sent.
+  if (detail.page || !(byId("source").dataset.sheet in drafts)) redrawn();
   for (const id of ["console", "names"]) {
-    if (detail.page || id in detail.regions) byId(id).scrollTop = byId(id).scrollHeight;
+    if ("page" in detail.regions || id in detail.regions) byId(id).scrollTop = byId(id).scrollHeight;
   }
 });
 
@@ -94,7 +95,7 @@ addEventListener("input", ({ target }) => {
   drafts[target.dataset.sheet] = target.value;
   storeDrafts();
   number();
-  if (markShown) markShown.hidden = true;
+  redrawn();
   clearTimeout(timer);
   timer = setTimeout(flush, 800);
 });
