@@ -21,6 +21,8 @@ from matchwits._i18n import _
 from matchwits.app import shell
 from matchwits.app._render import STATIC
 from matchwits.errors import MatchwitsError
+from matchwits.server._classroom._routes import Classroom
+from matchwits.server._classroom._school import School
 from matchwits.server._guard import Bodies, Guard, refuse, visitor, welcome
 from matchwits.server._network import own_names
 from matchwits.server._refusal import Refusal
@@ -36,13 +38,14 @@ def build_app(*, data: Path | None, share: bool, hosts: Sequence[str]) -> Starle
     # Windows takes these from its registry, where they are often wrong.
     for kind, ending in (("text/javascript", ".js"), ("text/css", ".css")):
         mimetypes.add_type(kind, ending)
-    workers, bodies = Workers(crowd=share), Bodies()
+    workers, bodies, school = Workers(crowd=share), Bodies(), School(data)
 
     @asynccontextmanager
     async def lifespan(app: Starlette) -> AsyncIterator[None]:
         workers.start()
         yield
         await workers.close()
+        school.store.close()
 
     async def action(request: Request) -> Response:
         async with bodies.read(request, BIGGEST_ACTION) as body:
@@ -61,6 +64,7 @@ def build_app(*, data: Path | None, share: bool, hosts: Sequence[str]) -> Starle
     routes: list[BaseRoute] = [
         Route("/", _document),
         Route("/api", action, methods=["POST"]),
+        *Classroom(school, workers, bodies, share=share, hosts=hosts).routes(),
         Mount("/static", StaticFiles(directory=STATIC)),
     ]
     app = Starlette(

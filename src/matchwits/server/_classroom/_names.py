@@ -1,0 +1,42 @@
+"""Codes, secrets and nicknames. Nobody types a name, so none can be real or rude."""
+
+import hashlib
+import re
+import secrets
+from collections.abc import Collection
+
+from matchwits._i18n import _
+from matchwits.server._refusal import Refusal
+
+LETTERS = "BCDFGHJKMNPQRSTVWXZ"  # no vowels to spell with, and nothing that looks like a digit
+CODE_LENGTH, PASS_LENGTH = 5, 14
+
+
+def new_code(length: int) -> str:
+    return "".join(secrets.choice(LETTERS) for _each in range(length))
+
+
+def read_code(text: str) -> str:
+    return re.sub(r"[^A-Z0-9]", "", text[:100].upper())
+
+
+def digest(token: str) -> str:
+    """What is stored for a token. A browser makes its own, so that asking twice is harmless."""
+    if not re.fullmatch(r"[\w-]{32,128}", token, re.ASCII):
+        raise Refusal(403, _("This browser has no key for that class. Join or open it again."))
+    return hashlib.sha256(token.encode()).hexdigest()
+
+
+def nickname(taken: Collection[str]) -> str:
+    kinds = _(
+        "Bold Brave Bright Calm Clever Cosmic Daring Eager Gentle Golden Happy Jolly Keen Kind "
+        "Lively Lucky Merry Mighty Nimble Noble Quick Sunny Swift Wise"
+    ).split()
+    animals = _(
+        "Badger Bear Crane Dolphin Dragon Eagle Falcon Finch Fox Gecko Hare Hedgehog Heron Koala "
+        "Lion Llama Lynx Otter Owl Panda Penguin Puffin Robin Tiger"
+    ).split()
+    pattern = _("{kind} {animal}")
+    every = (pattern.format(kind=kind, animal=animal) for kind in kinds for animal in animals)
+    free = [name for name in every if name not in taken]
+    return secrets.choice(free) if free else f"{secrets.choice(animals)} {len(taken) + 1}"

@@ -1,0 +1,95 @@
+// The line to the server, and the keys that this browser keeps. Nothing here needs HTTPS.
+
+import { complain, messages, swap } from "../static/screen.js";
+
+const KEY = "matchwits:classroom";
+const VERSION = 1;
+const PATIENCE = 40000;
+
+export const page = document.getElementById("page");
+export const rest = (ms) => new Promise((done) => setTimeout(done, ms));
+export const busy = (now) => page.toggleAttribute("data-busy", now);
+export const codeInAddress = () => new URLSearchParams(location.search).get("code");
+export const newKey = () =>
+  Array.from(crypto.getRandomValues(new Uint8Array(16)), (n) => n.toString(16).padStart(2, "0")).join("");
+
+export function stored(key) {
+  try {
+    return localStorage.getItem(key);
+  } catch {
+    return null;
+  }
+}
+
+/** `token` and `code` are the pupil's. `classes` is the teacher's: {code: {secret, title}}. */
+export function recall() {
+  const blank = { version: VERSION, token: "", code: "", classes: {} };
+  try {
+    return { ...blank, ...JSON.parse(stored(KEY)) };
+  } catch {
+    return blank;
+  }
+}
+
+/** Returns false, and says so, if the browser would not keep it. */
+export function remember(changes) {
+  const known = recall();
+  try {
+    if (known.version > VERSION) complain(messages.newer);
+    else return localStorage.setItem(KEY, JSON.stringify({ ...known, ...changes })) ?? true;
+  } catch {
+    complain(messages.full);
+  }
+  return false;
+}
+
+/** Every request is safe to repeat, so this keeps trying until the server answers. */
+export async function post(name, args, patience = PATIENCE) {
+  for (let tries = 0; ; tries += 1) {
+    const stop = new AbortController();
+    const timer = setTimeout(() => stop.abort(), patience);
+    try {
+      const response = await fetch(`api/class/${name}`, {
+        method: "POST",
+        headers: { "Content-Type": "application/json" },
+        body: JSON.stringify(args),
+        signal: stop.signal,
+      });
+      const isFile = response.headers.has("Content-Disposition");
+      const reply = isFile ? { file: await response.blob() } : await response.json();
+      if (tries > 1) complain("");
+      return { ...reply, status: response.status };
+    } catch {
+      if (tries) complain(messages.offline);
+      await rest(Math.min(300 * 2 ** tries, 3000));
+    } finally {
+      clearTimeout(timer);
+    }
+  }
+}
+
+/** Calls `look` again and again. It returns the time to wait, or nothing to stop. */
+export function keepLooking(look) {
+  let timer;
+  let turn = 0;
+  async function again(delay = 0) {
+    const mine = (turn += 1);
+    clearTimeout(timer);
+    timer = setTimeout(async () => {
+      const wait = await look(() => mine === turn);
+      if (mine === turn && wait) again(wait);
+    }, delay);
+  }
+  document.addEventListener("visibilitychange", () => document.hidden || again());
+  return again;
+}
+
+// Redrawing a button while it is being pressed would lose the press.
+let pressedAt = -Infinity;
+addEventListener("pointerdown", () => (pressedAt = performance.now()), true);
+for (const end of ["click", "pointercancel"]) addEventListener(end, () => (pressedAt = -Infinity), true);
+
+export async function draw(regions = {}) {
+  while (performance.now() - pressedAt < 700) await rest(50);
+  swap(regions);
+}
