@@ -2,6 +2,7 @@ import csv
 import json
 import os
 import signal
+import socket
 import subprocess
 import sys
 import tracemalloc
@@ -13,7 +14,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from matchwits import PRESETS, RULES, MatchwitsError, Rule, preset
-from matchwits.analysis import _experiment, _loop, experiment, sweep
+from matchwits.analysis import _experiment, _loop, _workers, experiment, sweep
 from matchwits.analysis._course import course_for
 from matchwits.analysis._tally import run_batch
 from matchwits.learning._learn import learn
@@ -111,6 +112,22 @@ def test_a_dask_cluster_agrees(cli):
     local = {"host": "127.0.0.1", "scheduler_port": 0, "dashboard_address": "127.0.0.1:0"}
     with distributed.LocalCluster(n_workers=2, processes=False, protocol="tcp", **local) as cluster:
         assert cli(*args, "--scheduler", cluster.scheduler_address).stdout == cli(*args).stdout
+
+
+def test_a_missing_scheduler(cli, monkeypatch):
+    pytest.importorskip("distributed")
+    monkeypatch.setattr(_workers, "CONNECT_SECONDS", 0.3)
+    with socket.socket() as ours:
+        ours.bind(("127.0.0.1", 0))  # held, but not listening
+        for address in (f"tcp://127.0.0.1:{ours.getsockname()[1]}", "", "nonsense://"):
+            result = cli("experiment", "ladder", "--scheduler", address)
+            assert result.exit_code == 2 and "No Dask scheduler" in result.stderr
+
+
+def test_the_manual_s_match_against_perfect_play():
+    machine = preset("menace", empty="refill")
+    found = experiment(machine, "perfect", machines=1000, games=220, seed=1)
+    assert round((3 * found.wins + found.draws - found.losses) / 1000) == 139
 
 
 def test_percentiles_and_means_are_those_of_the_machines():

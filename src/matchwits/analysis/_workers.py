@@ -1,10 +1,11 @@
 """Where batches run: here, in other processes, or on a Dask cluster."""
 
 import os
+import re
 import signal
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import BrokenExecutor, Executor, Future
+from concurrent.futures import BrokenExecutor, CancelledError, Executor, Future
 from contextlib import contextmanager, suppress
 from types import SimpleNamespace
 from typing import Any, TypeVar, cast
@@ -69,20 +70,24 @@ def processes(jobs: int) -> Iterator[Executor]:
 def cluster(address: str) -> Iterator[tuple[Executor, int]]:
     """A Dask cluster as an executor, and how many batches it can run at once."""
     try:
-        from distributed import Client
+        from distributed import Client, KilledWorker
     except ImportError:
         raise MatchwitsError(
             _('A scheduler needs Dask. In the Matchwits folder, run: pip install ".[dask]"')
         ) from None
+    nobody = MatchwitsError(
+        _(
+            "No Dask scheduler answered at {address}. "
+            "Start one, and give its address, such as tcp://127.0.0.1:8786."
+        ).format(address=quoted(address, 100))
+    )
+    # Dask takes a long time to give up on an address that makes no sense.
+    if not re.fullmatch(r"((tcp|tls|wss?|ucx)://)?[^\s/]+:\d{1,5}/?", address):
+        raise nobody
     try:
-        client = Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
-    except (OSError, ValueError, TypeError):
-        raise MatchwitsError(
-            _(
-                "No Dask scheduler answered at {address}. "
-                "Start one, and give its address, such as tcp://127.0.0.1:8786."
-            ).format(address=quoted(address, 100))
-        ) from None
+        client = Client(address.rstrip("/"), timeout=CONNECT_SECONDS, set_as_default=False)
+    except (OSError, ValueError, TypeError, RuntimeError):
+        raise nobody from None
     with client:
         try:
             client.wait_for_workers(1, timeout=CONNECT_SECONDS)
@@ -90,7 +95,18 @@ def cluster(address: str) -> Iterator[tuple[Executor, int]]:
             raise MatchwitsError(
                 _("The Dask scheduler has no workers. Start some with: dask worker ADDRESS")
             ) from None
-        yield client.get_executor(pure=False), min(MOST_THREADS, sum(client.nthreads().values()))
+        try:
+            yield (
+                client.get_executor(pure=False),
+                min(MOST_THREADS, sum(client.nthreads().values())),
+            )
+        except (ImportError, KilledWorker, CancelledError, RuntimeError) as error:
+            raise MatchwitsError(
+                _(
+                    "The cluster could not do the work: {cause}. Install this release of "
+                    "Matchwits, with its “fast” extra, on the scheduler and every worker."
+                ).format(cause=quoted(error, 100))
+            ) from None
 
 
 def _start_worker() -> None:
