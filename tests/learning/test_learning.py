@@ -207,6 +207,12 @@ def test_until_unbeatable_always_ends_and_says_why(machine, against):
     assert run.sentence
 
 
+def test_an_open_ended_run_stops_at_the_limit_on_moves(monkeypatch):
+    monkeypatch.setattr(_training, "MOST_MOVES", 500)
+    run = preset("nim", pile=201, seed=1).train("coach", until_unbeatable=True)
+    assert (run.stopped, run.games) == ("too-long", 100)
+
+
 def test_very_long_games_run_out_of_patience_sooner(monkeypatch):
     monkeypatch.setattr(_training, "PATIENCE_IN_MOVES", 5000)
     run = preset("cups", pile=102, seed=1).train(until_unbeatable=True)

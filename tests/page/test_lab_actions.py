@@ -53,10 +53,10 @@ def test_a_dead_machine_says_so_and_offers_a_way_on():
     visitor.do("train", games=100)
     assert "It has died" in visitor.text("status")
     visitor.do("mend")
-    assert "can still be beaten" in visitor.text("status")
+    assert "It can be beaten" in visitor.text("status")
     visitor.do("undo")
     visitor.do("change", rule="custom", empty="refill")
-    assert "can still be beaten" in visitor.text("status")
+    assert "It can be beaten" in visitor.text("status")
     assert visitor.query == "machine=menace&empty=refill"
 
 
@@ -65,7 +65,7 @@ def test_a_lost_seat_says_so_and_can_be_swapped():
     visitor.do("train", games=0)
     assert "never be unbeatable" in visitor.text("narration")
     visitor.do("change", rule="custom", seat="second")
-    assert "can still be beaten" in visitor.text("status")
+    assert "It can be beaten" in visitor.text("status")
 
 
 def test_a_link_with_other_settings_keeps_the_old_machine_for_undo():

@@ -80,7 +80,7 @@ class PileScene(Scene):
             if len(game.piles) > 1:
                 y = self.top + (pile + 0.5) * self.room[1]
                 body += text(f"{LETTERS[pile]}: {count}", 38, y, fit(f"a: {count}", 17, 54))
-            shown = min(count, MOST_DRAWN)
+            shown = max(0, min(count, MOST_DRAWN))  # a score-keeper lets a pile go below zero
             was = min(moved.before.board[pile], MOST_DRAWN) if moved else shown
             for index in range(shown, self.drawn[pile]):  # a trace of what has been taken
                 gone = place(thing(game.picture, index), *self.spot(pile, index), self.scale)

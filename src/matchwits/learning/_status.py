@@ -104,8 +104,8 @@ def status(beads: Beads) -> Status:
         sentence = _("It cannot become unbeatable, because good beads that it needs are gone.")
         return Status("damaged", count, sentence)
     sentence = ngettext(
-        "It can still be beaten: {count:,} losing bead still matters.",
-        "It can still be beaten: {count:,} losing beads still matter.",
+        "It can be beaten: {count:,} losing bead still matters.",
+        "It can be beaten: {count:,} losing beads still matter.",
         count,
     )
     return Status("learning", count, sentence.format(count=count))

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 MOST_GAMES = 10_000_000
 PATIENCE = 20_000  # games without losing a losing colour, before giving up
 PATIENCE_IN_MOVES = 500_000  # the same, for very long games
+MOST_MOVES = 3_000_000  # for a run with no number of games: about half a minute
 CHECK_EVERY = 100
 
 
@@ -24,7 +25,8 @@ class Training:
     """One run's results, and why it `stopped`.
 
     That is "games" (it played them all), "unbeatable", a hopeless `Status.state`, "stuck" (this
-    opponent has nothing more to teach it) or "stalled" (it went a long time without progress).
+    opponent has nothing more to teach it), "stalled" (it went a long time without progress) or
+    "too-long" (it is still learning, but the run has used up its moves).
     """
 
     wins: int
@@ -47,21 +49,23 @@ def train(
 ) -> Training:
     before, beads = machine._log.score, machine._beads
     fewest, improved_at = len(beads.counts) + 1, 0
-    played, idle_moves, stopped = 0, 0, None
+    played, moves, moves_then, stopped = 0, 0, 0, None
     while True:
         if until_unbeatable and (played % CHECK_EVERY == 0 or played == games):
             left = len(losing_beads(beads))
             if left < fewest:
-                fewest, improved_at, idle_moves = left, played, 0
-            stalled = played - improved_at >= PATIENCE or idle_moves >= PATIENCE_IN_MOVES
+                fewest, improved_at, moves_then = left, played, moves
+            stalled = played - improved_at >= PATIENCE or moves - moves_then >= PATIENCE_IN_MOVES
             stopped = obstacle(machine, opponent) or ("stalled" if stalled else None)
+            if not stopped and games == MOST_GAMES and moves >= MOST_MOVES:
+                stopped = "too-long"
         if stopped or played == games:
             break
         match = Match(machine, opponent)
         while not match.outcome:
             match.advance()
         played += 1
-        idle_moves += len(match.moves)
+        moves += len(match.moves)
         if progress and played % CHECK_EVERY == 0:
             progress(played)
         colour_gone = any(
@@ -90,6 +94,8 @@ def why_stopped(machine: "Machine", stopped: str) -> str:
         return _("This opponent can no longer beat it, but a cleverer one could. Try the coach.")
     if stopped == "stalled":
         return _("It has made no progress for a long time. Try the coach, or the rule “sweets”.")
+    if stopped == "too-long":
+        return _("It is still learning, but that was a long run. Train it again, or try the coach.")
     return machine.status.sentence
 
 
