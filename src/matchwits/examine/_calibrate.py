@@ -14,7 +14,7 @@ from matchwits._random import Random
 from matchwits.examine._play import Play, offers_another
 from matchwits.examine._program import Console
 from matchwits.examine._rules import Rules
-from matchwits.examine._text import LAST, Page, Slot, page_of
+from matchwits.examine._text import LAST, VAGUE, Page, Slot, page_of
 
 GAMES = 8
 TOOK = re.compile(r"\b(took|tak|remov|pick|choo?s|add|grab|eat|at|mov)(ed|ing|en)?\b")
@@ -119,6 +119,8 @@ def best_fit(games: list[Blind], rules: Rules, *, only_pattern: bool) -> Fit | N
 def _piles(fit: Fit, game: Blind, rules: Rules) -> list[int | None]:
     values = [page.slots.get(fit.slot) for page in game.pages]
     if not fit.tallied:
+        if fit.slot[0] in VAGUE:
+            values[0] = None  # it could be a number in the rules
         # Shown after both moves but here only once, it is the pile from before the reply.
         values[1:] = [v if v and len(v) >= fit.times else None for v in values[1:]]
         return [(rules.pile - v[-1] if fit.up else v[-1]) if v else None for v in values]
@@ -142,7 +144,7 @@ def _follow(fit: Fit, game: Blind, rules: Rules) -> bool:
             break
         if turn + 1 == len(game.going):
             if game.ended and pile is not None:
-                if fit.tallied and now is not None and now > rules.last_loses:
+                if fit.tallied and now not in (0, int(rules.last_loses)):
                     return False
                 fit.ends.append(pile - move)
             break
@@ -180,7 +182,9 @@ def _rank(fit: Fit, games: list[Blind], rules: Rules) -> tuple[float, ...] | Non
     if len({exchange.move for exchange in exchanges}) < min(2, len(rules.takes)):
         return None
     biggest = max(exchange.pile for exchange in exchanges)
-    if biggest > 2000 or (biggest < rules.pile / 2 and not fit.ends):
+    if biggest <= rules.most < rules.pile:
+        return None  # such as "take up to 3"
+    if biggest > 2000 or (biggest < rules.pile / 2 and (biggest <= 2 * rules.most or not fit.ends)):
         return None
     seconds = [piles[1] for piles, g in zip(fit.piles, games, strict=True) if len(g.going) > 1]
     if seconds.count(None) * 3 > len(seconds):
@@ -193,24 +197,24 @@ def _rank(fit: Fit, games: list[Blind], rules: Rules) -> tuple[float, ...] | Non
     neat = all(left < rules.least + reach + rules.last_loses for left in fit.ends)
     if sum(left > reach + 2 * rules.least for left in fit.ends) * 4 > len(fit.ends):
         return None
-    openings = {piles[0] for piles in fit.piles}
-    stated = any([rules.pile] == v[:1] for game in games for v in game.pages[0].slots.values())
-    anchored = rules.pile in openings and (stated or not fit.up) and not fit.tallied
+    anchored = not fit.tallied and not fit.up and any(p[0] == rules.pile for p in fit.piles)
+    sort = fit.slot[0]
     # These readings can be out by a constant, so something must tie them to the real pile.
-    if fit.up or fit.tallied or fit.slot[0] in ("marks", "block"):
-        tied = neat and len(fit.ends) > 1 and (stated or not fit.up or min(fit.ends) <= 1)
-        if not (tied or (anchored and neat)):
+    if fit.up or fit.tallied or sort in ("marks", "block"):
+        stated = any(v[0] == rules.pile for game in games for v in game.pages[0].slots.values())
+        from_nought = fit.up and stated and all(piles[0] == rules.pile for piles in fit.piles)
+        if not (neat and (anchored or from_nought or len(fit.ends) > 1 + fit.tallied)):
             return None
-    digits = fit.slot[0] not in ("marks", "block")
     return (
         neat,
         not fit.tallied,
         not fit.unread,
         fit.slot != LAST,
+        count,
         not fit.up,
-        digits,
+        sort not in ("marks", "block"),
         anchored,
-        fit.slot[0] == "number",
+        sort in ("number", "marks"),
     )
 
 

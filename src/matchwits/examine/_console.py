@@ -95,6 +95,8 @@ class Search:
         prompt = page_of(text).prompt
         if not play.ready or play.latest.state != "asking":
             return
+        if len(answers) > self._given and re.search(r"again|another", prompt):
+            return  # our guesses were taken for moves, and a whole game has gone by
         prompt = re.sub("[0-9]+", "#", prompt)
         if prompt and prompt == asked and not _setup.NAME.search(prompt) and "player" not in prompt:
             return  # it did not like the last answer
@@ -201,6 +203,8 @@ def _examine(sitting: Sitting, share: float) -> tuple[bool, Chance | None]:
 def _report(sittings: list[Sitting], chance: Chance | None, gap: str, *, thorough: bool) -> Report:
     sitting = sittings[0]
     mistakes, rules = sitting.mistakes, sitting.reader.rules
+    if mistakes.has("wrong-winner") and any(one.took_its_word for one in sittings):
+        mistakes.withdraw("missed-finish")
     notes = {note: None for one in sittings for note in one.notes}
     steps = ["score-keeper"]
     faults = ("out-of-range", "too-many", "slip-by", "wrong-winner", "endless", "crash", "hang")

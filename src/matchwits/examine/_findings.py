@@ -3,7 +3,7 @@
 from collections import defaultdict
 from dataclasses import dataclass
 
-from matchwits._i18n import N_, _, either, quoted, together
+from matchwits._i18n import N_, _, either, quoted
 from matchwits.examine._program import Screen
 from matchwits.examine._report import KINDS, Finding
 from matchwits.examine._rules import Rules
@@ -167,6 +167,10 @@ class Mistakes:
             sort = "missed-finish" if rules.turns_to_win(pile) == 1 else "threw-away-win"
             self.add(sort, parts, pile, take)
 
+    def withdraw(self, sort: str) -> None:
+        self.examples.pop(sort, None)
+        self.piles.pop(sort, None)
+
     def has(self, *sorts: str) -> bool:
         return any(sort in self.examples for sort in sorts)
 
@@ -195,8 +199,8 @@ class Mistakes:
         piles = sorted(self.piles[sort])
         others = [str(other) for other in piles if other != pile]
         if others and kind in ("missed-finish", "threw-away-win", "illegal-move"):
-            shown = ", ".join([*others[:10], "…"]) if len(others) > 11 else together(others)
-            text += " " + _("It also goes wrong with {piles} left.").format(piles=shown)
+            shown = either([*others[:8], _("some bigger numbers")] if len(others) > 9 else others)
+            text += " " + _("It also goes wrong when the pile is {piles}.").format(piles=shown)
         return Finding(kind, text, example.parts, example.pile, example.move, tuple(piles))
 
 

@@ -41,6 +41,7 @@ class Sitting:
     hangs: int = 0
     winners_read: int = 0
     opaque: bool = False
+    took_its_word: bool = False  # some last moves are known only from who it said had won
 
     def tired(self, share: float = 1) -> bool:
         return self.program.spent >= share or self.hangs >= 3
@@ -191,6 +192,7 @@ class Followed:
                 t for t in rules.legal(left) if rules.forced(left - t) and left - t not in asked
             ]
         if len({rules.mover_wins(left - take) for take in ends}) > 1:
+            self.sitting.took_its_word = True
             said = self.reader.says_first_won(page)
             ends = [take for take in ends if rules.mover_wins(left - take) == said]
         return max(ends, default=None)

@@ -8,6 +8,7 @@ from matchwits.examine._winner import words_of
 
 NONSENSE = ("COW", "", "1.5")
 PLACES = 8
+FAIR = ("trimmed", "forfeited")
 
 
 def probe(sitting: Sitting) -> None:
@@ -17,13 +18,14 @@ def probe(sitting: Sitting) -> None:
     roomy = [route for pile, route in known.items() if pile > 2 * rules.most + 2][:3]
     roomy = roomy or [known[max(known)]]
     gaps = [take for take in range(1, rules.most) if take not in rules.takes][:1]
-    trims = False
-    for move in (0, *gaps, rules.most + 1, rules.most + 2, -1):
-        trims |= _out_of_range(sitting, roomy, move) in ("trimmed", "forfeited")
+    # A pass can look like a move and a smaller reply, except where the reply is the smallest.
+    trims = _out_of_range(sitting, [*known.values()], 0) in FAIR
+    for move in (*gaps, rules.most + 1, rules.most + 2, -1):
+        trims |= _out_of_range(sitting, roomy, move) in FAIR
     # These cannot be mistaken for a legal move and an unannounced reply.
     for move in (2 * rules.most + 1, -rules.most - 1):
         if not sitting.mistakes.has("out-of-range"):
-            trims |= _out_of_range(sitting, roomy, move) in ("trimmed", "forfeited")
+            trims |= _out_of_range(sitting, roomy, move) in FAIR
     _too_many(sitting, known, trims=trims)
     for answer in NONSENSE:
         game = travel(sitting, roomy[0])
@@ -65,9 +67,15 @@ def _outcome(game: Followed, pile: int, move: int) -> str:
         return "stopped"
     page = game.page(screen)
     if screen.state != "asking":
-        return "accepted" if reader.left(page) == pile - move and move else "forfeited"
+        # If the reply then finished the game, a trimmed move would have left too many for that.
+        spare = pile - (reader.reply(page) or -pile) - rules.last_loses
+        finished = rules.most < spare <= move <= spare + rules.last_loses
+        shown = move != 0 and reader.left(page) == pile - move
+        return "accepted" if shown or finished else "forfeited"
     now, reply, left = reader.now(page), reader.reply(page), reader.left(page)
     objected = bool(reader.news(page))
+    if objected and reader.vague and reply is None:
+        return "refused"
     if not reader.solo:
         return _between_people(game, before, page, pile, move)
     if reader.shown(page) == pile or (reply is None and reader.shown(page) is None):

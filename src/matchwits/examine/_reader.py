@@ -8,8 +8,9 @@ from matchwits.examine import _winner
 from matchwits.examine._calibrate import Blind, Exchange, Fit, announces
 from matchwits.examine._rules import Rules
 from matchwits.examine._setup import NAMES
-from matchwits.examine._text import Page, Slot
+from matchwits.examine._text import LAST, VAGUE, Page, Slot
 
+TAKES_NONE = re.compile(r"\b(take|pick|remove|choose)s? 0\b")
 MOVES_FIRST = re.compile(r"\b(i|computer)\W+(\w+ ){0,3}(first|starts?|begins?)\b")
 
 
@@ -23,6 +24,7 @@ class Reader:
         self._exchanges = exchanges = fit.exchanges
         piles = self._slots(lambda e, shown: self._pile(shown[-1]) == e.now)
         self._piles = list(dict.fromkeys([*[fit.slot] * (not fit.tallied), *piles]))
+        self.vague = fit.slot[0] in VAGUE
         self._times = {
             slot: mode(len(e.page.slots[slot]) for e in exchanges if slot in e.page.slots)
             for slot in self._piles
@@ -91,7 +93,9 @@ class Reader:
         """What the computer took before our first turn, if it plainly did."""
         if not self.solo:
             return None
-        if reply := self.reply(page):
+        reply = self.reply(page)
+        # "Took: 0" may only be a score board before the game.
+        if reply or (reply == 0 and any(TAKES_NONE.search(line) for line in page.lines)):
             return reply
         for slot in self._piles:
             shown = page.slots.get(slot, ())
@@ -166,7 +170,7 @@ class Reader:
             if slot[0] == "number" and len({in_slot(slot)(page) for page, _piles in firsts}) > 1
         ]
         certain = set.intersection(*(piles for _page, piles in firsts)) if firsts else set()
-        ways = [*map(in_slot, varying), stated]
+        ways = [*map(in_slot, varying), in_slot(LAST), stated]
         if len(certain) == 1 and all(len(piles) == 1 for _page, piles in firsts):
             ways.append(lambda page: min(certain))
         fitting = (way for way in ways if all(way(page) in piles for page, piles in firsts))

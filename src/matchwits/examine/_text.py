@@ -39,6 +39,7 @@ TOKEN = re.compile(r"player[12ab]\b|(?:(?<![\w)-])-)?[0-9]+(?:\.0\b)?|[^\W\d_]+|
 WORD = re.compile(r"[^\W\d_]+")
 SAME = {"is": "are", "was": "were", "has": "have", "only": "", "just": "", "s": "", "es": ""}
 LAST: Slot = ("last",)  # the last number above the prompt, for programs that vary their words
+VAGUE = ("before", "after", "last")  # slots known by one word or none, so easily met by chance
 MOST_LINES = 150
 LONGEST_LINE = 1200
 
@@ -114,7 +115,7 @@ def _line(line: str) -> tuple[Slot, list[tuple[Slot, int]], dict[Slot, int]]:
         elif token in NUMERALS:
             values[len(words)] = NUMERALS.index(token)
             words.append("#")
-        elif word := _stem(token):
+        elif (word := _stem(token)) and (word in ".i" or not _is_row(word)):
             words.append(word)
     numbers: list[tuple[Slot, int]] = []
     for index, value in [*values.items()][:-1][:11] + [*values.items()][-1:]:
