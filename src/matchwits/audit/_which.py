@@ -76,9 +76,13 @@ def _gardner_games(layout: Layout) -> set[tuple[Any, bool]]:
 
 def _why_not(layout: Layout, position: Any) -> str:
     game = layout.game
-    if outcome := game.outcome(position):
+    arises = any(
+        layout._seen(position, mirrored) in layout.table.nodes
+        for mirrored in (False, layout.name == "gardner")
+    )
+    if arises and (outcome := game.outcome(position)):
         return _("The game is over, so no box is needed. {reason}").format(reason=outcome.reason)
-    if layout._fold(position) in layout.table.nodes and not game.needs_box(position):
+    if arises and not game.needs_box(position):
         return _("There is only one move, so no box is needed: play {move}.").format(
             move=game.legal(position)[0]
         )

@@ -1,5 +1,6 @@
 """What a class calls its colours."""
 
+import re
 from collections.abc import Sequence
 
 from matchwits._i18n import _, quoted
@@ -12,8 +13,9 @@ Colours = Sequence[str] | str | None
 
 def colour_names(machine: Machine, colours: Colours = None) -> dict[int, str]:
     """The name of each colour the machine uses. `colours` replace the usual ones, in order."""
-    listed = colours.split(",") if isinstance(colours, str) else colours or ()
-    chosen = [name for text in listed if (name := " ".join(text.split()))]
+    if isinstance(colours, str):
+        colours = re.split(r"[,;]", colours) if re.search(r"[,;]", colours) else colours.split()
+    chosen = [name for text in colours or () if (name := " ".join(text.split()))]
     used = sorted({bead._colour for bead in machine._layout.beads})
     names = {index: chosen[index] if index < len(chosen) else colour(index).word for index in used}
     seen = set()

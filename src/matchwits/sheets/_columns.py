@@ -78,6 +78,8 @@ class Columns:
                 continue
             if not (box or label) and _TOTAL.match(move or colour):
                 continue
+            if row is rows[0] and beads and not re.search(r"\d|none|zero", " ".join(cells).lower()):
+                continue  # a second line of headings, such as units
             if any(cell.isdecimal() for cell in cells[len(self.cells) :]):
                 problem = _(
                     "Row {row} has more cells than the header. "

@@ -135,13 +135,17 @@ class Naming:
         return next((bead for bead in ways[0].box.beads if tidy(bead.move) == text), None)
 
     def _by_colour(self, box: Box, text: str) -> Bead | None:
-        """By its name, or by the initial that is printed on it."""
+        """By its name, or by the first letters that are printed on its label."""
         names = {bead: _key(self.colours[bead._colour]) for bead in box.beads}
         wanted = text.casefold()
         for spelling in (wanted, re.sub(r"s$| (bead|sweet|counter)s?$", "", wanted)):
             if found := [bead for bead, name in names.items() if name == spelling]:
                 return found[0]
-        found = [bead for bead, name in names.items() if name[0] == wanted]
+        found = [bead for bead, name in names.items() if wanted and name.startswith(wanted)]
+        if len(wanted) == 2 and not found:  # a kit marks green and grey Gn and Gy
+            found = [
+                b for b, name in names.items() if name[0] == wanted[0] and wanted[1] in name[1:]
+            ]
         if found[1:]:
             raise MatchwitsError(
                 _("{text} could be {colours}. Write the colour in full.").format(

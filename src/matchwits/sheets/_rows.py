@@ -7,6 +7,7 @@ import unicodedata
 import warnings
 import zipfile
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from decimal import Decimal
 from typing import NamedTuple
 
 from matchwits._files import decode
@@ -83,10 +84,9 @@ def _separated(text: str, separator: str, most: int) -> list[Row]:
     if separator not in text:
         return []
     reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
-    empty = separator + '" '
     try:
         # A row of bare separators is empty, even while the wrong separator is being tried.
-        lines = ([] if len(c) == 1 and not c[0].strip(SEPARATORS + empty) else c for c in reader)
+        lines = ([] if len(c) == 1 and not c[0].strip(SEPARATORS + '" ') else c for c in reader)
         return _filled(lines, most)
     except csv.Error:
         raise MatchwitsError(
@@ -163,10 +163,13 @@ def _not_a_sheet() -> MatchwitsError:
 
 
 def whole(text: str) -> int | None:
-    """The whole number in 2, 2.0, 2,00 or 1,234. None for 1,000, which may be one or a thousand."""
+    """The whole number in 2, 2.0, 2E+00 or 1,234. None for 1,000: is it one or a thousand?"""
     text = text.removeprefix("+")
     if found := re.fullmatch(r"([0-9]+)(?:[.,](0*))?", text):
         return None if found[2] == "000" and 0 < int(found[1]) < 1000 else int(found[1])
     if re.fullmatch(r"[1-9][0-9]{0,2}([., '’])[0-9]{3}(?:\1[0-9]{3})*", text):
         return int(re.sub(r"\D", "", text))
+    if re.fullmatch(r"[0-9]([.,][0-9]+)?[eE]\+?[0-9]{1,2}", text):
+        number = Decimal(text.replace(",", "."))
+        return int(number) if number == int(number) else None
     return None

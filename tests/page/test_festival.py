@@ -1,0 +1,93 @@
+import json
+
+import pytest
+from visiting import Visitor
+
+from matchwits.app.pages._festival import MOST_GAMES
+
+HEXAPAWN = "machine=hexapawn&page=festival"
+STATE = "matchwits:state:festival:hexapawn"
+# As version 1 stored them.
+STORED = (
+    '{"version":1,"results":"lw","cleared":["lld"],"heard":["a"],'
+    '"finding":true,"position":"BBB/..W/WW."}'
+)
+WAITING = '{"version":1,"presses":["x:l","y:d"]}'
+
+
+def results(visitor):
+    return json.loads(visitor.storage[visitor.key("state")])["results"]
+
+
+def totals(tab):
+    return [int(tab.settle().text(f"#total_{result}")) for result in "wdl"]
+
+
+def test_a_stored_festival_opens_and_no_press_counts_twice():
+    visitor = Visitor(HEXAPAWN, {STATE: STORED})
+    assert "Game 2: the machine won." in visitor.text() and "Box 1 Flip" in visitor.text()
+    visitor.do("press", presses="a:w b:d")
+    assert results(visitor) == "lwd"
+    visitor.do("press", presses="c:clear d:clear e:w f:undo g:undo")
+    assert results(visitor) == "lwd"
+    visitor.do("press", presses="h:undo i:undo j:undo k:undo")
+    assert results(visitor) == "lld"
+
+
+def test_damaged_results_are_not_thrown_away():
+    visitor = Visitor(HEXAPAWN, {STATE: STORED.replace("lw", "l?")})
+    assert "damaged" in visitor.text() and "l?" in visitor.storage[STATE]
+
+
+def test_a_full_chart_says_so():
+    visitor = Visitor(HEXAPAWN, {STATE: STORED.replace("lw", "w" * MOST_GAMES)})
+    visitor.do("press", presses="z:l")
+    assert "chart is full" in visitor.text("story") and len(visitor.regions["curve"]) < 30_000
+
+
+@pytest.mark.parametrize(
+    ("query", "taps", "answer"),
+    [
+        ("ladder", ["5"], "Box 5"),
+        ("cups", ["1"], "only one move"),
+        ("board", ["home"], "game is over"),
+        ("nim&pile=3,4,5", ["3,4,2"], "c, a and b"),
+        ("menace", ["c1", "b1", "b1"], "Box 2 Turn the board half way round"),
+        ("hexapawn", [], "Tap in the position"),
+    ],
+)
+def test_which_box(query, taps, answer):
+    visitor = Visitor(f"machine={query}&page=festival")
+    visitor.do("finder")
+    for tap in taps:
+        visitor.do("move", move=tap)
+    assert answer in visitor.text("finder_answer")
+
+
+def test_a_day_at_the_festival(any_tab):
+    tab = any_tab.open(HEXAPAWN)
+    tab.page.keyboard.type("lLdw" * 10 + "wu")
+    assert totals(tab) == [10, 10, 20]
+    assert totals(tab.click("#log-w").click("#clear").reload()) == [0, 0, 0]
+    assert totals(tab.click("#undo")) == [11, 10, 20]
+    lines = tab.download("#export").decode().splitlines()
+    assert lines[0] == "game,result,wins,draws,losses,score"
+    assert lines[-1] == "41,win,11,10,20,-9"
+    tab.click("#which").click("#square-c1").click("#square-c1").click("#square-c2")
+    assert "Box 1 Flip the board" in tab.text("#finder_answer")
+    tab.assert_accessible()
+    tab.click(".tabs a[href$=audit]").press("w").click(".tabs a[href$=festival]")
+    assert totals(tab) == [11, 10, 20]
+
+
+def test_presses_outlive_a_reload(tab):
+    tab.open(HEXAPAWN)
+    tab.page.evaluate("text => localStorage.setItem('matchwits:presses:hexapawn', text)", WAITING)
+    assert totals(tab.reload()) == [0, 1, 1]
+    with tab.page.expect_navigation():  # before even the first press is answered
+        tab.page.evaluate("""() => {
+            for (let n = 0; n < 30; n++) document.getElementById("log-w").click();
+            location.reload();
+        }""")
+    assert totals(tab) == [30, 1, 1]
+    assert tab.page.evaluate("document.documentElement.scrollHeight <= innerHeight")
