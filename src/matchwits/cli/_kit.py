@@ -76,13 +76,14 @@ def command(
         counters=counters,
         title=title,
     )
+    kit = fill(order) if out else None  # first, so that a refusal leaves no file behind
     if counts:
         from matchwits.sheets import write_counts
 
         write_counts(order.machine, counts, colours=order.stock.chosen or None)
         click.echo(_("Wrote the beads to {path}.").format(path=counts))
-    if out:
-        _save(fill(order), out)
+    if out and kit:
+        _save(kit, out)
 
 
 def _check_target(out: str, counts: str | None) -> None:

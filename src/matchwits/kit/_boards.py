@@ -11,6 +11,7 @@ from matchwits.draw._scene import counter
 from matchwits.draw._squares import CELL, GridScene, PawnScene
 from matchwits.draw._svg import INK, fit, place, tag, text
 from matchwits.errors import MatchwitsError, TooBigError
+from matchwits.games import Nim
 from matchwits.kit._blocks import Block, drawn_sheet
 from matchwits.kit._cutouts import GAP, Strip, cards, together_on_a_page
 from matchwits.kit._ink import SERIF, SHADE, piece
@@ -20,12 +21,15 @@ from matchwits.kit._settings import Size
 
 MOST_PAPER_THINGS = 60  # beyond this, a class uses real ones
 MOST_FLOOR_PAGES = 60
+SMALLEST_SCALE = 0.25  # millimetres to a unit of the drawing: a counter needs somewhere to stand
 TILE = 180
 GOLD = "#ffe98f"
 
 
 def table_top(order: Order) -> list[Strip]:
     scene, room = scene_for(order.game), order.room
+    if (steps := ladder_steps(order)) and not isinstance(scene, LadderScene):
+        return _long_ladder(steps, room)
     if isinstance(scene, PileScene):
         wide = Size(23, 23) if scene.round else Size(8.8, 32)
         return cards(_("pieces"), _things(scene, wide), wide, room) if has_pieces(order) else []
@@ -41,11 +45,51 @@ def table_top(order: Order) -> list[Strip]:
         board_room, men = Size(room.width, room.height - GAP - 19), [counter(9, 9, 7.5)]
     else:
         return []
+    if board.scale_for(board_room) < SMALLEST_SCALE:
+        return [*_in_parts(board, room), *cards(_("pieces"), men, size, room)]
     tall = board.height * board.scale_for(board_room)
     drawn = tag("g", board.centred(0, 0, Size(room.width, tall)), font_family=SERIF)
     note = _("Cut off the pieces, and keep the board whole.")
     strips = [Strip("", drawn, tall, note), *cards("", men, size, room)]
     return [together_on_a_page(_("board and pieces"), strips)]
+
+
+def ladder_steps(order: Order) -> int:
+    game = order.game
+    return game.piles[0] if isinstance(game, Nim) and game.picture == "ladder" else 0
+
+
+def _long_ladder(steps: int, room: Size) -> list[Strip]:
+    """Too tall to draw as a ladder, so it is a track of numbered squares."""
+    size = Size(18, 18)
+    cells = [text(left, 9, 9, fit(left, 8, 17)) for left in range(steps, -1, -1)]
+    note = _("Move the counter along the rows, counting down to 0.")
+    track = cards(_("board"), cells, size, room, note)
+    return [*track, *cards(_("pieces"), [counter(9, 9, 7.5)], size, room)]
+
+
+def _in_parts(board: Picture, room: Size) -> list[Strip]:
+    """A board that is too big for one page."""
+    scale, strips = max(SMALLEST_SCALE, min(0.4, room.width / board.width)), []
+    wide, tall = round(room.width / scale), round(room.height / scale)
+    corners = [
+        (x, y) for y in range(0, int(board.height), tall) for x in range(0, int(board.width), wide)
+    ]
+    if len(corners) > MOST_FLOOR_PAGES:
+        raise TooBigError(
+            _(
+                "This board would take over {most} pages. Leave it out, or use a smaller one."
+            ).format(most=MOST_FLOOR_PAGES)
+        )
+    for x, y in corners:
+        high = min(room.height, (board.height - y) * scale)
+        frame = {"width": room.width, "height": high}
+        window = tag("svg", board.body, viewBox=f"{x} {y} {wide} {high / scale:.1f}", **frame)
+        edge = tag("rect", fill="none", stroke="#888", stroke_width=0.15, **frame)
+        note = _("Row {row}, column {column}. Cut out the parts and tape them together.")
+        note = note.format(row=y // tall + 1, column=x // wide + 1)
+        strips.append(Strip(_("board"), tag("g", window + edge, font_family=SERIF), high, note))
+    return strips
 
 
 def has_pieces(order: Order) -> bool:
@@ -109,15 +153,15 @@ def floor(order: Order) -> list[Block]:
             shaded = _pawns(scene) and (game.rows - row + column) % 2
             squares.append(_tile(game.square(index), "", SHADE if shaded else "#fff"))
         pieces, size = [_man(kind, Size(115, 115)) for kind in _men(scene)], Size(115, 115)
-    elif isinstance(scene, PileScene):
+    elif isinstance(scene, PileScene) and not ladder_steps(order):
         _check_floor(sum(scene.game.piles) // 4)
         size = Size(90, 90) if scene.round else Size(45, 200)
         pieces = _things(scene, size)
     else:
         pieces, size = [counter(TILE / 2, TILE / 2, 70)], big
-        if isinstance(scene, LadderScene):
-            words = {0: _("target"), scene.top: _("start")}
-            for left in range(scene.top, -1, -1):
+        if steps := ladder_steps(order):
+            words = {0: _("target"), steps: _("start")}
+            for left in range(steps, -1, -1):
                 squares.append(_tile(str(left), words.get(left, ""), "#fff" if left else GOLD))
         elif isinstance(scene, PathScene):
             for name, onward in scene.game.arrows.items():
@@ -135,7 +179,7 @@ def floor(order: Order) -> list[Block]:
 def _tile(name: str, caption: str, fill: str) -> str:
     edge = {"fill": fill, "stroke": INK, "stroke_width": 4}
     body = tag("rect", x=2, y=2, width=TILE - 4, height=TILE - 4, **edge)
-    body += text(name, TILE / 2, TILE / 2 - 10 * bool(caption), fit(name, 70, TILE))
+    body += text(name, TILE / 2, TILE / 2 - 10 * bool(caption), fit(name, 70, TILE - 25))
     body += text(caption, TILE / 2, TILE - 35, fit(caption, 24, TILE + 20))
     return tag("g", body, font_family=SERIF)
 

@@ -42,7 +42,9 @@ def guide_sheet(order: Order) -> b.Block:
 
 
 def _forecast(machine: Machine, against: str) -> Forecast:
-    chain_work = CHAIN_WORK * (len(machine._layout.beads) <= EXACT_UP_TO[against])
+    # Passing blame back multiplies the ways in which the beads can end up.
+    small = len(machine._layout.beads) * (1 + 2 * machine.rule.pass_back) <= EXACT_UP_TO[against]
+    chain_work = CHAIN_WORK if small else 0
     return forecast_within(machine, read_opponent(against), chain_work, SIMULATION_WORK)
 
 

@@ -91,7 +91,7 @@ def _start(order: Order) -> str:
     game = order.game
     if isinstance(game, Hexapawn):
         return _(
-            "Start with the white pawns on row 1, nearest to you, and the black ones opposite."
+            "Start with the white pawns on row 1, at the bottom, and the black ones at the top."
         )
     if isinstance(game, BranchingBoard):
         return _("The counter starts on “{place}”.").format(place=game.first_place)
@@ -213,7 +213,9 @@ def _special_cases(order: Order) -> list[b.Part]:
     machine, layout, rule = order.machine, order.machine._layout, order.machine.rule
     cases: list[b.Part] = []
     if mirror := _mirror_rule(order):
-        cases.append([b.bold(_("No picture matches?")), mirror])
+        # In Gardner's set a mirrored game can meet a picture that matches, and must pass it by.
+        when = _("Started on the right?") if layout.name == "gardner" else _("No picture matches?")
+        cases.append([b.bold(when), mirror])
     if not all(machine._beads.totals) or (rule.empty == "resign" and not rule.keep):
         resigns = _(
             "The machine gives up, and has lost. Its last bead is the one that it drew before, "

@@ -16,7 +16,9 @@ from matchwits.learning import Box, Machine
 MOST_BOXES = 4000
 MOST_ARROWS = 15_000
 MOST_PAGES = 1500
-CLEAR, SMALLEST = 2.0, 0.9  # lettering in millimetres: what we aim for, and what we allow
+# Lettering in millimetres: what we aim for, what a crowded label settles for, and what we allow.
+CLEAR, READABLE, SMALLEST = 1.9, 1.3, 0.9
+BIG_LABELS = (LABEL_SIZES["cup"], Size(62, 79), Size(93, 119), Size(186, 238))
 
 
 class Order:
@@ -44,7 +46,7 @@ class Order:
                 raise MatchwitsError(
                     _(
                         "This machine's labels would be too small to read at {size}. "
-                        "Choose a bigger label, such as 60x70mm."
+                        "Choose a bigger label, or a smaller game."
                     ).format(size=self.label)
                 )
             check_pages(self.label_pages(self.label) * self.pairs)
@@ -68,7 +70,9 @@ class Order:
     def _best_label(self) -> Size:
         """The biggest label that needs no more paper than the smallest clear one."""
         clear = [size for size in LABEL_SIZES.values() if self._lettering(size) >= CLEAR]
-        return min(clear or [LABEL_SIZES["cup"]], key=self.label_pages)
+        if clear:
+            return min(clear, key=self.label_pages)
+        return next((s for s in BIG_LABELS if self._lettering(s) >= READABLE), BIG_LABELS[-1])
 
     def _lettering(self, size: Size) -> float:
         """Measured on the fullest boxes and those with the longest names."""

@@ -9,7 +9,7 @@ from matchwits.draw._boards import scene_for
 from matchwits.draw._piles import PileScene
 from matchwits.games._nim_words import things
 from matchwits.kit import _blocks as b
-from matchwits.kit._boards import has_pieces
+from matchwits.kit._boards import has_pieces, ladder_steps
 from matchwits.kit._order import Order
 from matchwits.kit._settings import LABEL_SIZES
 from matchwits.learning._colours import PALETTE
@@ -28,9 +28,9 @@ def shopping_list(order: Order) -> list[Item]:
         Item(stock.amount(bead, n * pairs), n, stock.look(bead)) for bead, n in stock.totals() if n
     ]
     scene = scene_for(order.game)
-    if isinstance(scene, PileScene):
+    if isinstance(scene, PileScene) and not ladder_steps(order):
         total, picture = sum(scene.game.piles), scene.game.picture
-        words = things("sticks" if picture == "ladder" else picture, total * pairs)
+        words = things(picture, total * pairs)
         if picture == "chilli" and stock.kind != "counters":
             words = _("{buttons} of chocolate for each game").format(buttons=words)
         if has_pieces(order):
