@@ -4,11 +4,12 @@
     build/peers/bin/pip install -r benchmarks/requirements.txt ".[fast]"
     build/peers/bin/python benchmarks/speed.py
 
-Times are CPU time. The jobs take turns, and each one's best round counts.
+Times are CPU time. Against a peer, the jobs take turns and each one's best round counts.
 """
 
 import argparse
 import platform
+import statistics
 import sys
 import time
 
@@ -19,13 +20,18 @@ from matchwits.analysis import experiment
 from matchwits.solver._solve import solver_for
 
 
+def cpu_time(job, times=1):
+    start = time.process_time()
+    for _ in range(times):
+        job()
+    return time.process_time() - start
+
+
 def best_times(jobs, rounds):
     best = dict.fromkeys(jobs, float("inf"))
     for _ in range(rounds):
         for name, job in jobs.items():
-            start = time.process_time()
-            job()
-            best[name] = min(best[name], time.process_time() - start)
+            best[name] = min(best[name], cpu_time(job))
     return best
 
 
@@ -70,19 +76,19 @@ def solving(rounds):
 
 
 def scaling(rounds):
+    """The margin here is 10%, less than the noise, so each ratio is the median of many."""
     for engine, machines in (("plain", 20), ("compiled", 500)):
         small = menace(engine, machines, 1000)
-        took = best_times(
-            {
-                # Run ten times over, so that all three jobs are long enough to meet the same noise.
-                "small": lambda small=small: [small() for _ in range(10)],
-                "games": menace(engine, machines, 10_000),
-                "machines": menace(engine, 10 * machines, 1000),
-            },
-            rounds,
-        )
-        for what in ("games", "machines"):
-            yield check(f"{engine}, 10 times the {what}", 10 * took[what] / took["small"], most=11)
+        bigger = {
+            "games": menace(engine, machines, 10_000),
+            "machines": menace(engine, 10 * machines, 1000),
+        }
+        for what, big in bigger.items():
+            ratios = []
+            for _ in range(3 * rounds):
+                before, between, after = cpu_time(small, 5), cpu_time(big), cpu_time(small, 5)
+                ratios.append(10 * between / (before + after))
+            yield check(f"{engine}, 10 times the {what}", statistics.median(ratios), most=11)
 
 
 def check(name, ratio, *, least=0, most=float("inf")):
