@@ -35,8 +35,19 @@ from matchwits.server._network import USUAL_PORT, listen, own_addresses, read_ho
     metavar="NAME",
     help=_("Another name or address for this computer. Pupils are shown the first."),
 )
+@click.option(
+    "--pyodide",
+    type=click.Path(path_type=Path),
+    metavar="DIR",
+    help=_("A folder with Pyodide in it, so that pupils can write Python in their browsers."),
+)
 def command(
-    port: int | None, no_browser: bool, share: bool, data: Path | None, hosts: Sequence[str]
+    port: int | None,
+    no_browser: bool,
+    share: bool,
+    data: Path | None,
+    hosts: Sequence[str],
+    pyodide: Path | None,
 ) -> None:
     hosts = [read_host(name) for name in hosts]
     with suppress(KeyboardInterrupt), listen(port, share=share) as listener:
@@ -55,7 +66,7 @@ def command(
                 link = f"{here}class" if share else here
                 threading.Thread(target=webbrowser.open, args=(link,), daemon=True).start()
 
-        run(create_app(data=data, share=share, hosts=hosts), listener, when_ready)
+        run(create_app(data=data, share=share, hosts=hosts, pyodide=pyodide), listener, when_ready)
 
 
 def _announce(here: str, shared: Sequence[str], *, share: bool) -> None:
