@@ -210,6 +210,7 @@ def _rank(fit: Fit, games: list[Blind], rules: Rules) -> tuple[float, ...] | Non
         not fit.tallied,
         not fit.unread,
         fit.slot != LAST,
+        legal == 1 or not fit.solo,
         count,
         not fit.up,
         sort not in ("marks", "block"),
