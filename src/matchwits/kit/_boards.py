@@ -35,7 +35,7 @@ def table_top(order: Order) -> list[Strip]:
         return cards(_("pieces"), _things(scene, wide), wide, room) if has_pieces(order) else []
     if isinstance(scene, GridScene):
         board, kinds = _grid(scene), _men(scene)
-        rows = ceil(len(kinds) / 10)
+        rows = ceil(len(kinds) / 8)
         side = min(32, int(room.width / ceil(len(kinds) / rows)))
         board_room = Size(room.width, room.height - GAP - rows * side - 1)
         size = Size(*[min(side, int(CELL * board.scale_for(board_room) * 0.8))] * 2)
