@@ -177,7 +177,7 @@ GOOD = "box,move,beads\n1,1,1\n2,1,1\n"
         ("box,move,beads,label\n1,1,1,2", "Row 2: The label says box 2"),
         ("box,move,beads,colour\n1,1,1,purple\n2,1,1,red\n2,2,1,red", "Row 3: Move 1 is purple"),
         ("box,move,beads,Beads\n1,1,1,0", "Two columns"),
-        ("box,move\n1,1", "headings"),
+        ("box,move\n1,1", "no column headed “beads”"),
         ("", "headings"),
         ("PK\x03\x04 cut short", "damaged"),
         ("%PDF\0\0\0\1\2\3", "not a CSV"),

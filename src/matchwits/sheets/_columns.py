@@ -57,8 +57,14 @@ class Columns:
         return "beads" in self.at and ("move" in self.at or "colour" in self.at)
 
     @property
-    def enough(self) -> bool:
-        return ("box" in self.at or "label" in self.at) and (self.long or bool(self.by_colour))
+    def lacking(self) -> list[str]:
+        """The columns that this row would need, to be the header."""
+        has = {
+            "box": "box" in self.at or "label" in self.at,
+            "move": "move" in self.at or "colour" in self.at or self.by_colour,
+            "beads": "beads" in self.at or self.by_colour,
+        }
+        return [name for name, there in has.items() if not there]
 
     def entries(self, rows: list[Row]) -> Iterator[Entry]:
         """A box left blank, as merged cells leave it, is the box of the row above."""

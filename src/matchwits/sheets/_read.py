@@ -39,7 +39,17 @@ def counts_from(machine: Machine, data: bytes, source: str, *, colours: Colours 
 
 def _entries(data: bytes, layout: Layout, names: dict[int, str]) -> list[Entry]:
     colours = {name.casefold() for name in names.values()}
-    tables = read_tables(data, len(layout.beads), lambda cells: Columns(cells, colours).enough)
+    near_misses: list[str] = []
+
+    def is_header(cells: list[str]) -> bool:
+        lacking = Columns(cells, colours).lacking
+        near_misses.extend(lacking if len(lacking) == 1 else ())
+        return not lacking
+
+    tables = read_tables(data, len(layout.beads), is_header)
+    if not tables and near_misses:
+        problem = _("There is no column headed {name}. A sheet needs “box”, “move” and “beads”.")
+        raise MatchwitsError(problem.format(name=quoted(near_misses[0])))
     if not tables:
         raise MatchwitsError(
             _("No row has all the headings “box”, “move” and “beads”. Put them above the counts.")

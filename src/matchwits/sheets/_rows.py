@@ -35,7 +35,7 @@ def tidy(value: object) -> str:
     """A cell without what spreadsheets add: odd spaces, ' or ="" for text, … for three dots."""
     if isinstance(value, float) and value.is_integer():
         value = int(value)
-    text = "" if value is None else str(value).strip()[:LONGEST_CELL]
+    text = str(value).strip()[:LONGEST_CELL]
     if not text.isascii():
         text = unicodedata.normalize("NFKC", text).translate(_INVISIBLE)
     if text.startswith('="') and text.endswith('"'):
@@ -76,7 +76,7 @@ def _filled(lines: Iterable[Sequence[object]], most: int, sheet: str = "") -> li
         if len(rows) == most:
             raise _too_long(most)
         name = _("{row} of {sheet}").format(row=number, sheet=sheet) if sheet else str(number)
-        rows.append(Row(name, [tidy(value) for value in line[:MOST_COLUMNS]]))
+        rows.append(Row(name, ["" if v is None else tidy(v) for v in line[:MOST_COLUMNS]]))
     return rows
 
 
