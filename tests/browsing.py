@@ -5,17 +5,22 @@ import re
 import shutil
 import subprocess
 import sys
+import time
 from contextlib import contextmanager
 
 import pytest
+from hosting import hosting
 
 LAPTOP = {"width": 1366, "height": 768}
 PHONE = {"width": 390, "height": 844}
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+# A test's Pyodide is gone before most of V8's optimising would pay for itself.
+THRIFTY = "--js-flags=--wasm-tiering-budget=400000000"
+TRANSPORTS = ["http", "pyodide"] if os.environ.get("BOTH") else ["http"]
+PATIENCE = 120  # seconds, since a busy machine may be starting several Pyodides at once
 
 
-@pytest.fixture(scope="session")
-def chromium():
+def chromium_path():
     names = (os.environ.get("CHROMIUM", ""), "chromium", "chromium-browser", "google-chrome")
     path = next(filter(None, map(shutil.which, names)), None)
     if path is None:
@@ -23,10 +28,17 @@ def chromium():
             "browser test: no Chromium. Install it (apt install chromium) "
             "or set CHROMIUM to the path of Chrome"
         )
-    from playwright.sync_api import sync_playwright
+    return path
 
+
+@pytest.fixture(scope="session")
+def chromium():
+    path = chromium_path()
+    from playwright.sync_api import expect, sync_playwright
+
+    expect.set_options(timeout=PATIENCE * 1000)
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=path, args=QUIET)
+        browser = playwright.chromium.launch(executable_path=path, args=[*QUIET, THRIFTY])
         yield browser
         browser.close()
 
@@ -48,6 +60,47 @@ def address():
         yield found
 
 
+@pytest.fixture(scope="session")
+def site_folder(tmp_path_factory):
+    """What `matchwits site` writes. The first process to want it builds it for them all."""
+    if not shutil.which("npm"):
+        pytest.skip("static site test: no npm. Install Node.js (apt install npm)")
+    shared = tmp_path_factory.getbasetemp()
+    work = (shared.parent if "PYTEST_XDIST_WORKER" in os.environ else shared) / "built"
+    try:
+        work.mkdir()
+    except FileExistsError:
+        deadline = time.monotonic() + 10 * PATIENCE
+        while not (work / "done").exists() and time.monotonic() < deadline:
+            time.sleep(0.2)
+    else:
+        with (work / "log").open("w") as log:
+            command = [sys.executable, "-m", "matchwits", "site", work / "site"]
+            subprocess.run(command, stdout=log, stderr=log)
+        (work / "done").touch()
+    assert (work / "site/index.html").exists(), (work / "log").read_text()
+    return work / "site"
+
+
+@pytest.fixture(scope="session")
+def site_address(site_folder):
+    with hosting(site_folder) as host:
+        yield host.address
+
+
+@pytest.fixture
+def transport():
+    """How the page reaches Python. The tests in tests/page/ are run with each of TRANSPORTS."""
+    return "http"
+
+
+def pytest_generate_tests(metafunc):
+    path, fixtures = metafunc.definition.path, metafunc.fixturenames
+    needs_server = "class" in path.stem or "address" in fixtures
+    if "transport" in fixtures and path.parent.name == "page" and not needs_server:
+        metafunc.parametrize("transport", TRANSPORTS)
+
+
 class Tab:
     """A browser tab with storage of its own. Errors and calls to other hosts fail the test."""
 
@@ -55,7 +108,7 @@ class Tab:
         self.address, self.faults = address, []
         options = {"reduced_motion": "reduce"} | options
         self.context = browser.new_context(viewport=size, **options)
-        self.context.set_default_timeout(30_000)
+        self.context.set_default_timeout(PATIENCE * 1000)
         self.page = page = self.context.new_page()
         page.on("pageerror", lambda error: self.faults.append(str(error)))
         page.on("console", lambda line: line.type == "error" and self.faults.append(line.text))
@@ -111,12 +164,15 @@ class Tab:
 
 
 @pytest.fixture
-def new_tab(chromium, address):
+def new_tab(chromium, transport, request):
     """new_tab(PHONE, has_touch=True) opens a tab. All are closed, and checked, afterwards."""
     tabs = []
 
     def make(size=LAPTOP, *, at=None, **options):
-        tabs.append(Tab(chromium, at or address, size, **options))
+        if at is None and transport == "pyodide":
+            at = request.getfixturevalue("site_address")
+            options.setdefault("service_workers", "block")  # tests/site/ covers that
+        tabs.append(Tab(chromium, at or request.getfixturevalue("address"), size, **options))
         return tabs[-1]
 
     yield make

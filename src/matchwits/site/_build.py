@@ -1,0 +1,123 @@
+"""Gathers the files of a site.
+
+Scripts, styles and Python have a digest in their address, and only index.html says which to use.
+So no cache, the browser's or a school's, can put an old file beside a new one.
+"""
+
+import json
+import re
+from pathlib import Path
+
+from matchwits._files import FilePath
+from matchwits._i18n import _
+from matchwits.app import shell
+from matchwits.app._render import STATIC
+from matchwits.site._cache import digest
+from matchwits.site._downloads import (
+    EXTRAS,
+    PYODIDE,
+    Say,
+    fetch_pyodide,
+    fetch_wheel,
+    read_pyodide,
+)
+from matchwits.site._folder import own_files, write_site
+from matchwits.site._python import HERE, Files, files_under, library_licences, pack_python, unzipped
+
+FELT, TABLE = "#1f5c4a", "#f3e7cf"
+ICON_SIZES = (192, 512)
+CODE = (".js", ".css")
+# Pictures stay in static/, where the templates look for them.
+STATIC_CODE = re.compile(rb"""(?<=["'`])static/(?=\$\{|[\w.-]+\.(?:js|css)\b)""")
+
+
+def build_site(
+    folder: FilePath, *, pyodide: FilePath | None = None, progress: Say = lambda news: None
+) -> list[Path]:
+    """Write the site into a folder that is new, empty or holds an older one. Returns its files.
+
+    `pyodide` is a folder to take Pyodide from, in place of npm. `progress` is given sentences.
+    """
+    folder = Path(folder).expanduser()
+    own_files(folder)  # refuse before the wait, not after
+    runtime = fetch_pyodide(progress) if pyodide is None else read_pyodide(pyodide)
+    extras: dict[str, Files] = {name: {} for name in EXTRAS}
+    licences = library_licences()
+    for package, pins in EXTRAS.items():
+        for pin in pins:
+            for name, data in unzipped(fetch_wheel(pin, progress)).items():
+                if ".dist-info/" not in name:
+                    extras[package][name] = data
+                elif "LICEN" in name:
+                    licences[name] = data
+    files = pack_python(runtime, extras, progress) | _home_screen()
+    files |= {f"static/{name}": data for name, data in files_under(STATIC).items()}
+    files["index.html"] = shell(transport="pyodide").encode()
+    files["licences.txt"] = _licences(licences)
+    files["sw.js"] = (HERE / "sw.js").read_bytes()
+    files, version = stamp(files)
+    write_site(folder, files, version)
+    return [folder / name for name in sorted(files)]
+
+
+def stamp(files: Files) -> tuple[Files, str]:
+    """Move code to static-VERSION/, and tell the service worker what this version is made of."""
+    version = digest(*(name.encode() + data for name, data in sorted(files.items())))
+    stamped = {}
+    for name, data in files.items():
+        if name.endswith((*CODE, ".html")):
+            data = STATIC_CODE.sub(f"static-{version}/".encode(), data)
+        if name.startswith("static/") and name.endswith(CODE):
+            name = name.replace("static/", f"static-{version}/")
+        stamped[name] = data
+    site = {
+        "version": version,
+        "files": sorted(name for name in stamped if name.startswith("static")),
+        "parts": json.loads(files["static/python-parts.js"].removeprefix(b"export default")[:-2]),
+    }
+    stamped["sw.js"] = f"const SITE = {json.dumps(site)};\n\n".encode() + files["sw.js"]
+    return stamped, version
+
+
+def _home_screen() -> Files:
+    """The manifest, and the icon as PNG with room round it for a device to cut its own shape."""
+    import typst
+
+    drawing = (
+        f'#set page(width: 1in, height: 1in, margin: 0.11in, fill: rgb("{FELT}"))\n'
+        "#image(bytes(sys.inputs.icon), width: 100%)"
+    )
+    inputs = {"icon": (STATIC / "icon.svg").read_text(encoding="utf-8")}
+    files, icons = {}, []
+    for size in ICON_SIZES:
+        name = f"static/icon-{size}.png"
+        picture = typst.compile(
+            drawing.encode(), format="png", ppi=size, sys_inputs=inputs, ignore_system_fonts=True
+        )
+        assert isinstance(picture, bytes)
+        files[name] = picture
+        icon = {"src": name, "sizes": f"{size}x{size}", "type": "image/png"}
+        icons += [icon | {"purpose": purpose} for purpose in ("any", "maskable")]
+    manifest = {
+        "name": "Matchwits",
+        "short_name": "Matchwits",
+        "description": _("A lab for machines that play games."),
+        "start_url": "./",
+        "scope": "./",
+        "display": "standalone",
+        "theme_color": FELT,
+        "background_color": TABLE,
+        "icons": icons,
+    }
+    return files | {"manifest.json": json.dumps(manifest, indent=1).encode()}
+
+
+def _licences(texts: Files) -> bytes:
+    lines = [
+        "Matchwits is under the MIT licence. This site also carries:",
+        f"{PYODIDE}, under the Mozilla Public License 2.0: https://github.com/pyodide/pyodide",
+        "Python, under the PSF licence: https://docs.python.org/3/license.html",
+    ]
+    for name, text in sorted(texts.items()):
+        lines += ["", f"===== {name.partition('.dist-info')[0]}", text.decode(errors="replace")]
+    return "\n".join(lines).encode()

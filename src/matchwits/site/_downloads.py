@@ -1,0 +1,150 @@
+"""Gets Pyodide with npm and wheels with pip, so that the user's mirrors and proxies apply."""
+
+import hashlib
+import importlib.util
+import io
+import json
+import shutil
+import subprocess
+import sys
+import sysconfig
+import tarfile
+from collections.abc import Callable
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from matchwits._files import FilePath, read_bytes
+from matchwits._i18n import _
+from matchwits.errors import MatchwitsError
+from matchwits.site._cache import cached
+
+PYODIDE = "pyodide@314.0.8"
+PYTHON, ABI = "3.14", "2026_0"
+PYODIDE_FILES = (
+    "pyodide.mjs",
+    "pyodide.asm.mjs",
+    "pyodide.asm.wasm",
+    "python_stdlib.zip",
+    "pyodide-lock.json",
+)
+# Fetched by the browser only when something imports them.
+EXTRAS = {"typst": ("typst==0.15.2",), "openpyxl": ("openpyxl==3.1.5", "et-xmlfile==2.0.0")}
+SHA256 = {
+    PYODIDE: "9a52704e0ae5b07aaacb8e4fed9f1658e8024694a078695ea45ac79dee4cefcb",
+    "typst==0.15.2": "39f9320f7a07623e90b0a53cc5e913649cf381d2ff7e9293a5bc327831811a36",
+    "openpyxl==3.1.5": "5282c12b107bffeef825f4617dc029afaf41d0ea60823bbb665ef3079dc79de2",
+    "et-xmlfile==2.0.0": "7a91720bc756843502c3b7504c77b8fe44217c85c537d85037f0f536151b2caa",
+}
+BIGGEST_FILE = 50_000_000
+PATIENCE = 900  # seconds
+
+Say = Callable[[str], object]
+
+
+def read_pyodide(folder: FilePath) -> dict[str, bytes]:
+    """The files of a Pyodide that is already here, as npm or its own archive unpacks it."""
+    top = Path(folder).expanduser()
+    cure = _("Run “npm install {package}” and give the folder node_modules/pyodide.").format(
+        package=PYODIDE
+    )
+    places = (top / inner for inner in ("", "package", "pyodide", "node_modules/pyodide"))
+    found = next((place for place in places if _has(place, PYODIDE_FILES[0])), top)
+    if missing := [name for name in PYODIDE_FILES if not _has(found, name)]:
+        problem = _("{folder} is not a folder with Pyodide in it: it lacks {names}.")
+        raise MatchwitsError(f"{problem.format(folder=top, names=', '.join(missing))} {cure}")
+    files = {name: read_bytes(found / name, BIGGEST_FILE) for name in PYODIDE_FILES}
+    try:
+        abi = json.loads(files["pyodide-lock.json"])["info"]["abi_version"]
+    except (ValueError, LookupError, TypeError):
+        abi = None
+    if abi != ABI or not files["pyodide.asm.wasm"].startswith(b"\0asm"):
+        problem = _("The Pyodide in {folder} is damaged, or is not for Python {python}.")
+        raise MatchwitsError(f"{problem.format(folder=top, python=PYTHON)} {cure}")
+    return files
+
+
+def _has(folder: Path, name: str) -> bool:
+    try:
+        return (folder / name).is_file()
+    except OSError:
+        return False
+
+
+def fetch_pyodide(say: Say) -> dict[str, bytes]:
+    def download() -> bytes:
+        npm = shutil.which("npm")
+        if npm is None:
+            raise MatchwitsError(
+                _(
+                    "Cannot get Pyodide, because npm is not installed. Install Node.js, which "
+                    "brings npm, or use --pyodide DIR with a folder that holds {package}."
+                ).format(package=PYODIDE)
+            )
+        return _download(PYODIDE, "npm", [npm, "pack", "--ignore-scripts", PYODIDE], say)
+
+    with tarfile.open(fileobj=io.BytesIO(cached(PYODIDE, download))) as archive:
+        found = ((Path(part.name).name, archive.extractfile(part)) for part in archive)
+        return {name: file.read() for name, file in found if file and name in PYODIDE_FILES}
+
+
+def fetch_wheel(pin: str, say: Say) -> bytes:
+    def download() -> bytes:
+        options = "--no-deps --only-binary :all: --disable-pip-version-check --no-input"
+        target = f"--python-version {PYTHON} --platform pyemscripten_{ABI}_wasm32"
+        command = [*_pip(), "download", *options.split(), *target.split(), pin]
+        return _download(pin, "pip", command, say)
+
+    return cached(pin, download)
+
+
+def _pip() -> list[str]:
+    """uv and pipx leave pip out, but Python usually carries a copy to make environments with."""
+    if importlib.util.find_spec("pip"):
+        return [sys.executable, "-m", "pip"]
+    for wheel in Path(sysconfig.get_path("stdlib")).glob("ensurepip/_bundled/pip-*.whl"):
+        return [sys.executable, str(wheel / "pip")]
+    if program := shutil.which("pip3") or shutil.which("pip"):
+        return [program]
+    raise MatchwitsError(
+        _(
+            "Cannot get the parts that print and read spreadsheets, because pip is not installed. "
+            "Install pip, or with uv use “uv tool install --with pip matchwits”."
+        )
+    )
+
+
+def _download(package: str, client: str, command: list[str], say: Say) -> bytes:
+    say(_("Downloading {package} with {client}…").format(package=package, client=client))
+    with TemporaryDirectory(prefix="matchwits-") as folder:
+        if trouble := run(command, folder):
+            raise MatchwitsError(
+                _(
+                    "{client} could not download {package}. Check the connection, and any proxy "
+                    "or mirror set for {client}. It said: {words}"
+                ).format(client=client, package=package, words=trouble)
+            )
+        for path in Path(folder).iterdir():
+            data = path.read_bytes() if path.is_file() else b""
+            if hashlib.sha256(data).hexdigest() == SHA256[package]:
+                return data
+    raise MatchwitsError(
+        _(
+            "What {client} downloaded is not the published {package}, so it was not used. "
+            "Check any mirror set for {client}."
+        ).format(client=client, package=package)
+    )
+
+
+def run(command: list[str], folder: FilePath) -> str:
+    """Run a program in a folder. Returns what went wrong, on one line, or nothing."""
+    try:
+        done = subprocess.run(
+            command, cwd=folder, stdin=subprocess.DEVNULL, capture_output=True, timeout=PATIENCE
+        )
+    except (OSError, subprocess.TimeoutExpired) as error:
+        return str(error)
+    if done.returncode == 0:
+        return ""
+    lines = done.stderr.decode(errors="replace").strip().splitlines()
+    errors = [line for line in lines if "error" in line.lower() and len(line) < 300]
+    return " ".join(" ".join(errors[:2] or lines[-1:]).split())[:400] or str(done.returncode)

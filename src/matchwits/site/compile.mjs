@@ -1,0 +1,9 @@
+// Runs _compile.py in Pyodide, since only the Python that will run bytecode can make it.
+
+import { readFileSync, writeFileSync } from "node:fs";
+import { loadPyodide } from "./pyodide.mjs";
+
+const python = await loadPyodide({ indexURL: process.cwd(), env: { PYTHONHASHSEED: "0" } });
+python.FS.writeFile("archives.zip", readFileSync("archives.zip"));
+python.runPython(readFileSync("_compile.py", "utf8"));
+writeFileSync("compiled.zip", python.FS.readFile("compiled.zip"));

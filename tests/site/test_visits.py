@@ -1,0 +1,229 @@
+"""The built site in a real browser: starting, failing, offline, and being replaced."""
+
+import io
+import json
+import os
+import re
+import shutil
+import threading
+
+import openpyxl
+import pypdf
+import pytest
+from browsing import PATIENCE, PHONE, QUIET, THRIFTY, Tab, chromium_path
+from hosting import hosting
+
+from matchwits.site._build import stamp
+from matchwits.site._folder import RECORD, write_site
+
+PDF, SHEETS, XLSX = "#print", "#sheets", "#blank-xlsx"
+MACHINE = "localStorage['matchwits:machine:%s']"
+SETTLED = "navigator.serviceWorker.ready.then((r) => !r.installing && !r.waiting)"
+UNREACHABLE = "Failed to load resource|fetching the script"
+CACHES = "caches.keys().then((names) => names.map((name) => name.split(' ').pop()).sort())"
+
+
+@pytest.fixture
+def host(site_folder):
+    with hosting(site_folder) as found:
+        yield found
+
+
+@pytest.fixture
+def own_host(site_folder, tmp_path):
+    """Serves a copy that the test may change."""
+    with hosting(shutil.copytree(site_folder, tmp_path / "site")) as found:
+        yield found
+
+
+def send(tab, action, **args):
+    script = (
+        "([a, b]) => import(document.querySelector('[type=module]').src).then(m => m.send(a, b))"
+    )
+    reply = tab.page.evaluate(script, [action, {k: str(v) for k, v in args.items()}])
+    tab.settle()
+    return reply
+
+
+def until(tab, script, wanted):
+    for _try in range(PATIENCE * 10):
+        if tab.page.evaluate(script) == wanted:
+            return
+        tab.page.wait_for_timeout(100)
+    assert tab.page.evaluate(script) == wanted
+
+
+def until_kept(tab):
+    until(tab, "navigator.serviceWorker.controller?.state", "activated")
+
+
+def expected_faults(tab):
+    """The browser logs each file that it could not get."""
+    tab.faults[:] = [fault for fault in tab.faults if not re.search(UNREACHABLE, fault)]
+
+
+def version_of(folder):
+    return json.loads((folder / RECORD).read_text())["version"]
+
+
+def release(folder, mark):
+    """Replace the site with a new version, whose page and stylesheet both carry `mark`."""
+    old, files = f"static-{version_of(folder)}/", {}
+    for name in json.loads((folder / RECORD).read_text())["files"]:
+        data = (folder / name).read_bytes()
+        files[name.replace(old, "static/")] = data.replace(old.encode(), b"static/")
+    files["sw.js"] = files["sw.js"].partition(b"\n\n")[2]
+    files["index.html"] = files["index.html"].replace(b"<body", b"<body data-mark=%b" % mark)
+    files["static/lab.css"] += b":root { --mark: %b }" % mark
+    write_site(folder, *stamp(files))
+
+
+def marks(tab):
+    style = "getComputedStyle(document.body).getPropertyValue('--mark')"
+    return tab.page.evaluate(f"[document.body.dataset.mark, {style}]")
+
+
+def test_the_same_seed_gives_the_same_beads_as_the_command_line(new_tab, host, cli, tmp_path):
+    tab = new_tab(at=host.address).open()
+    for slot in ("hexapawn", "menace", "nim"):
+        tab.page.evaluate(
+            "q => { history.pushState(null, '', q); dispatchEvent(new Event('popstate')) }",
+            f"?machine={slot}&seat=second&seed=7",
+        )
+        send(tab.settle(), "train", games=60, against="random")
+        saved = tmp_path / f"{slot}.json"
+        options = "--seat second --against random --games 60 --seed 7 --save"
+        cli("train", slot, *options.split(), saved)
+        here, there = json.loads(saved.read_text()), json.loads(tab.page.evaluate(MACHINE % slot))
+        assert len(there["log"]) == 60
+        assert there == here
+    assert not [name for name in host.asked if "typst" in name or "openpyxl" in name]
+
+
+def test_the_first_screen_shows_at_once_and_an_early_click_counts(new_tab, host):
+    arrived = threading.Event()
+    host.before = lambda name: "wasm" not in name or arrived.wait(PATIENCE)
+    tab = new_tab(PHONE, at=host.address).open()
+    assert tab.page.is_visible(".game.star") and not tab.page.is_visible(".needs-server")
+    sizes = {p.name.split("-")[0]: p.stat().st_size for p in (host.folder / "python").iterdir()}
+    total = sum(sizes.values()) - sizes["typst"] - sizes["openpyxl"]
+    figures = f"{(total - sizes['wasm']) / 1e6:.1f} of {total / 1e6:.1f} MB"
+    until(tab, "document.querySelector('#loading small').textContent", figures)
+    tab.assert_accessible()
+    tab.page.click(".game.star")
+
+    linked = new_tab(at=host.address)
+    linked.page.goto(f"{host.address}?page=referee")
+    assert linked.page.is_visible("#loading") and not linked.page.is_visible(".game.star")
+    arrived.set()
+    assert "Your turn" in tab.settle().text("#turn")
+    assert linked.settle().page.is_visible(".masthead")
+    assert not tab.page.is_visible("#loading")
+
+
+@pytest.mark.parametrize("lost", ["wasm-", "pyodide-worker.js", "screen.js", "pyodide-call.js"])
+def test_a_failed_start_says_so(new_tab, host, lost):
+    host.before = lambda name: lost not in name
+    tab = new_tab(at=host.address)
+    tab.page.goto(f"{host.address}?machine=hexapawn")
+    tab.page.wait_for_selector("#loading button")
+    assert "did not arrive" in tab.text("#loading")
+    expected_faults(tab)
+
+
+def test_a_file_cut_short_is_not_kept(new_tab, own_host):
+    part = next(own_host.folder.glob("python/app-*"))
+    whole = part.read_bytes()
+    part.write_bytes(whole[:-100])
+    tab = new_tab(at=own_host.address).open("machine=hexapawn")
+    assert "did not arrive" in tab.text("#loading")
+    part.write_bytes(whole)
+    with tab.page.expect_navigation():
+        tab.page.click("#loading button")
+    assert "Your turn" in tab.settle().text("#turn")
+
+
+def test_opened_from_a_folder_it_says_why_not(new_tab, site_folder):
+    tab = new_tab(at=(site_folder / "index.html").as_uri()).open()
+    assert "cannot run straight from a folder" in tab.text("#loading")
+    tab.faults.clear()  # the browser's refusal to load modules
+
+
+def test_offline_after_one_visit_with_what_was_used(new_tab, host):
+    tab = new_tab(at=host.address).open()
+    until_kept(tab)
+    parts = [name for name in host.asked if name.startswith("python/")]
+    assert len(parts) == len(set(parts)) == 5
+    browser = tab.context.new_cdp_session(tab.page)
+    faults = browser.send("Page.getInstallabilityErrors")["installabilityErrors"]
+    assert {fault["errorId"] for fault in faults} <= {"in-incognito"}
+
+    host.down = True
+    tab.open("machine=ladder&page=print")
+    tab.click(PDF)
+    assert "did not arrive" in tab.text("#error")
+    host.down = False
+    assert pypdf.PdfReader(io.BytesIO(tab.download(PDF))).pages
+    tab.click("a[href*='page=audit']").click(SHEETS)
+    assert openpyxl.load_workbook(io.BytesIO(tab.download(XLSX))).active.max_row > 5
+
+    host.down = True
+    assert tab.reload().click(SHEETS).download(XLSX).startswith(b"PK")
+    tab.press("Escape")
+    assert tab.click("a[href*='page=print']").download(PDF).startswith(b"%PDF")
+    expected_faults(tab)
+
+
+def test_a_new_version_replaces_the_old_whole_and_keeps_work(new_tab, own_host):
+    tab = new_tab(at=own_host.address).open("machine=hexapawn")
+    send(tab, "train", games=5)
+    work = tab.page.evaluate(MACHINE % "hexapawn")
+    until_kept(tab)
+    left_open = tab.context.new_page()
+    left_open.goto(own_host.address)
+
+    release(own_host.folder, b"two")
+    own_host.asked.clear()
+    assert marks(tab.reload()) == ["two", "two"]
+    until(tab, f"{CACHES}.then((names) => names.length)", 3)
+    left_open.click("a[href='?page=workshop']")  # its scripts are no longer on the host
+    left_open.wait_for_selector("#page[data-page=workshop]")
+    left_open.close()
+    until(tab, SETTLED, True)
+    tab.reload()
+    until(tab, CACHES, [version_of(own_host.folder), "python"])
+    assert not [name for name in own_host.asked if name.startswith("python/")]
+
+    release(own_host.folder, b"three")  # of which one file is not yet uploaded
+    own_host.before = lambda name: "workshop.css" not in name
+    own_host.asked.clear()
+    assert marks(tab.reload()) == ["three", "three"]
+    tab.page.evaluate("navigator.serviceWorker.ready.then((r) => r.update()).then(() => {})")
+    until(tab, SETTLED, True)
+    assert any("workshop.css" in name for name in own_host.asked)
+    own_host.down = True
+    assert marks(tab.reload()) == ["two", "two"]
+    assert tab.page.evaluate(MACHINE % "hexapawn") == work
+    expected_faults(tab)
+
+
+def test_an_intranet_without_https_works_and_updates(chromium, own_host):
+    # Any name but localhost is insecure to a browser. This one leads only to our own host.
+    rule = "--host-resolver-rules=MAP intranet.test 127.0.0.1"
+    browser = chromium.browser_type.launch(
+        executable_path=chromium_path(), args=[*QUIET, THRIFTY, rule, "--no-proxy-server"]
+    )
+    try:
+        for path in own_host.folder.rglob("*"):
+            os.utime(path, (1e9, 1e9))  # so old that the browser reuses them without asking
+        tab = Tab(browser, own_host.address.replace("127.0.0.1", "intranet.test"))
+        assert "Your turn" in tab.open("machine=hexapawn").text("#turn")
+        assert tab.page.evaluate("isSecureContext") is False
+        release(own_host.folder, b"two")
+        tab.page.goto("about:blank")
+        tab.page.goto(f"{tab.address}?machine=hexapawn", wait_until="commit")
+        tab.page.wait_for_selector("[data-mark=two] #turn")
+        assert marks(tab.settle()) == ["two", "two"]
+        tab.close()
+    finally:
+        browser.close()
