@@ -76,6 +76,7 @@ def build_app(*, data: Path | None, share: bool, hosts: Sequence[str]) -> Starle
         exception_handlers=dict.fromkeys((MatchwitsError, HTTPException, Exception), _explain),
         lifespan=lifespan,
     )
+    app.router.redirect_slashes = False  # a redirect would not be JSON
     app.state.workers = workers
     return app
 

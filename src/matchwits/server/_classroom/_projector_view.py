@@ -19,7 +19,7 @@ from matchwits.server._classroom._render import qr_code, regions
 from matchwits.server._classroom._room import Pupil, Room
 from matchwits.server._classroom._ways import Duels, Pairs, Together
 
-MOST_BITES, MOST_NAMES, MOST_BOARDS = 16, 16, 15
+MOST_BITES, MOST_NAMES, MOST_BOARDS = 15, 16, 15
 MOST_POINTS = 40  # on a pair's curve
 FRESH_BITES = 2  # are still marked on their boxes
 STAR = "M0-10 3-3.5 10-3 4.7 2 6.2 9 0 5.3-6.2 9-4.7 2-10-3-3-3.5z"
@@ -44,7 +44,8 @@ def forecast_wanted(room: Room) -> tuple[str, int] | None:
     beads = room.start._beads
     if not isinstance(room.way, Pairs) or beads.counts != beads.fresh:
         return None
-    coached = room.settings.hints and not any(p.desk.phase == "cups" for p in room.present)
+    with_cups = [pupil.desk.phase == "cups" for pupil in room.present]  # and so with no coach
+    coached = room.settings.hints and 2 * sum(with_cups) <= len(with_cups)
     return "coach" if coached else "random", _width(room)
 
 

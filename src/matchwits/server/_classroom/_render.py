@@ -11,7 +11,7 @@ from matchwits.app import _render as page
 from matchwits.draw._svg import Svg, svg, tag
 
 STATIC = Path(__file__).with_name("static")
-QUIET_ZONE = 3
+QUIET_ZONE = 4
 
 
 @cache

@@ -2,6 +2,7 @@
 
 import ipaddress
 import json
+import secrets
 import time
 from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
@@ -12,7 +13,7 @@ from weakref import WeakKeyDictionary
 
 from starlette.concurrency import run_in_threadpool
 from starlette.requests import Request
-from starlette.responses import HTMLResponse, JSONResponse, Response
+from starlette.responses import HTMLResponse, JSONResponse, RedirectResponse, Response
 from starlette.routing import BaseRoute, Mount, Route
 from starlette.staticfiles import StaticFiles
 
@@ -51,6 +52,7 @@ Handler = Callable[[Request, dict[str, str]], Awaitable[Response]]
 class Projection:
     """The last picture of a class, which everyone who watches it shares."""
 
+    run: str = field(default_factory=lambda: secrets.token_hex(4))  # editions begin again at 0
     stamp: str = ""
     drawn: dict[str, str] = field(default_factory=dict)
     rest_until: float = 0
@@ -72,6 +74,7 @@ class Classroom:
             *(self._route(handler) for handler in handlers),
             Route("/api/class/open", self.open, methods=["POST"]),
             *(Route(f"/{name}", self.page) for name in ("class", "join", "teach", "projector")),
+            *(Route(f"/{name}/", _without_slash) for name in ("class", "join")),
             Mount("/class-static", StaticFiles(directory=STATIC)),
         ]
 
@@ -91,11 +94,12 @@ class Classroom:
         return welcome(request, HTMLResponse(_document(name, self.share or bool(self.hosts))))
 
     async def open(self, request: Request) -> Response:
+        if guest := _is_guest(request):
+            self.school.count_guest()
         async with self.bodies.read(request, BIGGEST_OPENING) as body:
             chosen = json.loads(await self.workers.run(f"{JOBS}:prepare", body, visitor(request)))
         digest(chosen["secret"])
         machine = await run_in_threadpool(loads, chosen["machine"])  # a big one takes a second
-        guest = _is_guest(request)
         try:
             room = self.school.open(machine, chosen["way"], chosen["secret"], guest=guest)
         except StoreError as error:
@@ -122,7 +126,7 @@ class Classroom:
         band = await self._band(room, shown)
         page, address = args.get("shelf", ""), self._address(request)
         shelf = int(page) if page.isdecimal() and len(page) < 6 else None
-        stamp = f"{id(shown):x}.{room.edition}.{shelf}.{len(band)}.{address}"
+        stamp = f"{shown.run}.{room.edition}.{shelf}.{len(band)}.{address}"
         if stamp != shown.stamp and time.monotonic() >= shown.rest_until:
             began = time.monotonic()
             shown.stamp, shown.drawn = stamp, projector_view(room, address, band, shelf)
@@ -193,6 +197,10 @@ class Classroom:
         if self.share and time.monotonic() >= self._own[0]:  # the Wi-Fi may have changed
             self._own = time.monotonic() + 10, own_addresses()
         return f"http://{[*self.hosts, *self._own[1], name][0]}{host.removeprefix(name)}"
+
+
+def _without_slash(request: Request) -> Response:
+    return RedirectResponse(request.url.path.rstrip("/"))
 
 
 def _is_guest(request: Request) -> bool:

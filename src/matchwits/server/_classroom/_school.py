@@ -31,10 +31,11 @@ STALE_SECONDS = 30 * 24 * 3600  # when there is no room, a class unused for this
 IDLE_SECONDS = 1800  # then a class leaves memory
 GUESSES_EACH_BROWSER, GUESSES_EACH_ADDRESS = 10, 300  # wrong codes in a minute
 MOST_GUESSERS = 5000
+GUESTS_OPENINGS = 10  # in a minute
 
 
-class Guesses:
-    """An allowance of wrong guesses that comes back over a minute."""
+class Allowance:
+    """So many tries for each, which come back over a minute."""
 
     def __init__(self, allowance: int) -> None:
         self._each = 60 / allowance
@@ -43,7 +44,7 @@ class Guesses:
     def spent(self, who: str) -> bool:
         return self._clear_at.get(who, 0) - time.monotonic() > 60 - self._each
 
-    def wrong(self, who: str) -> None:
+    def use(self, who: str) -> None:
         self._clear_at[who] = max(self._clear_at.pop(who, 0), time.monotonic()) + self._each
         if len(self._clear_at) > MOST_GUESSERS:
             self._clear_at.popitem(last=False)
@@ -53,8 +54,15 @@ class School:
     def __init__(self, folder: Path | None, *, seed: int | None = None) -> None:
         self.store, self._random = Store(folder), Random(seed)
         self._rooms: dict[str, Room] = {}
-        self._by_browser = Guesses(GUESSES_EACH_BROWSER)
-        self._by_address = Guesses(GUESSES_EACH_ADDRESS)
+        self._by_browser = Allowance(GUESSES_EACH_BROWSER)
+        self._by_address = Allowance(GUESSES_EACH_ADDRESS)
+        self._by_guests = Allowance(GUESTS_OPENINGS)
+
+    def count_guest(self) -> None:
+        """Building a big machine is work that a class in progress would feel."""
+        if self._by_guests.spent(""):
+            raise Refusal(429, _("Too many classes were opened just now. Wait a minute."))
+        self._by_guests.use("")
 
     def open(self, machine: Machine, way: str, secret: str, *, guest: bool = False) -> Room:
         teacher, settings = digest(secret), Settings(read_way(way).name)
@@ -79,8 +87,8 @@ class School:
         if code := self._code_for(typed):
             return self._room(code)
         if short:
-            self._by_browser.wrong(browser)
-            self._by_address.wrong(address)
+            self._by_browser.use(browser)
+            self._by_address.use(address)
         raise Refusal(404, _("There is no class with that code. Check the code on the big screen."))
 
     def join(

@@ -1,0 +1,33 @@
+"""Jobs for the workers' tests."""
+
+import os
+import time
+from pathlib import Path
+
+
+def pid(body):
+    return str(os.getpid()).encode()
+
+
+def hold(body):
+    """Says that it has begun, and then keeps its worker until the test lets go."""
+    gate = Path(body.decode())
+    gate.with_name(f"held-{os.getpid()}").touch()
+    for _ in range(6000):
+        if gate.exists():
+            break
+        time.sleep(0.01)
+    return pid(body)
+
+
+def echo(body):
+    print("a stray line")
+    return body
+
+
+def crash(body):
+    os._exit(1)
+
+
+def fail(body):
+    raise KeyError("private detail")

@@ -1,0 +1,342 @@
+"""The classes themselves, without HTTP."""
+
+import itertools
+import json
+import random
+import sqlite3
+import tempfile
+import time
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from matchwits import preset, solve
+from matchwits.errors import MatchwitsError
+from matchwits.server._classroom import _room, _school
+from matchwits.server._classroom._pupil_view import pupil_view
+from matchwits.server._classroom._school import School
+from matchwits.server._refusal import Refusal
+
+FIXTURE = Path(__file__).parents[1] / "fixtures" / "classes-v1.sql"
+SECRET = "s" * 32
+
+
+def token(number):
+    return f"{number:032}"
+
+
+class Class:
+    def __init__(self, folder, machine, way="together", pupils=2, seed=1):
+        self.folder, self.seed, self.school = Path(folder), seed, School(Path(folder), seed=seed)
+        self.code = self.school.open(machine, way, SECRET).code
+        for number in range(pupils):
+            self.school.join(self.code, token(number))
+
+    @property
+    def room(self):
+        return self.school.teacher(self.code, SECRET)
+
+    def restart(self):
+        self.school.store.close()
+        self.seed += 1
+        self.school = School(self.folder, seed=self.seed)
+
+    def teach(self, action, **args):
+        self.school.teach(self.room, {"action": action} | args)
+
+    def view(self, who):
+        return pupil_view(*self.school.pupil(self.code, token(who)))
+
+    def do(self, who, action="", **args):
+        room, pupil = self.school.pupil(self.code, token(who))
+        asked = {"action": action, "step": str(pupil.desk.step)} | args
+        return self.school.play(room, pupil, asked)
+
+    def go_on(self, who, choose=lambda view: view["hint"] or view["legal"][0]):
+        """The next thing that this pupil would tap. Returns the request."""
+        view = self.view(who)
+        asked = {"action": "move", "move": choose(view)} if view["legal"] else {"action": "start"}
+        asked["step"] = str(view["step"])
+        assert self.do(who, **asked)
+        return asked
+
+    def finish(self, who):
+        self.go_on(who)
+        while self.view(who)["phase"] != "over":
+            self.go_on(who)
+
+
+@pytest.fixture
+def new_class(tmp_path):
+    made = []
+
+    def make(name="hexapawn", way="together", pupils=2, **changes):
+        made.append(Class(tmp_path, preset(name, **changes), way, pupils))
+        return made[-1]
+
+    yield make
+    for each in made:
+        each.school.store.close()
+
+
+def winning_beads(machine):
+    """By the solver, which knows nothing of beads."""
+    game = machine.game
+    return [
+        (name, move)
+        for name, moves in machine.boxes.items()
+        for move in moves
+        if solve(game, game.after(machine.box(name).position, move)).value < 0
+    ]
+
+
+HAPPENINGS = ["play"] * 40 + ["all play"] * 12 + ["repeat"] * 4
+HAPPENINGS += ["reset", "remove", "join", "restart"]
+
+
+@pytest.mark.parametrize("rule", ["sweets", "slips"])
+@pytest.mark.parametrize("name", ["hexapawn", "ladder", "cups"])
+@settings(max_examples=12)
+@given(
+    seed=st.integers(0, 10**6),
+    crowd=st.integers(2, 12),
+    story=st.lists(
+        st.tuples(st.sampled_from(HAPPENINGS), st.integers(0, 99)), min_size=60, max_size=120
+    ),
+)
+def test_no_interleaving_destroys_a_winning_move(name, rule, seed, crowd, story):
+    machine, chance = preset(name, rule=rule), random.Random(seed)
+    precious = winning_beads(machine)
+    assert precious
+
+    def choose(view):
+        return (
+            view["hint"] if view["hint"] and chance.random() < 0.7 else chance.choice(view["legal"])
+        )
+
+    with tempfile.TemporaryDirectory() as folder:
+        lesson = Class(folder, machine, pupils=crowd, seed=seed)
+        present, newcomers, sent, ended = list(range(crowd)), itertools.count(crowd), [], 0
+        for happening, pick in story:
+            who, before = present[pick % len(present)], lesson.room.way.shared.boxes
+            if happening in ("play", "all play"):
+                for each in [who] if happening == "play" else chance.sample(present, len(present)):
+                    sent.append((each, lesson.go_on(each, choose)))
+                    ended += lesson.view(each)["phase"] == "over"
+            elif happening == "repeat" and sent:
+                each, asked = sent[-1 - pick % len(sent)]
+                assert not lesson.do(each, **asked)
+            elif happening == "reset":
+                lesson.teach("reset")
+                before = machine.boxes
+            elif happening == "remove" and len(present) > 1:
+                lesson.teach("remove", player=str(who + 1))
+                present.remove(who)
+            elif happening == "join":
+                present.append(next(newcomers))
+                lesson.school.join(lesson.code, token(present[-1]))
+            elif happening == "restart":
+                lesson.restart()
+            boxes = lesson.room.way.shared.boxes
+            assert all(boxes[box][move] == 1 for box, move in precious)
+            assert "play" in happening or boxes == before
+        assert len(lesson.school.stored_games(lesson.room)) == ended
+        lesson.school.store.close()
+
+
+@pytest.mark.parametrize("rule", ["sweets", "slips"])
+def test_a_class_that_loses_in_step_pays_for_each_bead_once(new_class, rule):
+    lesson = new_class("ladder", pupils=30, rule=rule)
+    for _round, who in itertools.product(range(60), range(30)):
+        if not lesson.room.way.shared.unbeatable:
+            lesson.go_on(who)
+    machine = lesson.room.way.shared
+    blamed = [(box, move) for game in lesson.room.games for box, move, _gain in game.beads]
+    assert machine.unbeatable
+    assert len(blamed) == len(set(blamed)) < machine.losses
+    assert not set(blamed) & set(winning_beads(machine))
+
+
+@pytest.mark.parametrize("way", ["together", "pairs"])
+@pytest.mark.parametrize("name", ["hexapawn", "menace"])
+def test_a_restart_brings_back_the_beads_and_the_games_in_hand(new_class, name, way):
+    lesson = new_class(name, way)
+    for who in (0, 1, 0, 0, 1):
+        lesson.finish(who)
+    lesson.go_on(0)
+    lesson.go_on(0)
+
+    def everything():
+        machines = [lesson.room.way.machine(pupil) for pupil in lesson.room.present]
+        return [lesson.view(0), lesson.view(1), [(m.boxes, m.wins, m.losses) for m in machines]]
+
+    before = everything()
+    lesson.restart()
+    assert everything() == before
+
+
+def test_an_abandoned_game_teaches_nothing(new_class):
+    lesson = new_class("menace")
+    lesson.go_on(0)
+    lesson.go_on(0)
+    lesson.go_on(1)
+    with pytest.raises(Refusal):
+        lesson.do(1, "start")  # a game that is going badly cannot be swapped for a new one
+    lesson.teach("remove", player="1")
+    assert lesson.room.way.shared.boxes == preset("menace").boxes
+    lesson.teach("reset")
+    assert lesson.school.stored_games(lesson.room) == []
+
+
+def test_real_cups_are_tallied_and_a_tap_can_be_taken_back(new_class):
+    lesson = new_class(way="pairs")
+    lesson.do(0, "cups")
+    for result in ("loss", "win", "win"):
+        lesson.do(0, "tally", result=result)
+    lesson.finish(1)
+    lesson.do(0, "undo")
+    lesson.do(0, "claim")
+    lesson.restart()
+    pair = lesson.room.pupils[1]
+    assert (pair.results, pair.desk.claim, len(lesson.room.games)) == (["win", "loss"], True, 3)
+    lesson.do(0, "tally", result="loss")
+    assert not pair.desk.claim
+    for who, action in ((0, "start"), (0, "back"), (1, "cups"), (1, "tally"), (1, "undo")):
+        with pytest.raises(Refusal):
+            lesson.do(who, action, result="win")
+
+
+def test_two_people_take_turns_and_then_swap_seats(new_class):
+    lesson = new_class("ladder", "duel", pupils=3, pile=5)
+    assert [lesson.view(who)["phase"] for who in range(3)] == ["on", "on", "waiting"]
+    with pytest.raises(Refusal, match="to play"):
+        lesson.do(1, "move", move="1")
+    with pytest.raises(MatchwitsError, match="1, 2 or 3"):
+        lesson.do(0, "move", move="4")
+    lesson.do(0, "move", move="1")
+    lesson.restart()
+    lesson.do(1, "move", move="1")
+    lesson.do(0, "move", move="3")
+    assert [pupil.results for pupil in lesson.room.present] == [["win"], ["loss"], []]
+    lesson.do(0, "start")
+    assert lesson.view(0)["phase"] == "waiting"  # the third has slept since the restart
+    lesson.do(1, "start")
+    assert (lesson.view(0)["legal"], lesson.view(1)["legal"]) == ([], ["1", "2", "3"])
+    lesson.do(1, "resign")
+    assert [game.result for game in lesson.room.games] == ["win", "loss"]
+
+
+def test_nobody_is_left_waiting_for_a_partner_who_has_gone(new_class):
+    lesson = new_class("ladder", "duel", pupils=3)
+    lesson.teach("remove", player="1")
+    lesson.do(1)
+    assert lesson.room.pupils[2].desk.rival == 3
+    with pytest.raises(Refusal):
+        lesson.do(1, "leave")
+    lesson.room.pupils[3].seen -= 60
+    lesson.do(1, "leave")
+    assert (lesson.view(1)["phase"], lesson.room.games) == ("waiting", [])
+
+
+def test_a_move_that_cannot_be_stored_is_not_kept_in_memory(new_class):
+    lesson = new_class()
+    before = lesson.view(0)
+    lesson.school.store.run("PRAGMA query_only = ON")
+    with pytest.raises(Refusal, match="cannot write"):
+        lesson.go_on(0)
+    lesson.school.store.run("PRAGMA query_only = OFF")
+    assert lesson.view(0) == before
+
+
+def test_wrong_codes_lock_out_one_browser_and_not_the_school(new_class):
+    lesson = new_class()
+    school, code = lesson.school, lesson.code
+
+    def guess(browser):
+        with pytest.raises(Refusal) as refusal:
+            school.find("AAAAA", browser, "school")
+        return refusal.value.status
+
+    assert [guess("prankster") for _ in range(400)].count(404) < 15
+    with pytest.raises(Refusal, match="Too many"):
+        school.find(code, "prankster", "school")
+    assert school.find(f" {code[:2].lower()}-{code[2:]} ", "neighbour", "school").code == code
+    assert [guess(f"browser {n}") for n in range(600)].count(429) > 200
+    assert school.join(lesson.room.long_code, token(7), "prankster", "school")[1].number == 3
+    assert school.join(code, token(0), "prankster", "school")[1].number == 1
+
+
+def test_players_and_classes_are_limited(new_class, monkeypatch):
+    monkeypatch.setattr(_room, "MOST_PLAYERS", 2)
+    monkeypatch.setattr(_school, "MOST_CLASSES", {False: 2, True: 1})
+    lesson = new_class()
+    school, machine = lesson.school, preset("ladder")
+    with pytest.raises(Refusal, match="full"):
+        school.join(lesson.code, token(2))
+    lesson.teach("remove", player="1")
+    school.join(lesson.code, token(2))
+    old = school.open(machine, "pairs", token(1), guest=True)
+    with pytest.raises(Refusal, match="too many classes"):
+        school.open(machine, "pairs", token(2), guest=True)
+    assert school.open(machine, "pairs", token(3)) is school.open(machine, "pairs", token(3))
+    school.store.run("UPDATE classes SET used = ?", time.time() - 31 * 24 * 3600)
+    school.open(machine, "pairs", token(2), guest=True)
+    with pytest.raises(Refusal, match="no class"):
+        school.find(old.code)
+
+
+def version_1(folder, then=""):
+    with closing(sqlite3.connect(folder / "classes.sqlite")) as database:
+        database.executescript(FIXTURE.read_text() + then)
+    return folder / "classes.sqlite"
+
+
+def test_a_version_1_database_opens(tmp_path):
+    version_1(tmp_path)
+    school = School(tmp_path)
+    together = school.teacher("BBBBB", SECRET)
+    assert (together.settings.round, together.games_ever, together.way.shared.games) == (2, 5, 4)
+    assert sum(sum(box.values()) for box in together.way.shared.boxes.values()) == 12 - 4
+    room, pupil = school.pupil("BBBBB", token(0))
+    assert school.play(room, pupil, {"action": "move", "move": "1", "step": str(pupil.desk.step)})
+    assert school.find("CCCCC").pupils[1].results == ["win", "loss"]
+    assert school.find("DDDDD").pupils[2].desk.moves == ["2"]
+    school.store.close()
+
+
+@pytest.mark.parametrize(
+    ("then", "spoil", "words"),
+    [
+        ("PRAGMA journal_mode = WAL; PRAGMA user_version = 2;", bytes, "newer"),
+        ("PRAGMA application_id = 0; PRAGMA user_version = 0;", bytes, "damaged"),
+        ("DROP TABLE games;", bytes, "damaged"),
+        ("", lambda data: data[:9000], "damaged"),
+        ("", lambda data: data[:4096] + b"\xff" * 8192 + data[12288:], "damaged"),
+        ("", lambda data: b"my shopping list", "damaged"),
+    ],
+)
+def test_a_newer_or_damaged_database_is_refused_and_left_alone(tmp_path, then, spoil, words):
+    path = version_1(tmp_path, then)
+    path.write_bytes(data := spoil(path.read_bytes()))
+    with pytest.raises(Refusal, match=words):
+        School(tmp_path).open(preset("ladder"), "together", token(5))
+    assert (list(tmp_path.iterdir()), path.read_bytes()) == ([path], data)
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        "players SET desk = '[]'",
+        f"games SET beads = '{json.dumps([[1, 2]])}'",
+        "games SET player = 9",
+    ],
+)
+def test_a_damaged_class_is_explained(tmp_path, change):
+    version_1(tmp_path, f"UPDATE {change};")
+    school = School(tmp_path)
+    with pytest.raises(Refusal, match="damaged"):
+        school.find("BBBBB")
+    school.store.close()
