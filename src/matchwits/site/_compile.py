@@ -34,13 +34,14 @@ def compile_in_place(files: dict[str, bytes], name: str, *, optimize: int = 0) -
 
 
 def main() -> None:
+    """`optimize=2` leaves out docstrings, which are much of a library's size."""
     archives = {name: read(data) for name, data in read(Path("archives.zip").read_bytes()).items()}
     stdlib, app = archives.pop("stdlib"), archives["app"]
     home = Path(site.getsitepackages()[0])
     ours = [module_name(n) for n in app if n.startswith("matchwits/") and n.endswith(".py")]
     for files in archives.values():
         for name in [name for name in files if name.endswith(".py")]:
-            compile_in_place(files, name)
+            compile_in_place(files, name, optimize=2 if name.startswith("jinja2/") else 0)
         ZipFile(io.BytesIO(write(files))).extractall(home)
     importlib.invalidate_caches()
 

@@ -34,7 +34,7 @@ function hear({ progress, ready, reply, failed, detail }) {
   if (failed === "download" || failed === "start") {
     worker.terminate();
     dispatchEvent(new CustomEvent("python-failed", { detail: { failed, detail } }));
-  } else box.hidden = true;
+  } else Object.assign(box, { hidden: true, popover: null });
   if (failed === "crash") {
     worker.terminate(); // it holds no state, so the next request just starts another
     worker = undefined;
@@ -48,6 +48,10 @@ function show({ what, done, total }) {
   const text = box.dataset[done < total ? what : "starting"] ?? box.dataset.python;
   if (words.textContent !== text) words.textContent = text;
   box.hidden = false;
+  if (!box.popover && document.querySelector("dialog[open]")) {
+    box.popover = "manual"; // the only way to be above a dialog
+    box.showPopover?.();
+  }
   // Starting has no steps to count, so the bar then claims no figure.
   if (done < total) bar.value = done / total;
   else bar.removeAttribute("value");
