@@ -1,6 +1,7 @@
 """Translation of everything a pupil or teacher reads."""
 
 import gettext
+import unicodedata
 from pathlib import Path
 
 translations = gettext.translation("matchwits", Path(__file__).with_name("locale"), fallback=True)
@@ -33,3 +34,8 @@ def quoted(text: object, longest: int = 40) -> str:
     """What someone typed, short and harmless enough to repeat in a message."""
     shown = "".join(c if c.isprintable() else " " for c in str(text)[: longest + 1])
     return f"“{shown[:longest]}…”" if len(shown) > longest else f"“{shown}”"
+
+
+def one_line(text: str) -> str:
+    kept = (" " if unicodedata.category(c) in ("Cc", "Cs") else c for c in text)
+    return unicodedata.normalize("NFC", " ".join("".join(kept).split()))

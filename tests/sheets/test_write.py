@@ -48,7 +48,7 @@ def test_places_named_like_formulas_come_back(kind, tmp_path):
 def test_bad_requests_write_nothing(tmp_path):
     with pytest.raises(MatchwitsError, match=r"\.csv or \.xlsx"):
         write_counts(preset("ladder"), tmp_path / "c.pdf")
-    with pytest.raises(MatchwitsError, match="both be “green”"):
+    with pytest.raises(MatchwitsError, match="needs 3 colours"):
         write_counts(preset("ladder"), tmp_path / "c.csv", colours="green, blue")
     assert not list(tmp_path.iterdir())
 

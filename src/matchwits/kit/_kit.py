@@ -18,6 +18,7 @@ from matchwits.kit._score import score_sheet
 from matchwits.kit._shopping import shopping_sheet
 from matchwits.kit._typeset import can_print, count_pages, typeset
 from matchwits.learning import Machine
+from matchwits.sheets._colours import Colours
 
 SHORT_KEY = 13  # rows, of shopping and answers together, that can share a page
 
@@ -43,7 +44,7 @@ def machine_kit(
     paper: str = "a4",
     label: str | None = None,
     parts: str | Iterable[str] = settings.USUAL_PARTS,
-    colours: str | Iterable[str] | None = None,
+    colours: Colours = None,
     counters: bool = False,
     title: str | None = None,
 ) -> Kit:

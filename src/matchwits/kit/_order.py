@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from itertools import groupby
 from math import ceil
 
-from matchwits._i18n import _
+from matchwits._i18n import _, one_line
 from matchwits.errors import MatchwitsError, TooBigError
 from matchwits.games import Nim, NoughtsAndCrosses
 from matchwits.kit import _settings as settings
@@ -12,6 +12,7 @@ from matchwits.kit._labels import label as draw_label
 from matchwits.kit._settings import LABEL_SIZES, Size
 from matchwits.kit._stock import Stock, one_pile
 from matchwits.learning import Box, Machine
+from matchwits.sheets._colours import Colours
 
 MOST_BOXES = 4000
 MOST_ARROWS = 15_000
@@ -30,7 +31,7 @@ class Order:
         paper: str = "a4",
         label: str | None = None,
         parts: str | Iterable[str] = settings.USUAL_PARTS,
-        colours: str | Iterable[str] | None = None,
+        colours: Colours = None,
         counters: bool = False,
         title: str | None = None,
     ) -> None:
@@ -115,4 +116,4 @@ def _usual_title(machine: Machine) -> str:
     if isinstance(game, NoughtsAndCrosses):
         return _("MENACE: a machine that learns noughts and crosses")
     name = _("Nim in cups") if isinstance(game, Nim) and game.picture == "pens" else game.title
-    return settings.one_line(_("{game}: a machine that learns").format(game=name))
+    return one_line(_("{game}: a machine that learns").format(game=name))

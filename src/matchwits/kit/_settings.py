@@ -1,11 +1,10 @@
 """What a teacher can choose, read as it would be typed. Every length is in millimetres."""
 
 import re
-import unicodedata
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from matchwits._i18n import _, quoted
+from matchwits._i18n import _, one_line, quoted
 from matchwits.errors import MatchwitsError, TooBigError
 from matchwits.games._settings import read_list, read_number, read_word
 
@@ -59,11 +58,6 @@ def read_title(title: str) -> str:
             _("The title is too long. Use at most {most} letters.").format(most=LONGEST_TITLE)
         )
     return one_line(title)
-
-
-def one_line(text: str) -> str:
-    kept = (" " if unicodedata.category(c) in ("Cc", "Cs") else c for c in text)
-    return unicodedata.normalize("NFC", " ".join("".join(kept).split()))
 
 
 def read_label(label: str, paper: Size) -> Size:

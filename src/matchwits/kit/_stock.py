@@ -1,21 +1,16 @@
 """What goes in the boxes: sweets, beads, counters or slips, and their colours."""
 
-import re
 from collections import Counter
-from collections.abc import Iterable
 from itertools import chain, count
 from typing import Any
 
-from matchwits._i18n import _, ngettext, quoted
+from matchwits._i18n import ngettext
 from matchwits.draw._beads import Look, look
-from matchwits.errors import MatchwitsError
 from matchwits.games import Game, Nim
-from matchwits.kit._settings import one_line
 from matchwits.learning import Bead, Machine
 from matchwits.learning._colours import PALETTE, Colour, colour
+from matchwits.sheets._colours import Colours, read_colours
 
-LONGEST_NAME = 20
-MOST_COLOURS = 100
 MOST_SWEETS = 100  # a machine with more than this is built with beads
 UNKNOWN = "#e6e6e6"
 SLIP = 1  # the square among draw's shapes
@@ -29,13 +24,10 @@ KNOWN = {each.name: each.rgb for each in PALETTE} | {
 class Stock:
     """`kind` is "sweets", "beads", "counters" or "slips"."""
 
-    def __init__(
-        self, machine: Machine, colours: str | Iterable[str] | None, counters: bool
-    ) -> None:
+    def __init__(self, machine: Machine, colours: Colours, counters: bool) -> None:
         self.game = game = machine.game
         self.beads, self.counts = machine._layout.beads, machine._beads.counts
-        needed = max((bead._colour + 1 for bead in self.beads), default=0)
-        self.chosen = read_colours(colours, needed)
+        self.chosen = read_colours(colours, machine)
         self.marks = initials(self.chosen)
         self.palette = [Colour(name, _rgb(name)) for name in self.chosen] or PALETTE
         self.grows = max(machine.rule.win, machine.rule.draw, machine.rule.loss) > 0
@@ -77,29 +69,6 @@ class Stock:
 
 def one_pile(game: Game[Any]) -> bool:
     return isinstance(game, Nim) and len(game.piles) == 1
-
-
-def read_colours(colours: str | Iterable[str] | None, needed: int) -> list[str]:
-    if isinstance(colours, str):
-        colours = re.split(r"[,;]", colours) if re.search(r"[,;]", colours) else colours.split()
-    names = [name for name in map(one_line, colours or ()) if name]
-    if len(names) > MOST_COLOURS:
-        raise MatchwitsError(_("Give at most {most} colours.").format(most=MOST_COLOURS))
-    for index, name in enumerate(names):
-        if len(name) > LONGEST_NAME:
-            problem = _("The colour {name} is too long. Use at most {most} letters.")
-            raise MatchwitsError(problem.format(name=quoted(name), most=LONGEST_NAME))
-        if name.casefold() in (earlier.casefold() for earlier in names[:index]):
-            problem = _("The colour {name} is there twice. Each move needs a different colour.")
-            raise MatchwitsError(problem.format(name=quoted(name)))
-    if 0 < len(names) < needed:
-        raise MatchwitsError(
-            _(
-                "This machine needs {needed} colours, and you gave {given}. "
-                "Add {more} more, with commas between them."
-            ).format(needed=needed, given=len(names), more=needed - len(names))
-        )
-    return names[:needed]
 
 
 def initials(names: list[str]) -> list[str]:

@@ -9,11 +9,10 @@ from matchwits.audit._audit import check_room
 from matchwits.draw._boards import staged
 from matchwits.errors import MatchwitsError
 from matchwits.games._settings import read_word
-from matchwits.kit._stock import Stock
 from matchwits.learning import Bead, Box
 from matchwits.learning._file import pretty
 from matchwits.learning._learn import FULLEST_BOX
-from matchwits.sheets._colours import colour_names
+from matchwits.sheets._colours import colour_names, read_colours
 from matchwits.sheets._counts import counts_bytes
 from matchwits.sheets._read import counts_from
 from matchwits.sheets._write import MEDIA_TYPES
@@ -151,7 +150,7 @@ def sheets(visit: CheckVisit) -> None:
 
 @page.action("colours")
 def colours(visit: CheckVisit) -> None:
-    visit.state.colours = ", ".join(Stock(visit.machine, visit.text("colours"), False).chosen)
+    visit.state.colours = ", ".join(read_colours(visit.text("colours"), visit.machine))
 
 
 @page.action("sheet")
