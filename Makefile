@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt --editable
 
-.PHONY: run test lint
+.PHONY: run test lint messages
 
 run: .venv/ready
 	$(BIN)/matchwits serve $(ARGS)
@@ -15,6 +15,9 @@ lint: .venv/ready-to-test
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy --strict src
 	$(BIN)/lint-imports
+
+messages: .venv/ready-to-test
+	$(BIN)/pybabel -q extract -F babel.cfg -o matchwits.pot .
 
 $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Matchwits needs Python 3.11 or later. Try: make run PYTHON=python3.11")'
