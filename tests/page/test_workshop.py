@@ -127,13 +127,13 @@ def test_a_file_from_a_word_processor_runs(name, encoding):
 @pytest.mark.parametrize(
     ("name", "data"),
     [
-        ("game.py", b"print(1)"),
+        ("game.exe", b"print(1)"),
         ("essay.logo", b"PK\x03\x04\x00"),
         ("machine.json", b'{"version": 1}'),
         ("work.json", b'{"version": 2, "format": "matchwits-workshop"}'),
         ("long.logo", b"PRINT 1\n" * 30_000),
     ],
-    ids=["python", "binary", "other-json", "newer", "long"],
+    ids=["foreign", "binary", "other-json", "newer", "long"],
 )
 def test_the_wrong_file_is_refused_and_changes_nothing(name, data):
     pupil = Pupil(source="PRINT 1")
@@ -162,12 +162,6 @@ def test_work_stored_by_version_1_opens():
     fresh = Pupil()
     fresh.upload("open-file", "w.json", (FIXTURES / "workshop-file-1.json").read_bytes())
     assert fresh.ticks == pupil.ticks == {"score-keeper"}
-
-
-def test_python_is_neither_offered_nor_run():
-    assert "The language must be" in Pupil(language="python").text()
-    pupil = Pupil()
-    assert pupil.do("run", sheet="python/free", draft="print(6 * 7)")["error"]
 
 
 def test_typed_lines_use_the_editor_and_remember_names():
@@ -307,6 +301,26 @@ def test_the_editor_keeps_every_keystroke_and_marks_the_faulty_line(tab):
     tab.page.set_input_files("#file-open-file", file)
     tab.page.wait_for_selector("#language-nme[aria-current]")
     assert tab.click("#run").text("#console") == "Hello"
+
+
+def test_drafts_stored_by_version_1_open(tab):
+    key, stored = "matchwits:drafts:workshop", (FIXTURES / "workshop-drafts-1.json").read_text()
+    drafts = json.loads(stored)["sheets"]
+    tab.open().page.evaluate("([key, text]) => localStorage.setItem(key, text)", [key, stored])
+    tab.click("a[href='?page=workshop']").click("#step-referee")
+    assert tab.page.input_value("#source") == drafts["logo/referee"]
+    tab.click("#step-free").click("#language-nme")
+    assert tab.page.input_value("#source") == drafts["nme/free"]
+    written = tab.page.evaluate(
+        """(key) => {
+            const source = document.getElementById("source");
+            source.value = "show 2";
+            source.dispatchEvent(new Event("input", { bubbles: true }));
+            return localStorage.getItem(key);
+        }""",
+        key,
+    )
+    assert json.loads(written) == {"version": 1, "sheets": {"nme/free": "show 2"}}
 
 
 def test_a_game_survives_a_reload_and_everyone_can_use_the_page(any_tab):

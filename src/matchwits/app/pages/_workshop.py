@@ -37,6 +37,6 @@ page = Page(
         "names",
     ),
     styles=("workshop.css",),
-    scripts=("workshop.js",),
+    scripts=("workshop.js", "workshop-python.js", "workshop-indent.js"),
     actions={name: _on_latest_text(action) for name, action in _ACTIONS.items()},
 )

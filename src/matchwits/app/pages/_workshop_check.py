@@ -1,17 +1,17 @@
 """Check my program, and sending a finished player off to train a bead machine."""
 
-import re
-from itertools import cycle, islice
 from typing import TYPE_CHECKING, Any
 from urllib.parse import urlencode
 
 from matchwits._i18n import _
+from matchwits.app.pages import _workshop_python as python
 from matchwits.app.pages._workshop_state import LESSONS, Place, WorkshopVisit, here, nearest_place
 from matchwits.errors import MatchwitsError
 from matchwits.games import Nim
 from matchwits.games._described import game_settings
-from matchwits.languages import Language, ProgramError, load, start
+from matchwits.languages import Language, ProgramError, load
 from matchwits.lessons import Step
+from matchwits.lessons._frills import missing_frill
 
 if TYPE_CHECKING:
     from matchwits.examine import Report
@@ -29,12 +29,11 @@ CONCERNS = {
     "slip-by": RULE_KEEPING,
     "finisher": (*RULE_KEEPING, "missed-finish"),
 }
-VISITOR = ("YES", "THIRTY", "17")
-ROW_OF_17 = re.compile(r"(\S)(?<!\1\1)(?<!\1 \1)(?: ?\1){16}(?! ?\1)")
 
 
 def check(visit: WorkshopVisit) -> None:
     from matchwits.examine import examine_source
+    from matchwits.examine._teaching import QUICK_STEPS, TeachingProgram
 
     work, place = visit.state, here(visit)
     if not place.lesson and "pile" not in visit.args:  # play does not reveal the rules
@@ -42,11 +41,44 @@ def check(visit: WorkshopVisit) -> None:
         return
     if not place.lesson:
         work.rules = {key: visit.text(key) for key in ("pile", "take", "last")}
+    if place.dialect.in_browser:
+        _order(visit, "check")
+        return
     language: Language = "nme" if place.dialect.id == "nme" else "logo"
     source = place.source(work)
     report = examine_source(source, language, _game(visit))
-    lacking = _missing_frill(source, language) if place.step == "frills" else ""
+    frills = place.step == "frills"
+    lacking = missing_frill(TeachingProgram(source, language, QUICK_STEPS)) if frills else ""
     visit.dialog("workshop_report.html", **mark(visit, place, report, lacking))
+
+
+def _order(visit: WorkshopVisit, kind: str) -> None:
+    from matchwits.examine._rules import Rules
+
+    rules = game_settings(Rules(_game(visit)).game)  # refused here, if it cannot be examined
+    python.order(visit.state, kind, source=here(visit).source(visit.state), rules=rules)
+    visit.close_dialog()
+
+
+def _answers(visit: WorkshopVisit, kind: str) -> bool:
+    job = python.job_answered(visit)
+    if job is None or job.kind != kind:
+        return False
+    visit.state.job = None
+    return True
+
+
+def examined(visit: WorkshopVisit) -> None:
+    """The report on a Python program, from the pupil's worker."""
+    if not _answers(visit, "check"):
+        return
+    result = python.read_result(visit, python.Examined)
+    report = None if result.fault else python.report_from(result.report)
+    if report is None:
+        fault = here(visit).sheet(visit.state).note = result.fault[:600] or python.trouble()
+        visit.dialog("workshop_fault.html", fault=fault)
+    else:
+        visit.dialog("workshop_report.html", **mark(visit, here(visit), report, result.lacking))
 
 
 def mark(visit: WorkshopVisit, place: Place, report: "Report", lacking: str) -> dict[str, Any]:
@@ -85,36 +117,12 @@ def _game(visit: WorkshopVisit) -> Nim:
     return Nim(rules["pile"], rules["take"], rules["last"])
 
 
-def _missing_frill(source: str, language: Language) -> str:
-    """Three visitors try the same answers in turn, so whichever question is the pile gets each."""
-    drawn = False
-    for first in range(len(VISITOR)):
-        try:
-            run = start(source, language, seed=0)
-        except ProgramError:
-            return ""  # the examiner says what is wrong
-        run.advance(10_000)
-        for answer in islice(cycle(VISITOR), first, first + 15):
-            if run.state != "waiting":
-                break
-            run.answer(answer)
-            run.advance(5_000)
-            if run.error:
-                return _(
-                    "I answered {answer} to one of its questions, and it stopped: {error}"
-                ).format(answer=answer, error=run.error.message)
-        drawn |= bool(ROW_OF_17.search(run.take_output()))
-    if drawn:
-        return ""
-    return _(
-        "I tried to ask for a pile of 17, but I never saw a row of 17 sticks. "
-        "Does it ask how big the pile is? Does it draw the sticks?"
-    )
-
-
 def train(visit: WorkshopVisit) -> None:
     from matchwits.examine import tabulate
 
+    if here(visit).dialect.in_browser:
+        _order(visit, "train")
+        return
     source, game = here(visit).source(visit.state), _game(visit)
     try:
         procedures = load(source).procedures()
@@ -126,6 +134,25 @@ def train(visit: WorkshopVisit) -> None:
             _("Your program has no player yet. Write CHOOSE :STICKS, to output how many to take.")
         )
     weights = tabulate(source, game, function=name)
+    _offer_table(visit, name, {pile: list(takes) for pile, takes in weights.items()})
+
+
+def tabulated(visit: WorkshopVisit) -> None:
+    """What a Python player takes from each pile, from the pupil's worker."""
+    if not _answers(visit, "train"):
+        return
+    result, game = python.read_result(visit, python.Tabulated), _game(visit)
+    piles = [pile for pile in range(min(game.piles[0], 1000) + 1) if game.takes_from(pile)]
+    takes = {pile: result.takes.get(str(pile), []) for pile in piles}
+    legal = all(some and set(some) <= set(game.takes_from(pile)) for pile, some in takes.items())
+    if result.fault or not legal:
+        visit.dialog("workshop_fault.html", fault=result.fault or python.trouble())
+    else:
+        _offer_table(visit, result.player[:40], takes)
+
+
+def _offer_table(visit: WorkshopVisit, name: str, weights: dict[int, list[int]]) -> None:
+    game = _game(visit)
     table = {pile: min(takes) for pile, takes in weights.items() if len(takes) == 1}
     query = {"machine": "nim", **game_settings(game), "against": "table" if table else "random"}
     if table:
@@ -134,4 +161,4 @@ def train(visit: WorkshopVisit) -> None:
     visit.dialog("workshop_train.html", name=name, piles=list(weights), table=table, link=link)
 
 
-ACTIONS = {"check": check, "train": train}
+ACTIONS = {"check": check, "examined": examined, "train": train, "tabulated": tabulated}

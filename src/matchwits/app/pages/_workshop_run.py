@@ -2,6 +2,7 @@
 
 from matchwits._i18n import _
 from matchwits._random import fresh_seed
+from matchwits.app.pages import _workshop_python as python
 from matchwits.app.pages._workshop_replay import CHUNK, begin, give, resumed
 from matchwits.app.pages._workshop_state import Input, Said, Trial, Workshop, WorkshopVisit, here
 from matchwits.errors import MatchwitsError, TooBigError
@@ -30,6 +31,7 @@ def _go(visit: WorkshopVisit, pace: str) -> None:
     same = trial and trial.alive and trial.source == here(visit).source(work)
     if not trial or not same or trial.pace == pace != "step":
         work.console = []
+        work.job = None
         trial = _new_trial(visit, whole=True)
     trial.pace = pace
     _move_on(visit, trial)
@@ -39,13 +41,18 @@ def _go(visit: WorkshopVisit, pace: str) -> None:
 
 def go_on(visit: WorkshopVisit) -> None:
     trial = visit.state.trial
-    if trial and trial.pace != "step":
+    if trial and trial.pace != "step" and not visit.state.job:
         _move_on(visit, trial)
 
 
 def stop(visit: WorkshopVisit) -> None:
     trial = visit.state.trial
+    python.cancel(visit.state)
     if trial is None:
+        return
+    if here(visit).dialect.in_browser:
+        if trial.alive:
+            trial.state, trial.line = "stopped", None
         return
     with resumed(trial) as live:
         if live is None:
@@ -77,6 +84,11 @@ def type_line(visit: WorkshopVisit) -> None:
         if not trial or not usable or trial.source != place.source(work):
             trial = _new_trial(visit, whole=False)
         trial.pace = "run"
+    if place.dialect.in_browser:
+        say(work, "typed", line + "\n")
+        trial.inputs.append(Input("answer", line, python.milliseconds()))
+        trial.state, trial.steps, work.job = "running", 0, None
+        return _move_on(visit, trial)
     with resumed(trial) as live:
         if live and live.state == "waiting":
             say(work, "typed", line + "\n")
@@ -100,6 +112,9 @@ def _new_trial(visit: WorkshopVisit, *, whole: bool) -> Trial:
         int(seed) if seed.isdecimal() and len(seed) < 19 else fresh_seed(),
         whole,
     )
+    if place.dialect.in_browser:
+        trial.began = python.milliseconds() // 1000
+        return trial
     try:
         trial.steps = begin(trial).steps
     except ProgramError as error:
@@ -114,10 +129,40 @@ def _give(trial: Trial, live: Run, kind: str, text: str = "") -> None:
 
 
 def _move_on(visit: WorkshopVisit, trial: Trial) -> None:
-    if trial.state == "running":
-        with resumed(trial) as live:
-            if live:
-                _advance(visit, trial, live)
+    if trial.state != "running":
+        return
+    if here(visit).dialect.in_browser:
+        work = visit.state
+        reached = max(trial.steps, work.job.until if work.job else 0)  # Step, pressed quickly
+        python.order(work, "run", until=0 if trial.pace == "run" else reached + 1)
+        return
+    with resumed(trial) as live:
+        if live:
+            _advance(visit, trial, live)
+
+
+def ran(visit: WorkshopVisit) -> None:
+    """What the pupil's worker saw of a Python program: so far, or where it came to rest."""
+    work, job, trial = visit.state, python.job_answered(visit), visit.state.trial
+    if not job or job.kind != "run" or not trial:
+        return
+    seen = python.read_result(visit, python.Ran)
+    if seen.console or not seen.fault or seen.line:
+        work.console = []
+    for said in seen.console:
+        say(work, "typed" if said.kind == "typed" else "printed", said.text)
+    trial.steps, trial.scene = max(0, seen.steps), seen.scene
+    if visit.action == "progress":
+        return
+    known = seen.state in ("running", "waiting", "finished") and not seen.fault
+    trial.state, trial.line, work.job = seen.state if known else "failed", seen.line, None
+    if visit.text("trouble"):
+        trial.state = "stopped"
+    if seen.fault:
+        say(work, "fault", f"{seen.fault}\n", new_line=True)
+    visit.view["news"] = f"{seen.news} {seen.fault}".strip()[-600:]
+    if trial.state == "waiting" and trial.pace == "step":
+        visit.focus("typed")
 
 
 def _advance(visit: WorkshopVisit, trial: Trial, live: Run) -> None:
@@ -157,4 +202,6 @@ ACTIONS = {
     "go-on": go_on,
     "stop": stop,
     "type": type_line,
+    "progress": ran,
+    "ran": ran,
 }

@@ -86,7 +86,7 @@ def bring_back(visit: WorkshopVisit) -> None:
 
 
 def _rewritten(visit: WorkshopVisit) -> None:
-    visit.state.trial, visit.state.console = None, []
+    visit.state.trial, visit.state.console, visit.state.job = None, [], None
     visit.regions = ("page",)
     visit.close_dialog()
 

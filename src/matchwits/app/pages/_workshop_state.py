@@ -26,6 +26,7 @@ class Dialect(NamedTuple):
     blank: str
     typed_lines: bool = False  # whether the console obeys lines when no program is running
     operations: bool = False  # whether a program can have a player, to train a bead machine
+    in_browser: bool = False  # whether only the pupil's own worker may run it
 
 
 DIALECTS = {
@@ -38,6 +39,15 @@ DIALECTS = {
         'PRINT "WHAT IS YOUR NAME?"\nGREET REQUEST\n',
         typed_lines=True,
         operations=True,
+    ),
+    "python": Dialect(
+        "python",
+        "Python",
+        ".py",
+        N_("Write or paste a Python program that uses print and input."),
+        'def greet(name):\n    print("Hello,", name)\n\n\ngreet(input("What is your name? "))\n',
+        operations=True,
+        in_browser=True,
     ),
     "nme": Dialect(
         "nme",
@@ -66,7 +76,43 @@ class Input:
 
     kind: str = ""
     text: str = ""
-    at: int = 0  # the run's count of steps
+    at: int = 0  # the run's count of steps; in Python, the time in milliseconds
+
+
+@dataclass
+class Person:
+    """A little person: "command" or "operation", or "" for the program itself."""
+
+    name: str = ""
+    names: dict[str, str] = field(default_factory=dict)
+    link: str = ""
+
+
+@dataclass
+class Row:
+    number: int = 0
+    names: dict[str, str] = field(default_factory=dict)
+
+
+@dataclass
+class Scene:
+    """What the pupil's worker last saw inside a Python program."""
+
+    calls: list[Person] = field(default_factory=list)  # the latest few
+    depth: int = 0
+    rounds: list[Row] = field(default_factory=list)
+    now: dict[str, str] = field(default_factory=dict)
+
+
+@dataclass
+class Job:
+    """Something for the pupil's worker to do: "run" the trial, or "check" or "train" a source."""
+
+    id: str = ""
+    kind: str = "run"
+    until: int = 0  # the line to pause at, counted from the last answer; 0 for none
+    source: str = ""
+    rules: dict[str, str] = field(default_factory=dict)
 
 
 @dataclass
@@ -82,6 +128,8 @@ class Trial:
     pace: str = "run"  # or "slow" or "step"
     state: str = "running"  # as a Run's, or "stopped", or "gone" if there is no run to make
     line: int | None = None
+    began: int = 0  # Python only, as is the scene: the time in seconds
+    scene: Scene | None = None
 
     @property
     def alive(self) -> bool:
@@ -104,6 +152,7 @@ class Workshop:
     trial: Trial | None = None
     console: list[Said] = field(default_factory=list)
     rules: dict[str, str] = field(default_factory=dict)  # for checking a free sheet
+    job: Job | None = None
 
 
 WorkshopVisit = Visit[Workshop]
@@ -180,17 +229,20 @@ def here(visit: WorkshopVisit) -> Place:
     work, query = visit.state, visit.query
     last = work.step if work.step in (*LESSONS, FREE) else STEPS[0].id
     step = read_word(query.get("step", last), _("The step"), [*LESSONS, FREE])
+    language = work.language
     if "language" in query:
-        work.language = read_word(query["language"], _("The language"), DIALECTS)
-    return move_to(visit, nearest_place(step, work.language))
+        language = read_word(query["language"], _("The language"), DIALECTS)
+    return move_to(visit, nearest_place(step, language))
 
 
 def move_to(visit: WorkshopVisit, place: Place) -> Place:
     work = visit.state
+    if (work.step, work.language) != (place.step, place.dialect.id):
+        work.job = None
     work.step, work.language = place.step, place.dialect.id
     visit.query |= place.query
     if work.trial and work.trial.sheet != place.key:
-        work.trial, work.console = None, []
+        work.trial, work.console, work.job = None, [], None
     return place
 
 

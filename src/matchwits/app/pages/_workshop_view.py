@@ -1,15 +1,19 @@
 """Turns the workshop's state into what its template shows."""
 
-from itertools import islice
+from itertools import islice, zip_longest
 from typing import Any
 
 from matchwits._i18n import _
+from matchwits.app.pages._workshop_python import wanted
 from matchwits.app.pages._workshop_replay import resumed
 from matchwits.app.pages._workshop_state import (
     DIALECTS,
     FREE,
     LESSONS,
+    Person,
     Place,
+    Row,
+    Scene,
     Trial,
     WorkshopVisit,
     here,
@@ -33,12 +37,18 @@ def view(visit: WorkshopVisit) -> dict[str, Any]:
     shown: dict[str, Any] = {"people": [], "hidden": 0, "columns": [], "rounds": []}
     behind = False
     if trial:
-        with resumed(trial) as run:
-            if run:
-                shown = _people(run, place) | _names(run)
-        behind = not run and trial.state != "gone"
-        if "next" not in visit.reply and (behind or _moving(trial)):
+        scene = trial.scene
+        if not place.dialect.in_browser:
+            with resumed(trial) as run:
+                scene = _scene(run, place) if run else None
+            behind = not run and trial.state != "gone"
+        if scene:
+            shown = _people(scene, trial) | _names(scene)
+        if "next" not in visit.reply and not work.job and (behind or _moving(trial)):
             visit.then("go-on", delay=SLOW if trial.pace == "slow" and not behind else 0)
+    visit.reply["job"] = wanted(visit)
+    examining = work.job.kind if work.job and work.job.kind != "run" else ""
+    status = _("Finding where it had got to…") if behind else _status(trial, place)
     current = trial if trial and trial.source == source else None
     return shown | {
         "work": work,
@@ -52,11 +62,12 @@ def view(visit: WorkshopVisit) -> dict[str, Any]:
         "dialects": [Place(place.step, DIALECTS[each]) for each in languages_for(place.step)],
         "climber": portrait("climber", "glad" if sheet.done else "awake"),
         "sleeper": portrait("PLAY", "asleep"),
-        "can_stop": behind or bool(trial and trial.alive),
+        "can_stop": behind or bool(work.job) or bool(trial and trial.alive),
+        "examining": examining,
         "paused": bool(current and current.alive and current.pace != "run"),
         "asking": bool(trial and trial.state == "waiting"),
         "mark": _mark(current),
-        "status": _("Finding where it had got to…") if behind else _status(trial, place),
+        "status": _("The examiner is trying it…") if examining else status,
         "news": "",
     }
 
@@ -118,30 +129,35 @@ def _status(trial: Trial | None, place: Place) -> str:
     }.get(trial.state, _("Stopped."))
 
 
-def _people(run: Run, place: Place) -> dict[str, Any]:
-    moods: dict[str, Mood] = {"waiting": "asking", "failed": "puzzled"}
-    mood = moods.get(run.state, "awake")
-    if not place.dialect.operations and run.state != "finished":
-        return {"people": [little_person(place.dialect.name, run.names(), mood)], "hidden": 0}
-    calls = run.calls(last=MOST_PEOPLE - (run.depth > MOST_PEOPLE))
-    people: list[Svg] = []
-    for index, call in enumerate(calls, 1):
-        link: Link = "operation" if call.is_operation else "command"
-        resting: Mood = "waiting" if calls[index:] and calls[index].is_operation else "asleep"
-        people.append(
-            little_person(
-                call.name,
-                call.inputs | call.locals,
-                mood if index == len(calls) else resting,
-                link=link,
-            )
+def _scene(run: Run, place: Place) -> Scene:
+    calls = [
+        Person(
+            call.name, call.inputs | call.locals, "operation" if call.is_operation else "command"
         )
-    return {"people": people, "hidden": run.depth - len(calls)}
+        for call in run.calls(last=MOST_PEOPLE)
+    ]
+    if not place.dialect.operations and run.state != "finished":
+        calls = [Person(place.dialect.name, run.names())]
+    rounds = [Row(row.number, row.names) for row in run.rounds()[-MOST_ROUNDS:]]
+    return Scene(calls, run.depth, rounds, {} if rounds else run.names())
 
 
-def _names(run: Run) -> dict[str, Any]:
-    rows = [(str(row.number), row.names) for row in run.rounds()[-MOST_ROUNDS:]]
-    if not rows and (names := dict(islice(run.names().items(), MOST_COLUMNS))):
+def _people(scene: Scene, trial: Trial) -> dict[str, Any]:
+    moods: dict[str, Mood] = {"waiting": "asking", "failed": "puzzled"}
+    links: dict[str, Link] = {"operation": "operation", "command": "command"}
+    room = MOST_PEOPLE - (scene.depth > MOST_PEOPLE)
+    calls = [] if trial.state == "stopped" else scene.calls[-room:]
+    people: list[Svg] = []
+    for call, callee in zip_longest(calls, calls[1:]):
+        resting: Mood = "waiting" if callee and callee.link == "operation" else "asleep"
+        mood = resting if callee else moods.get(trial.state, "awake")
+        people.append(little_person(call.name, call.names, mood, link=links.get(call.link)))
+    return {"people": people, "hidden": max(0, scene.depth - len(calls)) if calls else 0}
+
+
+def _names(scene: Scene) -> dict[str, Any]:
+    rows = [(str(row.number), row.names) for row in scene.rounds[-MOST_ROUNDS:]]
+    if not rows and (names := dict(islice(scene.now.items(), MOST_COLUMNS))):
         rows = [(_("now"), names)]
     columns = list(dict.fromkeys(name for _number, row in rows for name in row))[:MOST_COLUMNS]
     return {

@@ -1,0 +1,119 @@
+"""The little people and the table of names. Looking never runs any of the pupil's code."""
+
+from collections import deque
+from collections.abc import Iterator
+from itertools import islice
+from types import FrameType, ModuleType
+from typing import Any
+
+from matchwits._i18n import _
+from matchwits._pupil._rewrite import FILE, Circuit, Program
+
+MOST_CALLS = 5
+MOST_NAMES = 12
+ROUNDS_KEPT = 40
+ROUNDS_WATCHED = 2000  # past this, a loop is for sums, and should not be slowed down
+BRACKETS: dict[type, str] = {list: "[%s]", tuple: "(%s)", set: "{%s}", dict: "{%s}"}
+
+
+class Rounds:
+    """A row for each round of the outermost circuit: names as it began, and those that it made."""
+
+    def __init__(self, circuits: list[Circuit]) -> None:
+        self._circuits = circuits
+        self._circuit: Circuit | None = None
+        self._frame: FrameType | None = None
+        self._count = 0
+        self._rows: deque[dict[str, Any]] = deque(maxlen=ROUNDS_KEPT)
+
+    def begin(self, number: int, frame: FrameType) -> None:
+        circuit = self._circuits[number]
+        if circuit is not self._circuit or not (circuit.recurs or frame is self._frame):
+            if self._still_going(frame):
+                return
+            self._circuit, self._frame, self._count = circuit, None, 0
+            self._rows.clear()
+        self._count += 1
+        if self._count <= ROUNDS_WATCHED:
+            self._note_made(whole=not circuit.recurs)
+            names = {k: v for k, v in names_in(frame).items() if k not in circuit.made}
+            self._rows.append({"number": self._count, "names": names})
+        self._frame = frame
+
+    def rows(self) -> list[dict[str, Any]]:
+        if self._count > ROUNDS_WATCHED:
+            return []
+        self._note_made(whole=False)
+        return list(self._rows)
+
+    def _still_going(self, frame: FrameType) -> bool:
+        circuit, ours = self._circuit, self._frame
+        if circuit is None or ours is None:
+            return False
+        if circuit.recurs:
+            return any(each.f_code is ours.f_code for each in outwards(frame))
+        return ours.f_lineno in circuit.lines and ours in outwards(frame)
+
+    def _note_made(self, *, whole: bool) -> None:
+        """A line that this round has not reached yet still holds the last round's value."""
+        if self._circuit and self._frame and self._rows:
+            reached, made = self._frame.f_lineno, self._circuit.made
+            if whole or reached in self._circuit.lines:
+                self._rows[-1]["names"] |= {
+                    name: thing
+                    for name, thing in names_in(self._frame).items()
+                    if name in made and (whole or made[name] < reached)
+                }
+
+
+def outwards(frame: FrameType | None) -> Iterator[FrameType]:
+    """The pupil's frames, from this one to the outermost."""
+    while frame:
+        if frame.f_code.co_filename == FILE:
+            yield frame
+        frame = frame.f_back
+
+
+def people(frames: list[FrameType], program: Program) -> dict[str, Any]:
+    """`frames` are outermost first. With no call in hand, the program itself does the work."""
+    calls = [frame for frame in frames if frame.f_code.co_name in program.functions]
+    shown = [
+        {
+            "name": frame.f_code.co_name,
+            "names": names_in(frame),
+            "link": "operation" if program.functions[frame.f_code.co_name] else "command",
+        }
+        for frame in calls[-MOST_CALLS:]
+    ]
+    alone = [{"name": _("Python"), "names": names_in(frame), "link": ""} for frame in frames[:1]]
+    return {"calls": shown or alone, "depth": len(calls) or len(alone)}
+
+
+def names_in(place: FrameType | dict[str, Any]) -> dict[str, str]:
+    names = place if isinstance(place, dict) else place.f_locals
+    things = (
+        (name, thing)
+        for name, thing in list(names.items())
+        if type(name) is str and name.isidentifier() and not name.startswith("__")
+        if not callable(thing) and type(thing) is not ModuleType
+    )
+    return {name[:40]: _written(thing)[:40] for name, thing in islice(things, MOST_NAMES)}
+
+
+def _written(thing: Any, depth: int = 0) -> str:
+    kind = type(thing)
+    if kind is int and thing.bit_length() > 120:
+        return _("a huge number")
+    if kind in (int, float, bool, range) or thing is None:
+        return repr(thing)
+    if kind is str:
+        return repr(thing[:40])
+    if kind not in BRACKETS:
+        return kind.__name__
+    if depth > 1:
+        return "…"
+    items = [_written(item, depth + 1) for item in islice(thing, 8)]
+    if kind is dict:
+        pairs = zip(items, thing.values(), strict=False)
+        items = [f"{key}: {_written(value, depth + 1)}" for key, value in pairs]
+    return BRACKETS[kind] % ", ".join(items + ["…"] * (len(thing) > 8))
