@@ -14,6 +14,7 @@ import argparse
 import asyncio
 import gzip
 import json
+import math
 import random
 import re
 import secrets
@@ -115,7 +116,7 @@ class Lesson:
         view, _ms = await device.post("/api/class/join", **me)
         due = time.monotonic()
         while games < self.options.games:
-            due = max(due + 1, time.monotonic())
+            due += max(1, math.ceil(time.monotonic() - due))  # each keeps to its own beat
             await asyncio.sleep(due - time.monotonic())
             action = {"action": "start"}
             if view["phase"] == "on":

@@ -8,10 +8,12 @@ import secrets
 import openpyxl
 import pytest
 import segno
+from starlette.testclient import TestClient
 
 from matchwits import preset
 from matchwits.learning._file import pretty
 from matchwits.learning._machine import loads
+from matchwits.server import _network, create_app
 
 
 def words(reply):
@@ -202,3 +204,17 @@ def test_the_qr_code_leads_to_the_address_that_pupils_can_reach(client, open_cla
     dark = {(int(x) - 4, int(y) - 4) for x, y in re.findall(r"M(\d+) (\d+)h1", invite)}
     assert dark == {(x, y) for y, row in enumerate(wanted.matrix) for x, on in enumerate(row) if on}
     assert "lab.school.test:8642/join" in invite
+
+
+def test_another_device_gets_in_but_is_limited_and_told_no_paths(tmp_path, monkeypatch):
+    """The addresses are only labels here: the test client opens no socket."""
+    monkeypatch.setattr(_network, "own_addresses", lambda: ["192.0.2.7"])
+    (tmp_path / "classes.sqlite").write_text("not a database")
+    app = create_app(data=tmp_path, share=True)
+    guest = TestClient(app, base_url="http://127.0.0.1:8642", client=("192.0.2.99", 1))
+    with guest:
+        assert guest.get("/join/", headers={"Host": "192.0.2.7:8642"}).url.path == "/join"
+        assert guest.get("/join", headers={"Host": "192.0.2.8:8642"}).status_code == 403
+        replies = [guest.post("/api/class/open", json={"secret": "g" * 32}) for _ in range(20)]
+    assert "The classes in classes.sqlite are damaged" in replies[0].json()["error"]
+    assert 429 in [reply.status_code for reply in replies]

@@ -85,7 +85,7 @@ def _default_interfaces() -> list[str]:
 
 def own_names() -> list[str]:
     name = socket.gethostname().lower()
-    return [name, f"{name.partition('.')[0]}.local"]
+    return [name, f"{name.partition('.')[0]}.local", *own_addresses()]
 
 
 def read_host(text: str) -> str:

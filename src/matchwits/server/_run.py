@@ -1,5 +1,6 @@
 """Runs the server until Ctrl-C."""
 
+import gc
 import socket
 import sys
 from collections.abc import Callable
@@ -16,6 +17,7 @@ def run(app: Starlette, listener: socket.socket, when_ready: Callable[[], None])
         async def startup(self, sockets: list[socket.socket] | None = None) -> None:
             await super().startup(sockets)
             if self.started:
+                gc.freeze()  # or a full collection would pause the class to look at our code
                 when_ready()
 
         async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:

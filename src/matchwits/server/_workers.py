@@ -32,9 +32,10 @@ class Worker:
     async def start(cls, deadline: float, niceness: int) -> "Worker":
         code = f"from matchwits.server._worker import main; main({deadline}, {niceness})"
         pipe = asyncio.subprocess.PIPE
-        # -P keeps a pupil's random.py in the current folder from being imported.
+        # -P keeps a pupil's random.py in the current folder from being imported,
+        # and a group of its own keeps Ctrl-C from reaching the worker.
         process = await asyncio.create_subprocess_exec(
-            sys.executable, "-P", "-c", code, stdin=pipe, stdout=pipe, start_new_session=True
+            sys.executable, "-P", "-c", code, stdin=pipe, stdout=pipe, process_group=0
         )
         return cls(process)
 

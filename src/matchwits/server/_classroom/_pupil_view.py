@@ -54,8 +54,8 @@ def pupil_view(room: Room, pupil: Pupil, *, had: str = "", moved: bool = False) 
 def _table(room: Room, pupil: Pupil, machine: Machine | None, phase: str) -> dict[str, Any]:
     game, desk = room.start.game, pupil.desk
     seat = machine.seat.other if machine else Seat.FIRST if desk.first else Seat.SECOND
-    position = _after(game, desk.moves)
-    legal = game.legal(position) if phase == "on" and game.turn(position) is seat else []
+    turn, moves = _choices(game, tuple(desk.moves)) if phase == "on" else (None, [])
+    legal = moves if turn is seat else []
     hint = ""
     if legal and room.settings.hints and isinstance(room.way, AgainstMachine):
         # Neighbours are sent down different lines, so that they do not all find the same bead.
@@ -92,8 +92,15 @@ def _after(game: Game[Any], moves: Sequence[str]) -> Any:
     return position
 
 
+@lru_cache(maxsize=4096)
+def _choices(game: Game[Any], moves: tuple[str, ...]) -> tuple[Seat, list[str]]:
+    """Whose turn it is after these moves, and what they may play."""
+    position = _after(game, moves)
+    return game.turn(position), game.legal(position)
+
+
 def _machine_moved_last(machine: Machine, moves: Sequence[str]) -> bool:
-    return machine.game.turn(_after(machine.game, moves[:-1])) is machine.seat
+    return _choices(machine.game, tuple(moves[:-1]))[0] is machine.seat
 
 
 def _how_to_move(game: Game[Any], legal: Sequence[str]) -> str:

@@ -65,7 +65,10 @@ class Store:
 
     @property
     def exists(self) -> bool:
-        return self._connection is not None or self.path.exists()
+        try:
+            return self._connection is not None or self.path.exists()
+        except OSError as error:
+            raise self._explain(error) from None
 
     def run(self, sql: str, *values: object) -> list[Any]:
         try:

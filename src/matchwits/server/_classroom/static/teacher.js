@@ -7,6 +7,7 @@ import { busy, codeInAddress, draw, keepLooking, post, recall, remember } from "
 const code = (codeInAddress() ?? "").toUpperCase();
 let handedOver = location.hash.slice(1); // by the private QR code
 const secret = handedOver || recall().classes?.[code]?.secret || "";
+let acting = false;
 history.replaceState(null, "", location.pathname + location.search);
 
 function forget() {
@@ -27,14 +28,14 @@ const lookAgain = keepLooking(async (stillWanted) => {
   const reply = await post("teach", { code, secret });
   if (!stillWanted()) return;
   await show(reply);
-  busy(false);
+  busy(acting);
   if (reply.status !== 403) return reply.delay ?? 5000;
   document.getElementById("console").hidden = true;
 });
 
 listen(async (action, { confirm: question, ...args }) => {
   if (question && !confirm(question)) return;
-  busy(true);
+  busy((acting = true));
   complain("");
   const reply = await post(action === "export" ? "export" : "teach", { ...args, action, code, secret });
   lookAgain(1000);
@@ -44,6 +45,6 @@ listen(async (action, { confirm: question, ...args }) => {
   }
   if (reply.file) save(`class-${code}.${args.kind}`, reply.file.type, reply.file);
   else await show(reply);
-  busy(false);
+  busy((acting = false));
 });
 lookAgain();
