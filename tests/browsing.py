@@ -16,7 +16,7 @@ PHONE = {"width": 390, "height": 844}
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
 # A test's Pyodide is gone before most of V8's optimising would pay for itself.
 THRIFTY = "--js-flags=--wasm-tiering-budget=400000000"
-TRANSPORTS = ["http", "pyodide"] if os.environ.get("BOTH") else ["http"]
+TRANSPORTS = ["http", "pyodide"]  # `-k "not pyodide"` is quicker
 PATIENCE = 120  # seconds, since a busy machine may be starting several Pyodides at once
 
 
