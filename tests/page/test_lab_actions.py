@@ -18,11 +18,12 @@ FIXTURES = Path(__file__).parents[1] / "fixtures" / "browser"
 
 
 @pytest.mark.parametrize("against", ["random", "coach", "self", "semi-smart"])
-def test_the_page_and_the_library_get_the_same_beads(against):
-    visitor = Visitor("machine=hexapawn&seed=5")
+@pytest.mark.parametrize("name", ["hexapawn", "menace"])
+def test_the_page_and_the_library_get_the_same_beads(name, against):
+    visitor = Visitor(f"machine={name}&seed=5")
     visitor.do("against", against=against)
     visitor.do("train", games=100)
-    machine = matchwits.preset("hexapawn", seed=5)
+    machine = matchwits.preset(name, seed=5)
     machine.train(against, 100)
     assert visitor.machine["boxes"] == machine.boxes
     assert f"against {against}" in visitor.text("narration")

@@ -86,6 +86,13 @@ def current_match(visit: LabVisit) -> Match:
     return Match(machine)
 
 
+def put_back_draws(visit: LabVisit) -> None:
+    """An unfinished game leaves no trace, so a seed gives what it gives on the command line."""
+    match = current_match(visit)
+    if visit.state.play.phase != "over":
+        visit.machine._random.state = match._random_before
+
+
 def _fits(match: Match, play: Play) -> bool:
     slots = range(len(match._layout.beads))
     if not 0 < match._random_before < STATES or not all(slot in slots for slot in play.eaten):

@@ -4,7 +4,7 @@ from matchwits._files import decode
 from matchwits._i18n import _, ngettext
 from matchwits.app._bench import slot_for
 from matchwits.app.pages._lab_boxes import odds
-from matchwits.app.pages._lab_state import LabVisit, current_match, new_game
+from matchwits.app.pages._lab_state import LabVisit, current_match, new_game, put_back_draws
 from matchwits.draw._beads import cup, lone_bead, look
 from matchwits.draw._boards import label
 from matchwits.errors import MatchwitsError
@@ -44,7 +44,7 @@ def restore(visit: LabVisit) -> None:
 def undo(visit: LabVisit) -> None:
     machine, match = visit.machine, current_match(visit)
     if match.moves and visit.state.play.phase != "over":
-        machine._random.state = match._random_before
+        put_back_draws(visit)
         said = _("That game is put away unfinished.")
     elif machine._log.entries and machine._log.entries[-1].result == EDIT:
         machine.undo()
@@ -73,6 +73,7 @@ def change_settings(visit: LabVisit) -> None:
     names = (*GAME_SETTINGS, "seat", "layout", *(RULE_FIELDS if custom else ("rule",)))
     now = machine._design.settings()
     settings = {k: visit.args[k] for k in names if k in visit.args and visit.args[k] != now.get(k)}
+    put_back_draws(visit)
     changed = machine.changed(**settings)
     if changed._design.settings() == now:
         visit.close_dialog()

@@ -1,7 +1,14 @@
 """Training, in chunks small enough to keep the page lively, and looking back through it."""
 
 from matchwits._i18n import _, ngettext
-from matchwits.app.pages._lab_state import LabVisit, Run, current_match, new_game, show_last_game
+from matchwits.app.pages._lab_state import (
+    LabVisit,
+    Run,
+    current_match,
+    new_game,
+    put_back_draws,
+    show_last_game,
+)
 from matchwits.games import Nim
 from matchwits.games._settings import read_word
 from matchwits.learning import OPPONENTS, Machine
@@ -42,6 +49,7 @@ def use_table(visit: LabVisit) -> None:
 
 
 def train(visit: LabVisit) -> None:
+    put_back_draws(visit)
     visit.state.run = Run(visit.number("games", _("The number of games"), 0, MOST_GAMES))
     keep_training(visit)
 
