@@ -30,7 +30,7 @@ def about_opponent(opponent: Opponent) -> str:
     if isinstance(opponent, Player):
         return opponent.about
     if opponent == "coach":
-        return _("Looks in the boxes, and plays to draw out the losing beads.")
+        return _("Peeks in the boxes and hunts for losing beads.")
     return _("A second machine, which learns too.")
 
 
