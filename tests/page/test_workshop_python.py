@@ -193,6 +193,11 @@ def test_stepping_draws_commands_and_operations_and_fills_the_table():
     )
 
 
+def test_the_table_shows_no_move_until_this_round_has_one():
+    coder = Coder(step("smart").solution("python"), "smart").play("2")
+    assert coder.text("names").endswith("2 19 'Computer' 'Ada' 3 3 16 'Ada' 'Computer'")
+
+
 def test_a_function_that_calls_itself_has_a_round_for_each_call():
     source = "def down(n):\n    left = n - 1\n    return down(left) if left else input()\ndown(9)"
     coder = Coder(source).play()

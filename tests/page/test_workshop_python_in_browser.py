@@ -93,6 +93,7 @@ def test_it_runs_only_in_the_pupils_worker_which_reaches_no_other_host(coder, tm
         source = f"""
 import js, os, pyodide.code, pyodide.http, urllib.request
 js.pupilWasHere = True
+print(js.location.pathname.rpartition("/")[2])
 os.makedirs({str(tmp_path / "ran")!r})
 url = {other.address!r}
 for way in (
@@ -109,11 +110,12 @@ for way in (
     except Exception:
         print("no")
 """
-        assert coder.click("#step-free").run(source) == " ".join(["no"] * 7)
+        assert coder.click("#step-free").run(source) == "workshop-worker.js" + " no" * 7
         assert other.asked == []
     assert not (tmp_path / "ran").exists()
-    visited = [w.url for w in coder.page.workers if w.evaluate("'pupilWasHere' in self")]
-    assert [url.rpartition("/")[2] for url in visited] == ["workshop-worker.js"]
+    ours = [each for each in coder.page.workers if not each.url.endswith("workshop-worker.js")]
+    assert len(ours) == (coder.page.get_attribute("html", "data-transport") == "pyodide")
+    assert not any(each.evaluate("'pupilWasHere' in self") for each in [coder.page, *ours])
 
 
 def test_the_server_gives_the_worker_a_policy_of_its_own(python_server):

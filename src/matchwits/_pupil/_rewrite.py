@@ -15,7 +15,7 @@ class Circuit:
 
     lines: range
     recurs: bool
-    made: dict[str, int]  # names that a round sets before it reads them, and on which line
+    made: dict[str, set[int]]  # names that a round sets before it reads them, and on which lines
 
 
 class Program(ast.NodeVisitor):
@@ -56,10 +56,13 @@ class Program(ast.NodeVisitor):
 
     def _circuit(self, node: ast.While | ast.For | ast.FunctionDef) -> int:
         test = [node.test] if isinstance(node, ast.While) else []
-        first_use: dict[str, ast.Name] = {}
+        read: set[str] = set()
+        made: dict[str, set[int]] = {}
         for name in (name for part in (*test, *node.body) for name in _names(part)):
-            first_use.setdefault(name.id, name)
-        made = {key: n.lineno for key, n in first_use.items() if isinstance(n.ctx, ast.Store)}
+            if not isinstance(name.ctx, ast.Store):
+                read.add(name.id)
+            elif name.id in made or name.id not in read:
+                made.setdefault(name.id, set()).add(name.lineno)
         lines = range(node.lineno, (node.end_lineno or node.lineno) + 1)
         self.circuits.append(Circuit(lines, isinstance(node, ast.FunctionDef), made))
         return len(self.circuits) - 1

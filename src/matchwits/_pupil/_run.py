@@ -115,6 +115,7 @@ class Replay:
     def _line(self, frame: FrameType, event: str, argument: object) -> Any:
         if event == "line":
             self._steps += 1
+            self._rounds.lines_begun.add(frame.f_lineno)
             if self._steps >= self._next_look:
                 self._look_up()
         return self._line

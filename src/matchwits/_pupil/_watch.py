@@ -20,6 +20,7 @@ class Rounds:
     """A row for each round of the outermost circuit: names as it began, and those that it made."""
 
     def __init__(self, circuits: list[Circuit]) -> None:
+        self.lines_begun: set[int] = set()  # in this round
         self._circuits = circuits
         self._circuit: Circuit | None = None
         self._frame: FrameType | None = None
@@ -39,6 +40,7 @@ class Rounds:
             names = {k: v for k, v in names_in(frame).items() if k not in circuit.made}
             self._rows.append({"number": self._count, "names": names})
         self._frame = frame
+        self.lines_begun.clear()
 
     def rows(self) -> list[dict[str, Any]]:
         if self._count > ROUNDS_WATCHED:
@@ -55,15 +57,12 @@ class Rounds:
         return ours.f_lineno in circuit.lines and ours in outwards(frame)
 
     def _note_made(self, *, whole: bool) -> None:
-        """A line that this round has not reached yet still holds the last round's value."""
-        if self._circuit and self._frame and self._rows:
-            reached, made = self._frame.f_lineno, self._circuit.made
-            if whole or reached in self._circuit.lines:
-                self._rows[-1]["names"] |= {
-                    name: thing
-                    for name, thing in names_in(self._frame).items()
-                    if name in made and (whole or made[name] < reached)
-                }
+        """A name that this round has not set yet still holds the last round's value."""
+        circuit, frame = self._circuit, self._frame
+        if circuit and frame and self._rows and (whole or frame.f_lineno in circuit.lines):
+            done = self.lines_begun if whole else self.lines_begun - {frame.f_lineno}
+            made = {name for name, lines in circuit.made.items() if lines & done}
+            self._rows[-1]["names"] |= {k: v for k, v in names_in(frame).items() if k in made}
 
 
 def outwards(frame: FrameType | None) -> Iterator[FrameType]:
