@@ -93,7 +93,7 @@ def test_a_class_makes_one_machine_unbeatable(device):
     typist = device().join("wrong").shows("no class with that code", "#error")
     typist.assert_accessible()
     scanned = [device().go(link.replace("projector", "join")) for _ in range(2)]
-    pupils = [typist.join(code.lower()), *scanned]
+    pupils = [typist.join(f"{code[:3]} {code[3:]}"), *scanned]
     names = [pupil.text("#who h1").removeprefix("You are ") for pupil in pupils]
     assert len(set(names)) == 3
     screen.shows(names[2]).assert_accessible()
@@ -186,10 +186,10 @@ def test_pairs_with_the_machine_on_the_bench_and_then_two_teletypes(device):
 def test_what_version_1_stored_in_a_browser_still_works(device):
     tab, stored = device().go("class"), json.loads(STORED.read_text())
     tab.page.evaluate("text => localStorage['matchwits:classroom'] = text", json.dumps(stored))
-    tab.reload().shows("Ladder BBBBB").assert_accessible()
+    tab.reload().shows("Ladder 111111").assert_accessible()
     with tab.page.expect_request("**/api/class/join") as asked:
         tab.go("join")
-    assert asked.value.post_data_json == {"code": "BBBBB", "token": stored["token"]}
+    assert asked.value.post_data_json == {"code": "111111", "token": stored["token"]}
     with tab.page.expect_request("**/api/class/teach") as asked:
-        tab.go("teach?code=BBBBB")
-    assert asked.value.post_data_json["secret"] == stored["classes"]["BBBBB"]["secret"]
+        tab.go("teach?code=111111")
+    assert asked.value.post_data_json["secret"] == stored["classes"]["111111"]["secret"]

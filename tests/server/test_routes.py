@@ -151,7 +151,7 @@ def test_only_the_teacher_has_the_controls(client, open_class):
         lesson.post("export", 403, code=lesson.code, secret=key, kind="csv")
     stranger = secrets.token_hex(16)
     real, unreal = (
-        lesson.post("play", 404, code=c, token=stranger) for c in (lesson.code, "AAAAA")
+        lesson.post("play", 404, code=c, token=stranger) for c in (lesson.code, "000000")
     )
     assert real == unreal
 

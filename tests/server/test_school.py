@@ -257,13 +257,13 @@ def test_wrong_codes_lock_out_one_browser_and_not_the_school(new_class):
 
     def guess(browser):
         with pytest.raises(Refusal) as refusal:
-            school.find("AAAAA", browser, "school")
+            school.find("000000", browser, "school")
         return refusal.value.status
 
     assert [guess("prankster") for _ in range(400)].count(404) < 15
     with pytest.raises(Refusal, match="Too many"):
         school.find(code, "prankster", "school")
-    assert school.find(f" {code[:2].lower()}-{code[2:]} ", "neighbour", "school").code == code
+    assert school.find(f" {code[:2]}-{code[2:]} ", "neighbour", "school").code == code
     assert [guess(f"browser {n}") for n in range(600)].count(429) > 200
     assert school.join(lesson.room.long_code, token(7), "prankster", "school")[1].number == 3
     assert school.join(code, token(0), "prankster", "school")[1].number == 1
@@ -297,13 +297,13 @@ def version_1(folder, then=""):
 def test_a_version_1_database_opens(tmp_path):
     version_1(tmp_path)
     school = School(tmp_path)
-    together = school.teacher("BBBBB", SECRET)
+    together = school.teacher("111111", SECRET)
     assert (together.settings.round, together.games_ever, together.way.shared.games) == (2, 5, 4)
     assert sum(sum(box.values()) for box in together.way.shared.boxes.values()) == 12 - 4
-    room, pupil = school.pupil("BBBBB", token(0))
+    room, pupil = school.pupil("111111", token(0))
     assert school.play(room, pupil, {"action": "move", "move": "1", "step": str(pupil.desk.step)})
-    assert school.find("CCCCC").pupils[1].results == ["win", "loss"]
-    assert school.find("DDDDD").pupils[2].desk.moves == ["2"]
+    assert school.find("222222").pupils[1].results == ["win", "loss"]
+    assert school.find("333333").pupils[2].desk.moves == ["2"]
     school.store.close()
 
 
@@ -338,5 +338,5 @@ def test_a_damaged_class_is_explained(tmp_path, change):
     version_1(tmp_path, f"UPDATE {change};")
     school = School(tmp_path)
     with pytest.raises(Refusal, match="damaged"):
-        school.find("BBBBB")
+        school.find("111111")
     school.store.close()

@@ -39,7 +39,7 @@ def test_the_browser_opens_nothing_is_stored_and_ctrl_c_is_quiet(tmp_path):
     with server(tmp_path / "data", env=os.environ | {"BROWSER": str(browser)}) as (process, client):
         assert client.post("/api", json={}).json()["page"] == "home"
         assert client.get("/class").status_code == 200
-        assert client.post("/api/class/watch", json={"code": "BBBBB"}).status_code == 404
+        assert client.post("/api/class/watch", json={"code": "111111"}).status_code == 404
         for _ in range(600):
             if not opened.exists():
                 time.sleep(0.05)

@@ -8,12 +8,16 @@ from collections.abc import Collection
 from matchwits._i18n import _
 from matchwits.server._refusal import Refusal
 
-LETTERS = "BCDFGHJKMNPQRSTVWXZ"  # no vowels to spell with, and nothing that looks like a digit
-CODE_LENGTH, PASS_LENGTH = 5, 14
+PASS_LENGTH = 14
 
 
-def new_code(length: int) -> str:
-    return "".join(secrets.choice(LETTERS) for _each in range(length))
+def new_code() -> str:
+    """Six digits. Random letters, even without vowels, can spell something rude."""
+    return str(100_000 + secrets.randbelow(900_000))
+
+
+def new_long_code() -> str:
+    return secrets.token_hex(PASS_LENGTH // 2).upper()
 
 
 def read_code(text: str) -> str:

@@ -20,7 +20,13 @@ from matchwits.games._settings import read_word
 from matchwits.learning import Machine
 from matchwits.learning._file import dumps
 from matchwits.learning._machine import loads
-from matchwits.server._classroom._names import CODE_LENGTH, PASS_LENGTH, digest, new_code, read_code
+from matchwits.server._classroom._names import (
+    PASS_LENGTH,
+    digest,
+    new_code,
+    new_long_code,
+    read_code,
+)
 from matchwits.server._classroom._room import Desk, Played, Pupil, Room, Settings, as_json
 from matchwits.server._classroom._store import Store, StoreError
 from matchwits.server._classroom._ways import WAYS, Duels, read_way
@@ -70,10 +76,10 @@ class School:
             if found := self.store.run("SELECT code FROM classes WHERE teacher = ?", teacher):
                 return self._room(found[0][0])
             self._make_space(guest)
-            code = new_code(CODE_LENGTH)
+            code = new_code()
             while self._code_for(code):
-                code = new_code(CODE_LENGTH)
-            row = (code, new_code(PASS_LENGTH), teacher, guest, int(time.time()), as_json(settings))
+                code = new_code()
+            row = (code, new_long_code(), teacher, guest, int(time.time()), as_json(settings))
             self.store.run("INSERT INTO classes VALUES (?, ?, ?, ?, ?, ?)", *row)
             self.store.run("INSERT INTO machines VALUES (?, ?)", code, dumps(machine))
         return self._room(code)

@@ -4,7 +4,7 @@ import { listen } from "../static/controls.js";
 import { complain, save, showDialog } from "../static/screen.js";
 import { busy, codeInAddress, draw, keepLooking, post, recall, remember } from "./line.js";
 
-const code = (codeInAddress() ?? "").toUpperCase();
+const code = codeInAddress() ?? "";
 let handedOver = location.hash.slice(1); // by the private QR code
 const secret = handedOver || recall().classes?.[code]?.secret || "";
 let acting = false;
