@@ -46,8 +46,8 @@ def check(visit: WorkshopVisit) -> None:
         return
     language: Language = "nme" if place.dialect.id == "nme" else "logo"
     source = place.source(work)
-    report = examine_source(source, language, _game(visit))
-    frills = place.step == "frills"
+    frills = place.step == "frills"  # its questions and its drawing make each game cost more
+    report = examine_source(source, language, _game(visit), thorough=frills)
     lacking = missing_frill(TeachingProgram(source, language, QUICK_STEPS)) if frills else ""
     visit.dialog("workshop_report.html", **mark(visit, place, report, lacking))
 
