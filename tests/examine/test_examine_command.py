@@ -56,13 +56,43 @@ def test_a_saved_machine_is_marked_by_its_own_rules(cli, tmp_path):
         ([PROGRAMS, "--out", "report.py"], "ending .html"),
         (["smart", "--pile", "3,4"], "one pile"),
         (["smart", "--pile", "201"], "up to 200"),
-        (["hexapawn"], "marks Nim"),
+        (["menace", "--take", "1-3"], "take"),
     ],
 )
 def test_bad_input_exits_2(cli, args, cause):
     result = cli("examine", *args)
     assert result.exit_code == 2
     assert cause in result.stderr
+
+
+def test_another_game_is_marked_by_its_losing_beads(cli, tmp_path):
+    machine = preset("hexapawn", seed=1)
+    machine.save(tmp_path / "new.json")
+    findings = json.loads(cli("examine", tmp_path / "new.json", "--json").stdout)["findings"]
+    assert "You win" in findings[0]["transcript"]
+    assert findings[0]["transcript"].count("play") == 3
+    assert cli("examine", tmp_path / "new.json", "--pile", 9).exit_code == 2
+    machine.train("random", until_unbeatable=True)
+    machine.save(tmp_path / "trained.json")
+    assert cli("examine", tmp_path / "trained.json").stdout.startswith("perfect")
+
+
+@linux
+def test_a_command_is_not_accused_of_what_its_screen_cannot_show(cli, monkeypatch, tmp_path):
+    monkeypatch.setattr("matchwits.examine._explore.GAMES", 10)
+    (tmp_path / "trims.sh").write_text(
+        """n=7
+        while echo "Pile $n"; read k; do
+          case "$k" in 1|2) ;; *) continue;; esac
+          [ $k -ge $n ] && { echo "You lose"; exit; }
+          n=$((n-k)); c=$(((n-1)%3)); [ $c = 0 ] && c=1
+          n=$((n-c)); echo "I take $c"
+        done"""
+    )
+    rules = ("--pile", 7, "--take", "1-2", "--last", "loses")
+    report = json.loads(cli("examine", *rules, "--json", "--", "sh", tmp_path / "trims.sh").stdout)
+    assert (report["verdict"], report["findings"]) == ("unknown", [])
+    assert "whether it took 2 or only 1" in report["reason"]
 
 
 @linux

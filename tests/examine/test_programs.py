@@ -93,6 +93,20 @@ def test_the_teacher_can_choose_the_answers():
     assert outcome(report) == {"missed-finish", "threw-away-win"}
 
 
+def test_a_guessed_answer_accuses_nobody():
+    assert "had to guess" in examined("german_levels.py").reason
+    assert examined("german_levels.py", answers=["2"]).verdict == "perfect"
+    assert examined("german_levels.py", answers=["1"]).verdict == "faulty"
+
+
+@pytest.mark.parametrize(
+    ("name", "note"),
+    [("clamps.py", "an allowed move for me"), ("forfeits_silently.py", "ended the game")],
+)
+def test_the_teacher_is_told_when_it_does_not_ask_again(name, note):
+    assert note in " ".join(examined(name).notes)
+
+
 def test_a_pattern_says_where_the_pile_is():
     assert examined("tidy.py", pattern=r"There \w+ (\d+)").verdict == "perfect"
     assert examined("tidy.py", pattern=r"Pile: (\d+)").verdict == "unknown"

@@ -15,13 +15,23 @@ from matchwits._files import write_atomically
 from matchwits._i18n import _, either, quoted
 from matchwits.cli._options import json_option
 from matchwits.errors import MatchwitsError
-from matchwits.examine import Report, _folder, examine_command, examine_file, examine_player
+from matchwits.examine import (
+    Finding,
+    Report,
+    _folder,
+    examine_command,
+    examine_file,
+    examine_player,
+)
 from matchwits.examine._console import compiled
 from matchwits.examine._rules import Rules
 from matchwits.examine._targets import SUFFIXES
 from matchwits.games import Nim
 from matchwits.learning import PRESETS, Machine, load, preset
 from matchwits.players import PLAYERS, TablePlayer
+
+MOST_BEADS = 12
+MOST_PLANNED = 200
 
 HELP = _(
     "Find and explain the mistakes in a Nim program.\n\n"
@@ -89,7 +99,7 @@ def command(
 
 def _examine(
     target: tuple[str, ...], stated: dict[str, Any], options: dict[str, Any]
-) -> tuple[Nim, Report]:
+) -> tuple[Nim | None, Report]:
     name, function = target[0], options.pop("function")
     if split := re.fullmatch(r"(?is)(.+\.(?:py|logo|nme)):(.+)", name):
         name, function = split[1], split[2].removesuffix("()")
@@ -135,12 +145,55 @@ def _starts_as_json(name: str) -> bool:
         return False
 
 
-def _machine(machine: Machine, stated: dict[str, Any]) -> tuple[Nim, Report]:
-    own, game = machine.game, Nim()
-    if isinstance(own, Nim):
+def _machine(machine: Machine, stated: dict[str, Any]) -> tuple[Nim | None, Report]:
+    own = machine.game
+    if isinstance(own, Nim) and len(own.piles) == 1:
         rules: dict[str, Any] = {"pile": own.piles, "take": own.takes, "last": own.last}
         game = Nim(**rules | stated)
-    return game, examine_player(machine, game)
+        return game, examine_player(machine, game)
+    if stated:
+        raise MatchwitsError(
+            _("This machine is marked by its own rules. Leave out --pile, --take and --last.")
+        )
+    return None, _losing_beads(machine)
+
+
+def _losing_beads(machine: Machine) -> Report:
+    """For any other game the audit knows the mistakes, and a game that shows each."""
+    from matchwits.audit import audit
+    from matchwits.audit._words import Words
+
+    found = audit(machine)
+    words = Words(found)
+    plans = {spot: found.plan(spot) for spot in found.losing[:MOST_PLANNED]}
+    findings = [
+        Finding(
+            "threw-away-win",
+            _("{bead}. That move lets the other player win.").format(bead=words.losing(spot)),
+            ("\n".join([*map(words.turn, plan.turns), words.ending(spot, plan)]),),
+            move=spot.bead.move,
+        )
+        for spot, plan in sorted(plans.items(), key=lambda pair: len(pair[1].turns))
+    ]
+    findings += [
+        Finding(
+            "threw-away-win",
+            _("A good move has no bead. {cure}").format(cure=words.put_back(spot)),
+            move=spot.bead.move,
+        )
+        for spot in found.missing + found.needed
+        if not found.unbeatable
+    ]
+    notes = [words.standing()]
+    if len(findings) > MOST_BEADS:
+        notes.append(_("Only {n} are shown. matchwits audit lists them all.").format(n=MOST_BEADS))
+    return Report(
+        "faulty" if findings else "perfect" if found.unbeatable else "unknown",
+        tuple(findings[:MOST_BEADS]),
+        covered=_("Every bead that a game can draw was checked, to see whether it loses."),
+        reason="" if findings or found.unbeatable else notes.pop(0),
+        notes=tuple(notes),
+    )
 
 
 def _game(stated: dict[str, Any]) -> Nim:
@@ -152,12 +205,12 @@ def _game(stated: dict[str, Any]) -> Nim:
     return game
 
 
-def _show(report: Report, game: Nim) -> None:
+def _show(report: Report, game: Nim | None) -> None:
     def say(text: str, **style: Any) -> None:
         if text:
             click.secho(textwrap.fill(text, 96), **style)
 
-    say(_folder.rules_in_words(game), dim=True)
+    say(_folder.rules_in_words(game) if game else "", dim=True)
     say(f"{report.verdict}: {report.headline}", bold=True)
     say(report.reason)
     say(report.pattern.message if report.pattern else "")
@@ -173,8 +226,9 @@ def _show(report: Report, game: Nim) -> None:
     if report.next_step:
         say(_("Next step: {step}. {advice}").format(step=report.next_step, advice=report.advice))
     say(str(report.chance or ""))
-    say(" ".join([report.covered, *report.notes]).strip(), dim=True)
-    if report.verdict == "unknown":
+    say(" ".join(report.notes))
+    say(report.covered, dim=True)
+    if report.verdict == "unknown" and not report.covered:
         say(_("--answer and --pattern can help the examiner to follow a game."), dim=True)
 
 

@@ -104,15 +104,19 @@ def best_fit(games: list[Blind], rules: Rules, *, only_pattern: bool) -> Fit | N
         for place, slot in enumerate(page.slots)
         if slot == ("pattern",) or not only_pattern
     }
-    ranked = []
+    followed = []
     for slot, place in places.items():
         times = mode(len(p.slots[slot]) for g in games for p in g.going[1:4] if slot in p.slots)
         for up, tallied in ((False, False), (True, False), (False, True)):
             fit = Fit(slot, up, tallied, times)
-            if all(_follow(fit, game, rules) for game in games) and (
-                rank := _rank(fit, games, rules)
-            ):
-                ranked.append(((*rank, place), fit))
+            if all(_follow(fit, game, rules) for game in games):
+                followed.append((fit, place))
+    ranked = [
+        ((*rank, place), fit)
+        for fit, place in followed
+        if (rank := _rank(fit, games, rules))
+        and not any(_trails(fit, other, games) for other, _place in followed)
+    ]
     return max(ranked, key=lambda pair: pair[0])[1] if ranked else None
 
 
@@ -177,9 +181,10 @@ def _lone(slot: Slot) -> bool:
 
 def _rank(fit: Fit, games: list[Blind], rules: Rules) -> tuple[float, ...] | None:
     exchanges, count = fit.exchanges, len(fit.exchanges)
-    if count < 3 or fit.unread * 2 > count * (not fit.tallied) or fit.refused > count:
+    if not count or fit.unread * 2 > count * (not fit.tallied) or fit.refused > count:
         return None
-    if len({exchange.move for exchange in exchanges}) < min(2, len(rules.takes)):
+    varied = len({exchange.move for exchange in exchanges}) >= min(2, len(rules.takes))
+    if (count < 3 or not varied) and not _is_short_game(fit, rules):
         return None
     biggest = max(exchange.pile for exchange in exchanges)
     if biggest <= rules.most < rules.pile:
@@ -217,6 +222,33 @@ def _rank(fit: Fit, games: list[Blind], rules: Rules) -> tuple[float, ...] | Non
         anchored,
         sort in ("number", "marks"),
     )
+
+
+def _is_short_game(fit: Fit, rules: Rules) -> bool:
+    """Over too soon to show much, so all that it does show must be just as the rules say."""
+    return (
+        rules.pile <= 2 * (rules.most + rules.least)
+        and fit.slot[0] in ("number", "marks", "pattern")
+        and not (fit.tallied or fit.unread or fit.refused)
+        and all(piles[0] == rules.pile for piles in fit.piles)
+        and all(exchange.reply in rules.takes for exchange in fit.exchanges)
+        and len(fit.ends) == len(fit.piles)
+    )
+
+
+def _trails(fit: Fit, other: Fit, games: list[Blind]) -> bool:
+    """Is `fit` always just `other` less our move? Then it is the pile from before the reply."""
+    if fit.tallied or other.tallied or fit.up != other.up or not (fit.solo and other.solo):
+        return False
+    agreed = [
+        pile - move == left and now < left
+        for game, lefts, piles in zip(games, fit.piles, other.piles, strict=True)
+        for move, pile, now, left in zip(
+            game.moves, piles, piles[1 : len(game.going)], lefts[1:], strict=False
+        )
+        if pile is not None and now is not None and left is not None
+    ]
+    return len(agreed) > 1 and all(agreed)
 
 
 def _lags(fit: Fit, games: list[Blind], rules: Rules) -> bool:

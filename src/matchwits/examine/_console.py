@@ -7,13 +7,13 @@ from itertools import islice
 from matchwits._i18n import _, ngettext, quoted, together
 from matchwits._random import Random
 from matchwits.errors import MatchwitsError
-from matchwits.examine import _explore, _setup
+from matchwits.examine import _explore, _guesses, _setup
 from matchwits.examine._calibrate import Blind, best_fit, play_blind
 from matchwits.examine._choices import Unknowable
 from matchwits.examine._findings import Mistakes, cannot_run
 from matchwits.examine._follow import Sitting
 from matchwits.examine._play import Play
-from matchwits.examine._probes import probe
+from matchwits.examine._probes import probe, probe_the_end
 from matchwits.examine._program import Console
 from matchwits.examine._reader import Reader
 from matchwits.examine._report import STEPS, Chance, Report, unknown
@@ -25,6 +25,10 @@ from matchwits.examine._winner import claims
 MOST_QUESTIONS = 7
 MOST_GUESSES = 60
 CHECK_GAMES = 20
+BAD_REFEREEING = (
+    *("out-of-range", "asks-once", "keeps-bad", "too-many", "slip-by"),
+    *("wrong-winner", "two-winners", "endless", "crash", "hang", "hang-later"),
+)
 
 
 def examine_console(
@@ -38,15 +42,22 @@ def examine_console(
     sittings = list(islice(search.sittings(list(answers)), 2))
     if not sittings:
         return search.failure()
-    results = [_examine(sitting, (i + 1) / len(sittings)) for i, sitting in enumerate(sittings)]
+    doubtful = _guesses.not_understood(sittings[0], len(answers))
+    share = (0.6 if doubtful else 1) / len(sittings)  # checking a guess takes work too
+    results = [_examine(sitting, (i + 1) * share) for i, sitting in enumerate(sittings)]
     lost = [reason for sitting in sittings for reason in sitting.lost.elements()]
     games = sum(sitting.games for sitting in sittings)
     # A reading that often fails cannot be trusted when it seems to work.
     if len(lost) > games / 2 or sum(sitting.misread for sitting in sittings) > games / 10:
         return unknown(lost[0])
-    thorough = all(whole for whole, _chance in results)
+    unconfirmed = _guesses.confirm(sittings, doubtful)
+    if unconfirmed and not mistakes.examples:
+        return unknown(unconfirmed)
+    thorough = not unconfirmed and all(whole for whole, _chance in results)
     slow = _("It was too slow or too big for every move to be tried.")
-    gap = lost[0] if lost else "" if thorough or mistakes.has("hang") else slow
+    gap = lost[0] if lost else unconfirmed or ("" if thorough or mistakes.has("hang") else slow)
+    if not gap and not mistakes.has("too-many"):
+        gap = max(sitting.doubt for sitting in sittings)
     return _report(sittings, results[0][1], gap, thorough=thorough)
 
 
@@ -77,6 +88,7 @@ class Search:
         self._guesses = 0
         self._broken: list[Blind] = []  # games that crashed or hung on a first or second move
         self._odd = ""
+        self._brief = False  # the games were over before the pile could be seen to fall
 
     def sittings(
         self, answers: list[str], asked: str = "", *, sure: bool = True
@@ -128,10 +140,18 @@ class Search:
         if fit := best_fit(games, self.rules, only_pattern=bool(self.pattern)):
             reader = Reader(fit, games, self.rules)
             # A first prompt unlike the rest is a move only if the pile is seen to obey it.
-            if _repeats(games) or (_setup.asks_for_move(text) and reader.first_answers_count):
+            moves = _repeats(games) or (_setup.asks_for_move(text) and reader.first_answers_count)
+            guessed_a_move = any(
+                reader.is_turn(page_of(asked, self.pattern)) and not _setup.is_question(asked)
+                for asked in _guesses.questions(self.program, answers)[self._given :]
+            )
+            if moves and not guessed_a_move:
                 return Sitting(
                     self.program, answers, reader, self.mistakes, self.pattern, self.dice
                 )
+        self._brief |= all(game.ended and len(game.moves) < 3 for game in games) and (
+            self.rules.pile <= 2 * (self.rules.most + self.rules.least)
+        )
         broken = all(g.play.latest.state in ("crashed", "hung") and len(g.moves) < 3 for g in games)
         plainly_a_move = _setup.asks_for_move(text) and _setup.TAKE.search(page_of(text).prompt)
         unset = len(answers) > self._given and "Error: name" in games[0].play.latest.error
@@ -147,6 +167,8 @@ class Search:
         if findings := self.mistakes.findings():
             reason = _("It stopped too early in the game for anything else to be checked.")
             return Report("faulty", findings, next_step="score-keeper", reason=reason)
+        if self._brief and not self._odd:
+            return unknown(_("Its games are over too soon to be followed. Try a bigger pile."))
         return unknown(
             self._odd
             or _(
@@ -182,6 +204,7 @@ def _examine(sitting: Sitting, share: float) -> tuple[bool, Chance | None]:
 
     whole = _explore.cover(sitting, 1, until(0.6))
     probe(sitting)
+    probed = set(_explore.routes(sitting))
     chance = None
     if sitting.reader.solo:
         exact = _explore.Exact(sitting, until(0.85))
@@ -196,6 +219,8 @@ def _examine(sitting: Sitting, share: float) -> tuple[bool, Chance | None]:
         _explore.cover(sitting, 1, share)
     else:
         _explore.random_games(sitting, CHECK_GAMES, share)
+    if any(pile < sitting.reader.rules.most for pile in set(_explore.routes(sitting)) - probed):
+        probe_the_end(sitting)  # its dice had kept these piles from us until now
     _explore.shorten(sitting)
     return whole, chance
 
@@ -207,10 +232,9 @@ def _report(sittings: list[Sitting], chance: Chance | None, gap: str, *, thoroug
         mistakes.withdraw("missed-finish")
     notes = {note: None for one in sittings for note in one.notes}
     steps = ["score-keeper"]
-    faults = ("out-of-range", "too-many", "slip-by", "wrong-winner", "endless", "crash", "hang")
     if not _names_winner(sitting):
         notes[_("It does not seem to say who won.")] = None
-    elif thorough and not mistakes.has(*faults):
+    elif thorough and not sitting.doubt and not mistakes.has(*BAD_REFEREEING):
         steps.append("referee")
     steps += playing_steps(mistakes, thorough=thorough)
     for one in sittings:
@@ -230,13 +254,17 @@ def _report(sittings: list[Sitting], chance: Chance | None, gap: str, *, thoroug
         for reply, _dice in replies
         if reply is not None
     }
-    findings = mistakes.findings()
+    findings, pattern = mistakes.findings(), pattern_in(mistakes, exchanges)
+    if pattern and pattern.name == "other-ending" and mistakes.has("wrong-winner"):
+        notes[
+            _("It seems to be written for the other ending. Were these the rules it was set?")
+        ] = None
     return Report(
         "faulty" if findings else "unknown" if gap else "perfect",
         findings,
         tuple(steps),
         next((step for step in STEPS if step not in steps), None),
-        pattern_in(mistakes, exchanges),
+        pattern,
         chance,
         _covered(sittings, chance),
         gap,

@@ -116,7 +116,7 @@ def shorten(sitting: Sitting) -> None:
             game = travel(sitting, known[pile]) if not sitting.tired(1.1) else None
             if game and game.going and game.pile == pile:
                 game.move(move, dice)
-    if mistakes.has("wrong-winner", "slip-by", "after-end", "endless"):
+    if mistakes.has("wrong-winner", "two-winners", "slip-by", "after-end", "endless"):
         rules = sitting.reader.rules
         for pile in [pile for pile in known if pile <= 2 * rules.most + 1][:7]:
             for move in rules.legal(pile)[-4:]:

@@ -1,6 +1,7 @@
 """Collects mistakes, keeps the shortest example of each sort, and puts them kindly."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from matchwits._i18n import N_, _, either, quoted
@@ -22,6 +23,13 @@ SORTS = {
             "you use it, and ask again if it is no good. The error was: {error}"
         ),
     ),
+    "crash-later": (
+        "crash",
+        N_(
+            "Your program noticed my bad answer, but stopped with an error on the next one. "
+            "Ask in a loop until the answer is good, and use that answer. The error was: {error}"
+        ),
+    ),
     "hang": (
         "hang",
         N_("Your program went on and on here. Look for a loop that has no way to end."),
@@ -31,6 +39,13 @@ SORTS = {
         N_(
             "Your program went on and on when I typed {moves}. After a bad answer, "
             "does your loop read a new one?"
+        ),
+    ),
+    "hang-later": (
+        "hang",
+        N_(
+            "After one bad answer, your program never got going again, whatever I typed. "
+            "Does the new answer go into the variable that your loop checks?"
         ),
     ),
     "endless": (
@@ -51,6 +66,20 @@ SORTS = {
         "accepts-illegal",
         N_("Your program let me take {moves}. Only {takes} is allowed, so check and ask again."),
     ),
+    "asks-once": (
+        "accepts-illegal",
+        N_(
+            "Your program refused {move} the first time, but took it when I typed it again. "
+            "Keep asking until the answer is good: use a loop, not a single check."
+        ),
+    ),
+    "keeps-bad": (
+        "accepts-illegal",
+        N_(
+            "Your program refused {move} and asked again, but then it took {move} anyway. "
+            "Make sure that the new answer replaces the old one."
+        ),
+    ),
     "too-many": (
         "accepts-illegal",
         N_(
@@ -63,6 +92,13 @@ SORTS = {
         N_(
             "Your program named the wrong winner in this game. {ending} "
             "Check whose turn it was when the pile ran out."
+        ),
+    ),
+    "two-winners": (
+        "wrong-winner",
+        N_(
+            "Your program said that both players won this game. "
+            "Once one of them has won, stop the game straight away."
         ),
     ),
     "bad-take": (
@@ -186,7 +222,7 @@ class Mistakes:
         text = _(message).format(
             pile=pile,
             move=_spoken(example.move),
-            moves=either([_spoken(move) for move in self.moves[sort]]),
+            moves=spoken(self.moves[sort]),
             takes=_listed(list(rules.takes)),
             legal=_listed(rules.legal(pile)),
             best=best[0],
@@ -216,6 +252,10 @@ def _listed(takes: list[int]) -> str:
     if len(takes) > 5 and takes[-1] - takes[0] == len(takes) - 1:
         return _("{least} to {most}").format(least=takes[0], most=takes[-1])
     return either([str(take) for take in takes])
+
+
+def spoken(moves: Iterable[int | str | None]) -> str:
+    return either([_spoken(move) for move in moves])
 
 
 def _spoken(move: int | str | None) -> str:

@@ -83,6 +83,7 @@ def as_csv(marked: list[Marked]) -> bytes:
             "chance_low",
             "chance_high",
             "reason",
+            "notes",
         ]
     )
     for one in marked:
@@ -101,6 +102,7 @@ def as_csv(marked: list[Marked]) -> bytes:
                     else [""] * 3
                 ),
                 _as_text(report.reason),
+                _as_text(" ".join(report.notes)),
             ]
         )
     return text.getvalue().encode("utf-8-sig", errors="replace")  # Excel needs the mark

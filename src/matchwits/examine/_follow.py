@@ -35,6 +35,9 @@ class Sitting:
     endings: dict[bool, set[tuple[str, ...]]] = field(default_factory=lambda: defaultdict(set))
     end_shapes: set[Slot] = field(default_factory=set)
     notes: dict[str, None] = field(default_factory=dict)
+    # Bad answers that it did not simply ask again after, by what it did instead.
+    let_by: dict[str, dict[int | str, None]] = field(default_factory=lambda: defaultdict(dict))
+    doubt: str = ""  # something that may be a mistake, but cannot be told from the screen
     lost: Counter[str] = field(default_factory=Counter)
     games: int = 0
     misread: int = 0
@@ -254,6 +257,8 @@ class Followed:
         sitting.winners_read += said is not None
         if said is not None and said != first_won:
             sitting.mistakes.add("wrong-winner", self.play.parts)
+        elif said is None and self.reader.says_both_won(page):
+            sitting.mistakes.add("two-winners", self.play.parts)
 
     def _runs_on(self, pile: int, page: Page) -> None:
         """Nothing is left, and it still wants a move."""

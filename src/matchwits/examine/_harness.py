@@ -210,7 +210,7 @@ class Pupil:
                 if isinstance(leaving.code, str):
                     io.BytesIO.write(self.paper, leaving.code.encode(errors="replace") + b"\n")
             except BaseException as fault:
-                ours = isinstance(fault, ImportError | OSError | EOFError)
+                ours = isinstance(fault, ImportError | OSError | EOFError) and not _misspelt(fault)
                 state = "odd" if ours or type(fault).__name__ == "TclError" else "crashed"
                 error = _describe(fault)
             return self._screen(state, error, value)
@@ -316,6 +316,14 @@ def _plain(value: Any) -> int | str | None:
     if value is None or isinstance(value, ast.AST):
         return None
     return "a huge number" if isinstance(value, int) else str(value)[:60]
+
+
+def _misspelt(fault: BaseException) -> bool:
+    """Such as `import randon`, which is not just a library that this computer lacks."""
+    from difflib import get_close_matches
+
+    name = (fault.name or "").lower() if isinstance(fault, ImportError) else ""
+    return name in ("time", "math") or bool(get_close_matches(name, ["random"], cutoff=0.82))
 
 
 def _describe(fault: BaseException) -> str:

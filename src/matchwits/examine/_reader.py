@@ -60,6 +60,19 @@ class Reader:
             if shape not in self.usual
         ]
 
+    def is_turn(self, page: Page) -> bool:
+        """Does it show the pile and ask for a move, just as later turns do?"""
+        tail = page.shapes[-2:]
+        if (
+            len(tail) == 2
+            and "#" in tail[0]
+            and any(e.page.shapes[-2:] == tail for e in self._exchanges)
+        ):
+            return True
+        return any(e.page.prompt_shape == page.prompt_shape for e in self._exchanges) and any(
+            slot in page.slots for slot in self._piles + self._lefts if _is_sure(slot)
+        )
+
     def shown(self, page: Page) -> int | None:
         """The last pile on the page, whoever's move it followed."""
         return next((self._pile(page.slots[s][-1]) for s in self._piles if s in page.slots), None)
@@ -112,6 +125,9 @@ class Reader:
         """Against the computer, "first" is the person; between two people, whoever began."""
         return _winner.first_wins(self.news(page), *self._sides)
 
+    def says_both_won(self, page: Page) -> bool:
+        return _winner.both_win(self.news(page), *self._sides)
+
     def _pile(self, value: int) -> int:
         return self.rules.pile - value if self.up else value
 
@@ -160,6 +176,11 @@ class Reader:
         def in_slot(slot: Slot) -> Callable[[Page], int | None]:
             return lambda page: page.slots[slot][-1] if slot in page.slots else None
 
+        def bare(page: Page) -> int | None:
+            """With no prompt, the pile may be the last line."""
+            alone = page.lines and re.fullmatch("[0-9]{1,4}", page.lines[-1])
+            return self._pile(int(alone[0])) if alone else None
+
         def stated(page: Page) -> int | None:
             shown = self.shown(page)
             return rules.pile - (self.reply(page) or 0) if shown is None else shown
@@ -170,7 +191,7 @@ class Reader:
             if slot[0] == "number" and len({in_slot(slot)(page) for page, _piles in firsts}) > 1
         ]
         certain = set.intersection(*(piles for _page, piles in firsts)) if firsts else set()
-        ways = [*map(in_slot, varying), in_slot(LAST), stated]
+        ways = [*map(in_slot, varying), bare, in_slot(LAST), stated]
         if len(certain) == 1 and all(len(piles) == 1 for _page, piles in firsts):
             ways.append(lambda page: min(certain))
         fitting = (way for way in ways if all(way(page) in piles for page, piles in firsts))

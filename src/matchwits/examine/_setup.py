@@ -76,7 +76,7 @@ def guesses(text: str, given: list[str], rules: Rules, source: str) -> list[str]
     prompt, pile = page.prompt, str(rules.pile)
     options = [(m[1], m[2]) for line in page.lines[-8:] for m in OPTION.finditer(line)]
     options += [(m[2], m[1]) for line in page.lines[-8:] if (m := KEY_LAST.fullmatch(line))]
-    words = _alternatives(text)
+    words = alternatives(text)
     options += [(word, word.lower()) for word in words]
     chosen = [key for wanted in BEST for key, label in options if wanted.search(label)]
     keys = [key for key, _label in options]
@@ -111,7 +111,7 @@ def guesses(text: str, given: list[str], rules: Rules, source: str) -> list[str]
     return _distinct([*chosen, *keys[:2], NAMES[NAMES[0] in given], pile, "y", "1", "2"])
 
 
-def _alternatives(text: str) -> list[str]:
+def alternatives(text: str) -> list[str]:
     """The words in "(me/you)" or "[first or second]", spelt as they were shown."""
     tail = " ".join(plain(text).strip().splitlines()[-2:])[-300:]
     word = r"""['"]?\w+['"]?"""

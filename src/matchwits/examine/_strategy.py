@@ -44,6 +44,9 @@ def pattern_in(
             "always-the-same",
             _("Until the pile is nearly gone, it always takes {take}.").format(take=min(taken)),
         )
+    wrong = (mistakes.piles[sort] for sort in ("missed-finish", "threw-away-win", "bad-take"))
+    if max(set().union(*wrong), default=0) <= rules.most:
+        replies = set()  # good play can look like these habits, and they did it no harm
     if len(replies) > 1 and all(move == reply for move, reply in replies):
         return Pattern("copies", _("It copies the other player's move, whatever the pile."))
     if len(replies) > 1 and len(sums := {move + reply for move, reply in replies}) == 1:

@@ -89,6 +89,8 @@ def page_of(text: str, pattern: re.Pattern[str] | None = None) -> Page:
             # A number alone on its line is explained by the line above it.
             bare = slot == ("number", "#") and shapes
             put(("number", *shapes[-1], "#") if bare else slot, value)
+            if bare and set(shapes) == {("#",)}:
+                put(slot, value)  # nothing tells these apart, except that the last is the latest
         for slot, count in marks.items():
             put(slot, count)
             block = ("block", *slot[1:])  # rows of five, say, add up

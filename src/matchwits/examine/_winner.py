@@ -21,12 +21,35 @@ DOUBT = re.compile(
 GREETING = "(?:congratulations|congrats|well|done|sorry|bad|hard|luck|unlucky|game|over)"
 LABEL = re.compile(r"\b(player[12ab]|sam|alex)\b")
 TALLY = re.compile(r"\b(wins?|won|lost|losses)\W+[0-9]|[0-9]\W+(wins?|won|lost|loss)")
+JOKE = re.compile(r"kidding|\bjok(e|ing)|\bjk\b|\bpsych|\bsike\b|\W\s*not\s*(!|$)|you wish")
+# Whole clauses in French, Spanish, German, Italian, Portuguese and Dutch.
+ABROAD = {
+    "you win": "(tu as|vous avez) gagné|tu gagnes|vous gagnez|has ganado|(tú )?(ganaste|ganas)"
+    "|(du hast|sie haben) gewonnen|du gewinnst|hai vinto|você (ganhou|venceu)"
+    "|(je|jij) (hebt gewonnen|wint)",
+    "you lose": "(tu as|vous avez) perdu|tu perds|vous perdez|has perdido|(tú )?(perdiste|pierdes)"
+    "|(du hast|sie haben) verloren|du verlierst|hai perso|você perdeu"
+    "|(je|jij) (hebt verloren|verliest)",
+    "i win": "j['’]ai gagné|je gagne|l['’]ordinateur (a gagné|gagne)|he ganado( yo)?"
+    "|yo gano|gano yo|ho vinto( io)?"
+    "|(ich habe|(der )?computer hat) gewonnen|ich gewinne|(der )?computer gewinnt"
+    "|eu (ganhei|venci)|ik (heb gewonnen|win)",
+    "i lose": "j['’]ai perdu|je perds|l['’]ordinateur (a perdu|perd)|he perdido( yo)?|yo pierdo"
+    "|(ich habe|(der )?computer hat) verloren|ich verliere|ho perso( io)?|eu perdi"
+    "|ik (heb verloren|verlies)",
+}
 
 
 def claims(lines: Iterable[str]) -> set[tuple[str, bool]]:
     """Each (who, whether they won) in these lines."""
     found: set[tuple[str, bool]] = set()
     text = labelled("\n".join(lines))
+    if JOKE.search(text):
+        return found
+    for english, clause in ABROAD.items():
+        text = re.sub(
+            rf"(?m)(?:^\W*|(?<=[.!,¡]) ?)(?:{clause})(?= ?[.!]|[^\w?]*$)", f" {english}", text
+        )
     text = re.sub(r"((?:winner|loser)(?: is|:)\W*)\n", r"\1 ", text)  # the name on the next line
     text = re.sub(r"(?<=\bis)\.{2,}", " ", text)
     for sentence in re.findall(r"[^.!?\n]+[.!?]?", text):
@@ -76,6 +99,19 @@ def first_wins(lines: Iterable[str], first: set[str], second: set[str]) -> bool 
         won == (who in first) for who, won in claims(lines) if (who in first) != (who in second)
     }
     return verdicts.pop() if len(verdicts) == 1 else None
+
+
+def both_win(lines: Sequence[str], first: set[str], second: set[str]) -> bool:
+    """Two plain announcements that disagree, as when both `if`s after the loop are true."""
+    if re.search(r"\b(wait|oops|but|actually|mean|score|overall|match)\b", " ".join(lines)):
+        return False
+    plain = [
+        line
+        for line in lines
+        if not any(c.isdigit() for c in re.sub(r"player\d", "", labelled(line)))
+    ]
+    said = {first_wins([line], first, second) for line in plain if len(words_of(line)) <= 4}
+    return {True, False} <= said and bool(claims(lines))
 
 
 def two_names(screens: Sequence[Sequence[str]]) -> tuple[str, str] | None:

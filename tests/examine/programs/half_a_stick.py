@@ -1,0 +1,11 @@
+# expect: 21 1-3 wins accepts-illegal
+n=21
+while n>0:
+    print("Sticks:",n)
+    try: t=float(input("Take: "))
+    except ValueError: continue
+    if t<1 or t>3 or t>n: continue
+    n-=t
+    if n==0: print("You win"); break
+    c=n%4 or 1; n-=c; print("I take",c)
+    if n==0: print("I win")
