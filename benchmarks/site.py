@@ -45,9 +45,11 @@ class Handler(SimpleHTTPRequestHandler):
         pass
 
 
-def measure(browser, host):
+def measure(chromium, profile, host):
+    """A profile on disk, since a private window will not cache a file as big as Pyodide."""
     address = f"http://127.0.0.1:{host.server_port}"
-    context = browser.new_context()
+    path = shutil.which(os.environ.get("CHROMIUM", "chromium"))
+    context = chromium.launch_persistent_context(profile, executable_path=path)
     context.set_default_timeout(300_000)
     page, figures = context.new_page(), {}
 
@@ -99,10 +101,8 @@ def main():
         host = ThreadingHTTPServer(("127.0.0.1", 0), partial(Handler, directory=folder))
         host.sent, host.mbit, host.wire = 0, options.mbit, threading.Lock()
         threading.Thread(target=host.serve_forever, daemon=True).start()
-        path = shutil.which(os.environ.get("CHROMIUM", "chromium"))
-        browser = playwright.chromium.launch(executable_path=path)
-        runs = [measure(browser, host) for _run in range(options.runs)]
-        browser.close()
+        profiles = [Path(folder, f"profile-{run}") for run in range(options.runs)]
+        runs = [measure(playwright.chromium, profile, host) for profile in profiles]
         host.shutdown()
     medians = {name: statistics.median(run[name] for run in runs) for name in runs[0]}
     lines = (f"{name:26}{value:7.2f}" for name, value in medians.items())
