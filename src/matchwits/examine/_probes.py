@@ -134,7 +134,7 @@ def _out_of_range(sitting: Sitting, roomy: list[Route], move: int) -> None:
         if sitting.mistakes.stopped(screen, game.play.parts, None, str(move)):
             return
         outcome = _outcome(game, before, screen, game.pile, move)
-        went_on = not _still_waiting(game, screen, game.pile)
+        went_on = screen.state == "asking" and not _still_waiting(game, screen, game.pile)
         if outcome == "accepted":
             sitting.mistakes.add("out-of-range", game.play.parts, game.pile, move)
         elif outcome in REMARKS:
@@ -142,7 +142,7 @@ def _out_of_range(sitting: Sitting, roomy: list[Route], move: int) -> None:
         # Two people's turns may be checked by different lines, so each gets a try.
         if outcome != "unsure" and (sitting.reader.solo or attempt or outcome == "accepted"):
             break
-    if outcome == "unsure" and went_on:
+    if outcome == "unsure" and went_on and not sitting.mistakes.has("out-of-range"):
         sitting.let_by["went-on"][move] = None
 
 
@@ -153,7 +153,10 @@ def _outcome(game: Followed, before: Page, screen: Screen, pile: int, move: int)
         spare = pile - (reader.reply(page) or pile) - rules.last_loses
         finished = rules.most < spare <= move <= spare + rules.last_loses
         shown = move != 0 and reader.left(page) == pile - move
-        return "accepted" if shown or finished else "forfeited"
+        if shown or finished:
+            return "accepted"
+        # From a small pile, the reply may have ended the game in the ordinary way.
+        return "unsure" if reader.solo and pile <= rules.most + 1 else "forfeited"
     now, reply, left = reader.now(page), reader.reply(page), reader.left(page)
     objected = bool(reader.news(page))
     if objected and reader.vague and reply is None:
