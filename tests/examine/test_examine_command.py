@@ -162,6 +162,13 @@ def class_folder(tmp_path):
     return folder
 
 
+def test_a_folder_names_the_programs_it_leaves_out(cli, tmp_path):
+    (tmp_path / "one.py").write_text("def choose(pile):\n    return pile % 4 or 1\n")
+    (tmp_path / "two.c").write_text("int main() {}")
+    result = cli("examine", tmp_path, *RULES, "--out", tmp_path / "marks.html")
+    assert "Not marked: “two.c”" in result.stderr
+
+
 def test_a_folder_gives_a_page_and_a_table(cli, class_folder, tmp_path):
     result = cli("examine", class_folder, *RULES, "--out", tmp_path / "marks.html", "--json")
     assert (result.exit_code, kinds(result)) == (1, {"crash", "hang"})

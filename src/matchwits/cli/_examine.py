@@ -240,7 +240,7 @@ def _mark_folder(
     as_json: bool,
     options: dict[str, Any],
 ) -> bool:
-    paths, title = _folder.programs_in(folder), folder.resolve().name
+    (paths, passed_over), title = _folder.programs_in(folder), folder.resolve().name
     page = Path(out or f"{title}-report.html")
     if page.is_dir():
         page /= f"{title}-report.html"
@@ -256,6 +256,9 @@ def _mark_folder(
         kinds = ", ".join(dict.fromkeys(finding.kind for finding in one.report.findings))
         line = f"{one.file:<28} {one.report.verdict:<8} {one.report.step or '':<13} {kinds}"
         click.echo(line.rstrip(), err=as_json)
+    for path in passed_over:
+        note = _("Not marked: {file}. A folder's programs must end .py, .logo or .nme.")
+        click.echo(note.format(file=quoted(path.relative_to(folder), 200)), err=True)
     table = page.with_suffix(".csv")
     write_atomically(page, _folder.as_html(marked, game, title))
     write_atomically(table, _folder.as_csv(marked))

@@ -1,7 +1,5 @@
 """A class's programs, marked side by side, as one page to hand back and one table to keep."""
 
-import csv
-import io
 import os
 from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor
@@ -16,8 +14,15 @@ from matchwits.errors import MatchwitsError, TooBigError
 from matchwits.examine._report import STEPS, Report, unknown
 from matchwits.examine._targets import SUFFIXES, examine_file
 from matchwits.games import Nim
+from matchwits.sheets._write import Cell, table_bytes
 
 MOST_PROGRAMS = 500
+COLUMNS = (
+    *("file", "verdict", "step", "next_step", "findings", "pattern"),
+    *("chance", "chance_low", "chance_high", "reason", "notes"),
+)
+# Probably a pupil's work too, so the teacher is told that it was left out.
+NOT_RUN = {".c", ".cpp", ".cs", ".java", ".js", ".sh", ".rb", ".ipynb", ".sb3", ".txt", ".docx"}
 NOT_PUPILS = {"__pycache__", "__MACOSX", "venv", "site-packages", "node_modules"}
 
 
@@ -27,11 +32,14 @@ class Marked:
     report: Report
 
 
-def programs_in(folder: Path) -> list[Path]:
+def programs_in(folder: Path) -> tuple[list[Path], list[Path]]:
+    """The programs to mark, and the files that look like programs but cannot be run."""
     found: list[Path] = []
+    passed_over: list[Path] = []
     for place, inner, names in os.walk(folder):
         inner[:] = [name for name in inner if name[0] != "." and name not in NOT_PUPILS]
-        paths = (Path(place, name) for name in names if name[0] != ".")
+        paths = [Path(place, name) for name in names if name[0] != "."]
+        passed_over += [path for path in paths if path.suffix.lower() in NOT_RUN]
         found += [path for path in paths if path.suffix.lower() in SUFFIXES and path.is_file()]
         if len(found) > MOST_PROGRAMS:
             raise TooBigError(
@@ -45,7 +53,7 @@ def programs_in(folder: Path) -> list[Path]:
                 folder=folder
             )
         )
-    return sorted(found, key=lambda path: str(path).casefold())
+    return sorted(found, key=lambda path: str(path).casefold()), sorted(passed_over)
 
 
 def mark(folder: Path, paths: list[Path], game: Nim, jobs: int, **options: Any) -> Iterator[Marked]:
@@ -69,43 +77,25 @@ def _mark_one(path: Path, game: Nim, options: dict[str, Any]) -> Report:
 
 
 def as_csv(marked: list[Marked]) -> bytes:
-    text = io.StringIO()
-    table = csv.writer(text)
-    table.writerow(
-        [
-            "file",
-            "verdict",
-            "step",
-            "next_step",
-            "findings",
-            "pattern",
-            "chance",
-            "chance_low",
-            "chance_high",
-            "reason",
-            "notes",
-        ]
-    )
+    rows: list[list[Cell]] = [[*COLUMNS]]
     for one in marked:
         report, chance = one.report, one.report.chance
-        table.writerow(
+        kinds = " ".join(dict.fromkeys(finding.kind for finding in report.findings))
+        chances = [f"{n:.4f}" for n in (chance.value, chance.low, chance.high)] if chance else None
+        rows.append(
             [
-                _as_text(one.file),
+                one.file,
                 report.verdict,
                 report.step,
                 report.next_step,
-                " ".join(dict.fromkeys(finding.kind for finding in report.findings)),
-                report.pattern and report.pattern.name,
-                *(
-                    [f"{n:.4f}" for n in (chance.value, chance.low, chance.high)]
-                    if chance
-                    else [""] * 3
-                ),
-                _as_text(report.reason),
-                _as_text(" ".join(report.notes)),
+                kinds,
+                report.pattern.name if report.pattern else None,
+                *(chances or ("", "", "")),
+                report.reason,
+                " ".join(report.notes),
             ]
         )
-    return text.getvalue().encode("utf-8-sig", errors="replace")  # Excel needs the mark
+    return table_bytes(rows, "csv")
 
 
 def as_html(marked: list[Marked], game: Nim, title: str) -> bytes:
@@ -124,8 +114,3 @@ def as_html(marked: list[Marked], game: Nim, title: str) -> bytes:
 
 def rules_in_words(game: Nim) -> str:
     return _("Start with {pile}.").format(pile=game.piles[0]) + " " + game.rules
-
-
-def _as_text(cell: str) -> str:
-    """A spreadsheet would run a cell that begins like a formula."""
-    return "'" + cell if cell.lstrip().startswith(("=", "+", "-", "@")) else cell
