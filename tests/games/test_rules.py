@@ -161,3 +161,30 @@ def test_a_full_board_with_a_line_is_a_win_and_without_is_a_draw():
     game = NoughtsAndCrosses()
     assert game.outcome(game.position("XOX/OXO/OXX")).winner is Seat.FIRST
     assert game.outcome(game.position("XOX/XOO/OXX")).winner is None
+
+
+@pytest.mark.parametrize(
+    ("typed", "why"),
+    [
+        ("a2", "The pawn on a2 is blocked"),
+        ("a3", "The pawn on a3 is not yours. You are White."),
+        ("a1", "There is no pawn on a1"),
+        ("C1", "Where should the pawn on c1 go?"),
+        ("a2-a3", "cannot step forward onto another pawn"),
+        ("a2-a1", "always goes one row forward"),
+        ("a2xb3", "diagonally only to capture"),
+        ("c3-c2", "The pawn on c3 is not yours"),
+        ("z9-z8", "is not allowed here"),
+    ],
+)
+def test_a_refused_pawn_move_says_why(typed, why):
+    game = Hexapawn()
+    with pytest.raises(MatchwitsError) as refused:
+        game.read_move(game.position("B.B/W../..W", "first"), typed)
+    assert why in str(refused.value)
+    assert str(refused.value).endswith("You may play c1-c2.")
+
+
+def test_nine_cups_is_called_that_while_it_has_nine():
+    assert Nim(10, last="loses", picture="pens").title == "Nine cups"
+    assert Nim(15, last="loses", picture="pens").title == "Nim"

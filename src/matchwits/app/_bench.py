@@ -97,9 +97,8 @@ class Bench:
 
     @property
     def title(self) -> str:
-        game = self.machine.game
-        own = isinstance(game, BranchingBoard) or slot_for(self.machine._design) != self.slot
-        return game.title if own else self.names()[self.slot]
+        design = self.machine._design
+        return self.names()["menace"] if slot_for(design) == "menace" else design.game.title
 
     def replace(self, machine: Machine) -> None:
         """Put another machine on the bench. The lab's Undo brings this one back."""

@@ -112,7 +112,7 @@ class Game(Drawable, ABC, Generic[P]):
             return move
         if not legal:
             raise IllegalMoveError(_("The game is over, so there are no more moves."))
-        choices = self.offer(position)
+        choices = f"{self._why_not(position, text.strip())} {self.offer(position)}".lstrip()
         if move is not None:
             raise IllegalMoveError(
                 _("{move} is not allowed here. {choices}").format(
@@ -126,6 +126,10 @@ class Game(Drawable, ABC, Generic[P]):
     def offer(self, position: P) -> str:
         """A sentence that lists the legal moves."""
         return _("You may play {moves}.").format(moves=listed(self.choices(position)))
+
+    def _why_not(self, position: P, text: str) -> str:
+        """The rule that a refused move breaks, if the legal moves do not make that plain."""
+        return ""
 
     def _spell(self, position: P, text: str) -> str | None:
         """The usual spelling of a typed move, legal or not. None if it is no move at all."""

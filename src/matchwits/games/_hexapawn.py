@@ -4,11 +4,16 @@ import re
 from dataclasses import dataclass
 
 from matchwits._i18n import _
+from matchwits.errors import UnreadableMoveError
 from matchwits.games._game import Outcome, Position, Seat
 from matchwits.games._grid import GridGame
 from matchwits.games._settings import read_cells, read_number, read_seat
 
 LONGEST_SIDE = 26  # the files run out at z
+
+
+def _pawn(seat: Seat) -> str:
+    return "W" if seat is Seat.FIRST else "B"
 
 
 @dataclass(frozen=True)
@@ -56,7 +61,7 @@ class Hexapawn(GridGame):
             return None
         else:
             winner = position.turn.other
-            if ("W" if position.turn is Seat.FIRST else "B") in position.board:
+            if _pawn(position.turn) in position.board:
                 reason = _("{loser} cannot move: all its pawns are blocked.")
             else:
                 reason = _("{loser} has no pawns left: all were captured.")
@@ -110,6 +115,41 @@ class Hexapawn(GridGame):
         if "-" in move:
             return _("{who} moved {here} to {there}.").format(who=who, here=here, there=there)
         return _("{who} captured on {there} from {here}.").format(who=who, here=here, there=there)
+
+    def read_move(self, position: Position[str], text: str) -> str:
+        square = text.strip().lower()
+        if square in self._squares(position) and self.legal(position):  # a tap on the board
+            raise UnreadableMoveError(f"{self._about(position, square)} {self.offer(position)}")
+        return super().read_move(position, text)
+
+    def _squares(self, position: Position[str]) -> dict[str, str]:
+        return {self.square(index): cell for index, cell in enumerate(position.board)}
+
+    def _about(self, position: Position[str], square: str) -> str:
+        cell = self._squares(position)[square]
+        if cell == ".":
+            sentence = _("There is no pawn on {square}. Start with the pawn that is to move.")
+        elif cell != _pawn(position.turn):
+            sentence = _("The pawn on {square} is not yours. You are {side}.")
+        elif any(self.square(self.move_squares(m)[0]) == square for m in self.legal(position)):
+            sentence = _("Where should the pawn on {square} go?")
+        else:
+            sentence = _("The pawn on {square} is blocked, and has nothing to capture.")
+        return sentence.format(square=square, side=self.seat_name(position.turn))
+
+    def _why_not(self, position: Position[str], text: str) -> str:
+        squares = self._squares(position)
+        named = re.findall(r"[a-z]\d+", text.lower()) if self._spell(position, text) else []
+        if len(named) != 2 or not all(square in squares for square in named):
+            return ""
+        here, there = named
+        if squares[here] != _pawn(position.turn):
+            return self._about(position, here)
+        if int(there[1:]) - int(here[1:]) != (1 if position.turn is Seat.FIRST else -1):
+            return _("A pawn always goes one row forward.")
+        if here[0] == there[0]:
+            return _("A pawn cannot step forward onto another pawn.")
+        return _("A pawn goes diagonally only to capture, and only one step.")
 
     def _spell(self, position: Position[str], text: str) -> str | None:
         found = re.fullmatch(r"([a-z]\d\d?)\s*(?:[-–x×,]|to)?\s*([a-z]\d\d?)", text.lower())

@@ -125,7 +125,7 @@ class Nim(BoardGame[Piles]):
 
     @property
     def title(self) -> str:
-        return words.title(self.picture)
+        return words.title(self.picture, self.piles)
 
     @property
     def rules(self) -> str:

@@ -7,7 +7,9 @@ from matchwits._i18n import _, either, ngettext
 PICTURES = ("sticks", "pens", "ladder", "chilli")
 
 
-def title(picture: str) -> str:
+def title(picture: str, piles: Sequence[int]) -> str:
+    if picture == "pens" and tuple(piles) == (10,):  # the last pen needs no cup
+        return _("Nine cups")
     return {"ladder": _("Ladder"), "chilli": _("Chocolate Chilli")}.get(picture, _("Nim"))
 
 

@@ -17,17 +17,19 @@ export function playOnBoards(play) {
     piece.dataset.targets.split(" ").forEach((name) => square(name)?.classList.add("target"));
   }
 
-  function use(spot) {
+  // `again` is the second click of a double click, which must not undo or repeat the first.
+  function use(spot, again = false) {
     const from = picked();
     if ("move" in spot.dataset) return play(spot.dataset.move);
-    if ("targets" in spot.dataset) return pick(spot === from ? null : spot);
+    if (spot.dataset.targets) return pick(spot === from && !again ? null : spot);
     pick(null);
-    if (from) play(`${from.dataset.square}-${spot.dataset.square}`);
+    if (from && !("targets" in spot.dataset)) play(`${from.dataset.square}-${spot.dataset.square}`);
+    else if (!again) play(spot.dataset.square); // no move, so Python says what is wrong
   }
 
   addEventListener("click", (event) => {
     const spot = event.target.closest("[data-move], .board [data-square]");
-    if (spot && !dragged) use(spot);
+    if (spot && !dragged) use(spot, event.detail > 1);
   });
 
   addEventListener("keydown", (event) => {
