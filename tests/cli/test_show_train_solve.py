@@ -122,6 +122,7 @@ def test_ctrl_c_ends_training_between_games_and_saves(cli, monkeypatch):
     [
         ("ladder --keep 1 --pass-back", "slips"),
         ("ladder --pass-back --keep 1", "slips"),
+        ("--keep 1 --pass-back ladder", "slips"),
         ("ladder --keep 1 --pass-back yes", "slips"),
         ("cups", "slips"),
         ("cups --keep 0 --no-pass-back", "sweets"),
@@ -203,3 +204,9 @@ def test_bad_input_is_one_line_and_loses_nothing(cli, tmp_path, line, message):
     assert (result.exit_code, result.stdout, result.stderr.count("\n")) == (2, "", 1)
     assert message in result.stderr
     assert {path: path.read_bytes() for path in tmp_path.iterdir()} == before
+
+
+def test_a_missing_machine_names_the_presets(cli):
+    result = cli("show")
+    assert result.exit_code == 2
+    assert "hexapawn" in result.stderr

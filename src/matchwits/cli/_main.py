@@ -26,10 +26,21 @@ COMMANDS = (
     "examine",
     "site",
 )
+YES_OR_NO = ("yes", "no", "true", "false", "1", "0")
 
 
 class BadInput(click.ClickException):
     exit_code = 2
+
+
+def _with_bare_flags_filled(args: list[str]) -> list[str]:
+    """--pass-back may stand alone, and Click would then take MACHINE as its value."""
+    ours = args[: args.index("--")] if "--" in args else args
+    filled = [
+        f"{arg}=yes" if arg == "--pass-back" and after.lower() not in YES_OR_NO else arg
+        for arg, after in zip(ours, [*ours[1:], ""], strict=False)
+    ]
+    return filled + args[len(ours) :]
 
 
 class Commands(click.Group):
@@ -46,7 +57,7 @@ class Commands(click.Group):
         # `matchwits` and `matchwits --port 9000` both mean `matchwits serve ...`.
         if not args or (args[0].startswith("-") and args[0] not in ("-h", "--help", "--version")):
             args = ["serve", *args]
-        return super().parse_args(ctx, args)
+        return super().parse_args(ctx, _with_bare_flags_filled(args))
 
     def invoke(self, ctx: click.Context) -> Any:
         for stream in (sys.stdin, sys.stdout, sys.stderr):

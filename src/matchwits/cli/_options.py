@@ -45,6 +45,25 @@ save_option = click.option("--save", metavar="FILE", help=_("Keep the machine in
 json_option = click.option("--json", "as_json", is_flag=True, help=_("Print the result as JSON."))
 
 
+class MachineName(click.ParamType):
+    name = "machine"
+
+    def get_missing_message(self, param: click.Parameter, ctx: click.Context | None) -> str:
+        return MACHINE_HELP
+
+
+def against_option(*, multiple: bool = False) -> Callable[[F], F]:
+    text = _("The opponent: {names}. A file with a pupil's table will do too.")
+    return click.option(
+        "--against",
+        metavar="A",
+        multiple=multiple,
+        default=["random"] if multiple else "random",
+        show_default=True,
+        help=text.format(names=either([*OPPONENTS])),
+    )
+
+
 def machine_options(command: F) -> F:
     """Adds the argument `machine`, and the settings, which the command takes as **settings."""
     # Click has no flag that may also take a value, so --no-pass-back leaves a note for its twin.
@@ -68,7 +87,7 @@ def machine_options(command: F) -> F:
     )(command)
     for flag, metavar, text in reversed(_SETTINGS):
         command = click.option(flag, metavar=metavar, help=text)(command)
-    return click.argument("machine")(command)
+    return click.argument("machine", type=MachineName())(command)
 
 
 def open_design(machine: str, settings: dict[str, Any]) -> Design:
@@ -117,6 +136,17 @@ def is_file(name: str) -> bool:
         return Path(name).exists() and not Path(name).is_dir()
     except (OSError, ValueError):
         return False
+
+
+def check_target(name: str, ending: str) -> None:
+    """A slip of the keyboard must not put a PDF or a chart in place of a saved machine."""
+    try:
+        taken = Path(name).is_file() and Path(name).stat().st_size > 0
+    except (OSError, ValueError):
+        return  # writing will say what is wrong
+    if taken and Path(name).suffix.lower() != ending:
+        problem = _("{path} is there already. Choose a name that ends in {ending}.")
+        raise MatchwitsError(problem.format(path=name, ending=ending))
 
 
 def _load(name: str) -> Machine:
