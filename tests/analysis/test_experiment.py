@@ -269,3 +269,17 @@ def test_the_saved_machine_is_never_written_over(cli, tmp_path):
 def test_an_unknown_engine():
     with pytest.raises(MatchwitsError, match="plain"):
         experiment(preset("ladder"), engine="steam")
+
+
+@pytest.mark.parametrize("option", ["--csv", "--svg"])
+def test_a_file_of_another_kind_is_never_written_over(cli, tmp_path, option):
+    other = tmp_path / "class-7.json"
+    other.write_text("a term's work")
+    refused = cli("experiment", "ladder", "--machines", 2, option, other)
+    assert (refused.exit_code, other.read_text()) == (2, "a term's work")
+
+
+def test_the_table_says_what_its_rows_share(cli):
+    text = cli("experiment", "ladder", "--pile", "2,3", "--rule", "sweets,slips").stdout
+    assert "starts from 2,3" in text and "opponent is “random”" in text
+    assert "learn by the rule" not in text

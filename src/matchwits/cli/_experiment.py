@@ -11,12 +11,14 @@ from typing import Any
 import click
 
 from matchwits._files import write_atomically
-from matchwits._i18n import _, either, ngettext
+from matchwits._i18n import _, ngettext
 from matchwits.analysis import Experiment, Point, _workers
 from matchwits.analysis._experiment import ENGINES, Setup, combinations, read_sizes, run
 from matchwits.analysis._result import percent
 from matchwits.cli._options import (
     MACHINE_HELP,
+    against_option,
+    check_target,
     is_file,
     json_option,
     machine_options,
@@ -27,36 +29,34 @@ from matchwits.cli._options import (
 from matchwits.cli._screen import progress, say
 from matchwits.draw._experiments import experiment_chart
 from matchwits.errors import MatchwitsError
-from matchwits.learning import OPPONENTS
 from matchwits.learning._design import SETTINGS
+from matchwits.learning._opponents import opponent_name
 
 INTERRUPTED = 130  # the shell's code for Ctrl-C
 OWN_COMMAS = ("pile", "take", "start_beads")  # a comma in these is part of one value
 
 HELP = _(
     "Train many machines, and compare.\n\n"
-    "To sweep, repeat any setting (--pile 5 --pile 9) or list its values (--rule sweets,slips). "
-    "Every combination is run."
+    "To compare, repeat a setting (--pile 5 --pile 9) or list its names (--rule sweets,slips). "
+    "Every combination is run. Note that --pile 5,9 is one game with two piles."
 )
 
 
 @click.command(help=HELP + "\n\n" + MACHINE_HELP)
+@against_option(multiple=True)
 @click.option(
-    "--against",
-    metavar="A",
-    multiple=True,
-    default=["random"],
-    show_default=True,
-    help=_("A table's file, or {names}.").format(names=either([*OPPONENTS])),
+    "--machines", metavar="M", default="100", show_default=True, help=_("Machines to train.")
 )
-@click.option("--machines", metavar="M", default="100", show_default=True, help=_("How many."))
-@click.option("--games", metavar="N", default="100", show_default=True, help=_("For each machine."))
+@click.option(
+    "--games", metavar="N", default="100", show_default=True, help=_("Games for each machine.")
+)
 @seed_option
 @click.option(
     "--engine",
     type=click.Choice(ENGINES, case_sensitive=False),
     default="auto",
-    help=_("The results are the same. “auto” compiles when that is quicker."),
+    metavar="NAME",
+    help=_("plain, compiled, or auto to choose the quicker. The results are the same."),
 )
 @click.option("--jobs", metavar="J", help=_("How many processes. Big jobs use every core."))
 @click.option("--scheduler", metavar="ADDRESS", help=_("Run on the Dask cluster at this address."))
@@ -144,9 +144,10 @@ def _check_files(machine: str, csv_file: str | None, svg_file: str | None, as_js
     if csv_file == "-" and as_json:
         raise MatchwitsError(_("Only one of JSON and CSV can be printed. Give --csv a file name."))
     taken = {Path(machine).resolve()} if is_file(machine) else set()
-    for name in (None if csv_file == "-" else csv_file, svg_file):
+    for name, ending in ((None if csv_file == "-" else csv_file, ".csv"), (svg_file, ".svg")):
         if name is None:
             continue
+        check_target(name, ending)
         path = Path(name).resolve()
         if path.is_dir() or not path.parent.is_dir() or path in taken:
             problem = _("Cannot write {path}. Choose a new file name, in a folder that exists.")
@@ -195,6 +196,9 @@ def _as_csv(found: list[Experiment]) -> str:
 def _tell(setups: list[Setup], found: list[Experiment]) -> None:
     first = found[0]
     say(", ".join(dict.fromkeys(setup.machine.game.title for setup in setups)), "bold")
+    for shared in zip(*map(_described, setups), strict=True):
+        if len(set(shared)) == 1:  # what differs is named in the rows
+            say(shared[0])
     each_played = ngettext(
         "Each machine played {games:,} game. The seed was {seed}.",
         "Each machine played {games:,} games. The seed was {seed}.",
@@ -210,6 +214,18 @@ def _tell(setups: list[Setup], found: list[Experiment]) -> None:
         say("  ".join([row[0].ljust(widths[0]), *cells[1:]]), "bold" if row is rows[0] else "")
     say()
     say(_("The score is a machine's wins minus its losses: the mean, with its 95% interval."))
+    if any(each.dead for each in found):
+        say(_("A dead machine resigns every game, because its first box is empty."))
+
+
+def _described(setup: Setup) -> tuple[str, ...]:
+    machine, game = setup.machine, setup.machine.game
+    return (
+        game.rules,
+        _("The game starts from {position}.").format(position=game.name(game.start)),
+        _("The machines learn by the rule “{rule}”.").format(rule=machine.rule.name),
+        _("Their opponent is “{name}”.").format(name=opponent_name(setup.opponent)),
+    )
 
 
 def _row(found: Experiment) -> list[str]:

@@ -6,7 +6,13 @@ from typing import Any
 import click
 
 from matchwits._i18n import _, ngettext
-from matchwits.cli._options import MACHINE_HELP, machine_options, open_design, open_machine
+from matchwits.cli._options import (
+    MACHINE_HELP,
+    check_target,
+    machine_options,
+    open_design,
+    open_machine,
+)
 from matchwits.errors import MatchwitsError
 from matchwits.games import Nim
 from matchwits.kit import PARTS, Kit, programming_kit
@@ -14,15 +20,13 @@ from matchwits.kit._kit import fill
 from matchwits.kit._order import Order
 from matchwits.kit._settings import USUAL_PARTS, read_parts
 
+HELP = _("Print a kit: labels, board, handout, scorecard, shopping list and teacher's guide.")
 
-@click.command(
-    "kit",
-    help=_("Print a kit: labels, board, handout, scorecard, shopping list and teacher's guide."),
-    epilog=MACHINE_HELP,
-)
+
+@click.command(help=HELP + "\n\n" + MACHINE_HELP)
 @click.option("--out", "-o", metavar="F.pdf", help=_("Where to write the kit."))
-@click.option("--pairs", default="1", metavar="N", help=_("How many pairs of pupils. Usually 1."))
-@click.option("--paper", default="a4", metavar="a4|letter", help=_("The paper. Usually a4."))
+@click.option("--pairs", default="1", metavar="N", show_default=True, help=_("Pairs of pupils."))
+@click.option("--paper", default="a4", metavar="a4|letter", show_default=True, help=_("The paper."))
 @click.option("--label", metavar="SIZE", help=_("cup, egg, matchbox, or width x height: 20x50mm."))
 @click.option(
     "--only", metavar="PARTS", help=_("Just some of: {parts}.").format(parts=", ".join(PARTS))
@@ -54,7 +58,9 @@ def command(
     if not out and (programming or not counts):
         raise MatchwitsError(_("Say where to write the kit, such as --out kit.pdf."))
     if out:
-        _check_target(out, counts)
+        if counts and Path(counts).absolute() == Path(out).absolute():
+            raise MatchwitsError(_("Give --out and --counts different names."))
+        check_target(out, ".pdf")
     if out and programming:
         extras = any((label, only, floor, colours, counters, counts))
         if extras or open_design(machine, settings).game != Nim():
@@ -84,20 +90,6 @@ def command(
         click.echo(_("Wrote the beads to {path}.").format(path=counts))
     if out and kit:
         _save(kit, out)
-
-
-def _check_target(out: str, counts: str | None) -> None:
-    """A slip of the keyboard must not put a PDF in place of a saved machine."""
-    if counts and Path(counts).absolute() == Path(out).absolute():
-        raise MatchwitsError(_("Give --out and --counts different names."))
-    try:
-        taken = Path(out).is_file() and Path(out).stat().st_size > 0
-    except (OSError, ValueError):
-        return  # writing will say what is wrong
-    if taken and Path(out).suffix.lower() != ".pdf":
-        raise MatchwitsError(
-            _("{path} is there already. Choose a name that ends in .pdf.").format(path=out)
-        )
 
 
 def _save(kit: Kit, out: str) -> None:

@@ -9,10 +9,11 @@ from typing import Any
 
 import click
 
-from matchwits._i18n import _, either, ngettext
+from matchwits._i18n import _, ngettext
 from matchwits.cli import _report as report
 from matchwits.cli._options import (
     MACHINE_HELP,
+    against_option,
     json_option,
     machine_options,
     open_machine,
@@ -23,7 +24,7 @@ from matchwits.cli._options import (
 from matchwits.cli._screen import progress, say
 from matchwits.errors import MatchwitsError
 from matchwits.games._settings import read_number
-from matchwits.learning import OPPONENTS, Machine, Training
+from matchwits.learning import Machine, Training
 from matchwits.learning._file import check_replaceable
 from matchwits.learning._opponents import Opponent, about_opponent, opponent_name
 from matchwits.learning._training import MOST_GAMES
@@ -33,13 +34,7 @@ INTERRUPTED = 130  # the shell's code for Ctrl-C
 
 
 @click.command(help=_("Train a machine by playing many games.") + "\n\n" + MACHINE_HELP)
-@click.option(
-    "--against",
-    metavar="A",
-    default="random",
-    show_default=True,
-    help=_("A table's file, or {names}.").format(names=either([*OPPONENTS])),
-)
+@against_option()
 @click.option("--games", metavar="N", help=_("How many games to play."))
 @click.option("--until-unbeatable", is_flag=True, help=_("Stop once more games would not help."))
 @click.option("--mend", is_flag=True, help=_("First put back the good beads that have run out."))
