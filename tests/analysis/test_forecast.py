@@ -241,3 +241,14 @@ def test_exact_says_when_it_cannot_be(cli):
 def test_bad_input(cli, bad):
     result = cli("forecast", "ladder", *bad)
     assert result.exit_code == 2 and not result.stdout
+
+
+def test_a_simulated_mean_is_said_roundly_and_only_the_change_is_offered(cli):
+    text = cli("forecast", "hexapawn", "--minutes", 15).stdout
+    assert "needs about 130 games" in text and "Add --exact" in text
+    assert "\n    --against coach\n" in text
+
+
+def test_one_minute_and_one_pair(cli):
+    text = cli("forecast", "ladder", "--pile", 5, "--minutes", 1, "--pairs", 1).stdout
+    assert "In 1 minute, " in text and "Then its chance is about" in text

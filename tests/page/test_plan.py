@@ -50,7 +50,8 @@ def test_bad_dials_change_nothing(bad):
 
 def test_stored_settings_open():
     teacher = Visitor("machine=ladder&pile=5&page=plan", json.loads(STORED.read_text()))
-    assert "In 20 minutes, at 1.5 a minute" in teacher.text() and "12 pairs" in teacher.text()
+    assert "In 20 minutes, each pair plays 30 games, at 1.5 a minute" in teacher.text()
+    assert "12 pairs" in teacher.text()
     teacher.storage[teacher.key("state")] = '{"version":1,"pace":0,"pairs":-4}'
     teacher.open(teacher.query)
     assert "In 15 minutes" in teacher.text()

@@ -35,7 +35,7 @@ def forecast_within(
     machine: Machine, opponent: Opponent, chain_work: int, simulation_work: int, seed: int = 0
 ) -> Forecast:
     course, result = course_for(machine, opponent), None
-    obstacle, why_not = why_never(machine), _why_no_chain(machine, opponent)
+    obstacle, why_not = why_never(machine), why_no_chain(machine, opponent)
     if not why_not:
         with suppress(OverBudgetError):
             result = exact_forecast(course, Budget(chain_work))
@@ -65,7 +65,7 @@ def why_never(machine: Machine) -> str:
     return ""
 
 
-def _why_no_chain(machine: Machine, opponent: Opponent) -> str:
+def why_no_chain(machine: Machine, opponent: Opponent) -> str:
     rule = machine.rule
     draw = rule.draw if has_draws(machine._layout) else 0
     if max(rule.win, draw, rule.loss) > 0 or (rule.empty == "refill" and not rule.keep):
@@ -111,7 +111,16 @@ def _sentence(result: Forecast, machine: Machine, obstacle: str) -> str:
 
 def _finishing(result: Forecast, *, trained: bool) -> str:
     games, losses = round(result.expected_games or 0), round(result.expected_losses or 0)
-    if trained:
+    if result.method != "exact" and games >= 100:
+        # Past two figures, a simulation's digits are luck, and would differ from page to page.
+        sentence = (
+            _("On average it needs about {games:,} more games to become unbeatable.")
+            if trained
+            else _("On average it needs about {games:,} games to become unbeatable.")
+        )
+        games = int(float(f"{games:.2g}"))
+        sentence += " " + _("It loses about {losses:,} of them.")
+    elif trained:
         sentence = ngettext(
             "On average it needs {games:,} more game to become unbeatable, and loses {losses:,}.",
             "On average it needs {games:,} more games to become unbeatable, and loses {losses:,}.",

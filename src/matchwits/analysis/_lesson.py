@@ -91,11 +91,12 @@ def plan_with(
     games = int(minutes * pace + 1e-9)
     chance = ahead.chance_unbeatable(games)
     low, high = _likely(pairs, chance)
+    time = ngettext("{n:g} minute", "{n:g} minutes", 1 if minutes == 1 else 2).format(n=minutes)
     sentence = ngettext(
-        "In {minutes:g} minutes, at {pace:g} a minute, each pair plays {games:,} game.",
-        "In {minutes:g} minutes, at {pace:g} a minute, each pair plays {games:,} games.",
+        "In {time}, each pair plays {games:,} game, at {pace:g} a minute.",
+        "In {time}, each pair plays {games:,} games, at {pace:g} a minute.",
         games,
-    ).format(minutes=minutes, pace=pace, games=games)
+    ).format(time=time, pace=pace, games=games)
     sentence += " " + _verdict(pairs, chance, ahead.chance_interval(games), low, high)
     if games > ahead.horizon and chance < 0.999 and ahead.chance_ever is None:
         sentence += " " + _("Only the first {games:,} games were simulated.").format(

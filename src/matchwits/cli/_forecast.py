@@ -5,13 +5,15 @@ from typing import Any
 
 import click
 
-from matchwits._i18n import _, either
+from matchwits._i18n import _
 from matchwits.analysis import Forecast, LessonPlan, forecast, lesson_plan
+from matchwits.analysis._forecast import why_no_chain
 from matchwits.analysis._lesson import MINUTES, PACE, PAIRS
 from matchwits.analysis._result import Interval, percent
 from matchwits.cli import _report as report
 from matchwits.cli._options import (
     MACHINE_HELP,
+    against_option,
     json_option,
     machine_options,
     open_machine,
@@ -20,28 +22,30 @@ from matchwits.cli._options import (
 from matchwits.cli._screen import say
 from matchwits.draw._chart import ticks
 from matchwits.games._settings import read_number
-from matchwits.learning import OPPONENTS
 from matchwits.learning._opponents import about_opponent
 from matchwits.learning._training import MOST_GAMES
 
 BAR = 20  # characters
 
-
-@click.command(help=_("Forecast how long a machine will take to learn.") + "\n\n" + MACHINE_HELP)
-@click.option(
-    "--against",
-    metavar="A",
-    default="random",
-    show_default=True,
-    help=_("A table's file, or {names}.").format(names=either([*OPPONENTS])),
+HELP = _(
+    "Forecast how long a machine will take to learn.\n\n"
+    "Add --minutes, --pairs or --pace to see how many pairs will finish in a lesson, "
+    "and what would help."
 )
+
+
+def _usually(text: str, value: float) -> str:
+    """These options have no real default, since giving any of them asks for a plan."""
+    return _("{help}  [default: {value:g}]").format(help=text, value=value)
+
+
+@click.command(help=HELP + "\n\n" + MACHINE_HELP)
+@against_option()
 @click.option("--exact", is_flag=True, help=_("Work longer for an exact answer, if there is one."))
 @click.option("--games", metavar="N", help=_("Also give the chances after this many games."))
-@click.option("--minutes", metavar="M", help=_("Plan a lesson this long ({n}).").format(n=MINUTES))
-@click.option("--pairs", metavar="N", help=_("Pairs, each with a machine ({n}).").format(n=PAIRS))
-@click.option(
-    "--pace", metavar="G", help=_("Games a pair plays in a minute ({n:g}).").format(n=PACE)
-)
+@click.option("--minutes", metavar="M", help=_usually(_("Time spent playing."), MINUTES))
+@click.option("--pairs", metavar="N", help=_usually(_("Pairs, each with a machine."), PAIRS))
+@click.option("--pace", metavar="G", help=_usually(_("Games a pair plays in a minute."), PACE))
 @click.option("--seed", type=int, default=0, metavar="S", help=_("Simulate with other luck."))
 @json_option
 @machine_options
@@ -86,6 +90,8 @@ def command(
         _figures(ahead)
         _by_game(ahead, asked)
         say(ahead.how)
+        if not exact and ahead.games_interval and not why_no_chain(pupil, opponent):
+            say(_("Add --exact to work longer for an exact answer."))
     if plan:
         _lesson(plan)
 
@@ -136,9 +142,16 @@ def _lesson(plan: LessonPlan) -> None:
     if plan.suggestions:
         say(_("What would help:"))
     for each in plan.suggestions:
-        result = _("Then about {pairs} of {all} finish ({chance} each).").format(
-            pairs=round(each.chance * plan.pairs), all=plan.pairs, chance=percent(each.chance)
-        )
-        flags = each.settings | {"against": each.against, "minutes": f"{each.minutes:g}"}
+        if plan.pairs == 1:
+            result = _("Then its chance is about {chance}.").format(chance=percent(each.chance))
+        else:
+            result = _("Then about {pairs} of the {all} pairs finish.").format(
+                pairs=round(each.chance * plan.pairs), all=plan.pairs
+            )
+        flags = dict(each.settings)
+        if each.against != plan.forecast.against:
+            flags["against"] = each.against
+        if each.minutes != plan.minutes:
+            flags["minutes"] = f"{each.minutes:g}"
         say(f"  {each.sentence} {result}")
         say("    " + " ".join(f"--{flag} {value}" for flag, value in flags.items()), "cyan")

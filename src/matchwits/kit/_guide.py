@@ -100,7 +100,9 @@ def _timings(machine: Machine) -> list[b.Part]:
         ]
         for against, each in found.items()
     ]
-    how = _("“About” marks a figure from simulated machines. The others are exact averages.")
+    how = _("Where a row says “about”, all its figures come from simulated machines.")
+    if all(each.method == "exact" for each in found.values()):
+        how = _("The figures are worked out exactly.")
     return [b.table(head, rows, (0, 1.15, 1.1, 1, 1)), b.small(f"{pace} {how}")]
 
 
@@ -140,7 +142,7 @@ def _coaching(order: Order) -> list[b.Part]:
             "that they have not tried yet. The answer key shows which beads still have to go."
         ),
         _(
-            "The usual slip is to lose track of whose turn it is, and take away a good bead. "
+            "The usual mistake is to lose track of whose turn it is, and take away a good bead. "
             "Have each bead stay beside its box until the game ends. Matchwits’ Check page "
             "finds any that went wrongly."
         ),
