@@ -226,3 +226,11 @@ CELLS = st.one_of(st.text(max_size=6), st.sampled_from(["1", "2", "a1", "red", "
 def test_nonsense_gets_a_message(name, rows):
     with pytest.raises(MatchwitsError):
         read(MACHINES[name], saved([["box", "move", "beads", "label", "colour"], *rows]))
+
+
+def test_another_game_s_sheet_is_one_problem():
+    boxes = preset("hexapawn").boxes
+    rows = [f"{box},{move},1" for box, moves in boxes.items() for move in moves]
+    with pytest.raises(MatchwitsError, match="for the same game") as refusal:
+        read(preset("ladder"), "\n".join(["box,move,beads", *rows]).encode())
+    assert str(refusal.value).count("Row ") == 1

@@ -63,7 +63,7 @@ def _counts(layout: Layout, names: dict[int, str], entries: list[Entry]) -> dict
     naming = Naming(layout, names, {entry.box for entry in entries if entry.box})
     said: dict[Bead, Entry] = {}
     counts: dict[int, int] = {}
-    problems = []
+    faults: dict[str, str] = {}  # a fault that many rows share is told once, at the first
     for entry in entries:
         try:
             bead = naming.bead(entry)
@@ -74,8 +74,12 @@ def _counts(layout: Layout, names: dict[int, str], entries: list[Entry]) -> dict
             said[bead] = entry
             counts[bead._slot] = _count(entry.beads, where)
         except MatchwitsError as error:
-            problems.append(_("Row {row}: {problem}").format(row=entry.row, problem=error))
-    if problems := problems or _clashes(said) or _absences(layout, counts):
+            told = _("Row {row}: {problem}").format(row=entry.row, problem=error)
+            faults.setdefault(str(error), told)
+    if len(faults) > MOST_TOLD and not said:
+        advice = _("No row fits this machine. Check that the sheet is for the same game.")
+        raise MatchwitsError(f"{next(iter(faults.values()))} {advice}")
+    if problems := [*faults.values()] or _clashes(said) or _absences(layout, counts):
         if more := len(problems[MOST_TOLD:]):
             tail = ngettext("There is {n:,} more problem.", "There are {n:,} more problems.", more)
             problems[MOST_TOLD:] = [tail.format(n=more)]
