@@ -1,6 +1,8 @@
 import base64
+import re
 import subprocess
 import sys
+from html import unescape
 
 from reading_pdfs import MM, pages_of, words_in, words_on
 from visiting import Visitor
@@ -20,7 +22,7 @@ def test_one_button_prints_for_fifteen_pairs(any_tab):
     assert tab.text("#print") == "Print everything for 15 pairs"
     assert "210 red sweets" in tab.text("#shopping")
     assert tab.page.locator(".print-labels svg").count() == 24
-    assert not tab.page.is_visible("#field-colours")
+    assert tab.page.is_visible("#part-floor") and not tab.page.is_visible("#field-colours")
     tab.assert_accessible()
     assert len(pages_of(tab.download("#print"))) == 3 + 15 * 4
     assert "63 pages" in tab.text("#printed")
@@ -69,3 +71,29 @@ def test_looking_at_the_page_does_not_load_typst():
         " 'typst' in sys.modules)"
     )
     assert subprocess.check_output([sys.executable, "-c", look], text=True) == "True False\n"
+
+
+def test_a_teacher_who_has_played_still_prints_new_machines():
+    teacher = Visitor("machine=ladder&pile=5&seed=1")
+    teacher.do("train", games=0)
+    trained = teacher.machine
+    teacher.open("machine=ladder&page=print")
+    assert "holds 12 beads" in teacher.text()
+    assert "holds 12 beads" in words_in(printed(teacher.do("print")))
+    teacher.do("choose", pairs="1", paper="a4", part_shopping="on", beads="now")
+    assert "holds 7 beads" in teacher.text("preview") and teacher.machine == trained
+
+
+def test_every_tab_names_its_machine_and_offers_the_others(any_tab):
+    for page in ("plan", "race", "print", "audit", "festival"):
+        tab = any_tab.open(f"machine=ladder&pile=3&page={page}").click("#other-games summary")
+        tab.click("#other-games a[href*=cups]")
+        assert tab.text("h1") == "Nine cups" and f"page={page}" in tab.page.url
+    tab.click("#other-games summary").assert_accessible()
+
+
+def test_the_plan_s_pairs_carry_over():
+    teacher = Visitor("machine=ladder&pile=5&page=plan")
+    reply = teacher.do("adjust", minutes=40, pairs=8)
+    teacher.open(unescape(re.search(r'href="\?(.*?)"', reply["regions"]["advice"])[1]))
+    assert "Print everything for 8 pairs" in teacher.text() and "pairs" not in teacher.query

@@ -90,7 +90,7 @@ page = Page(
         "finder_board",
         "finder_answer",
     ),
-    styles=("festival.css",),
+    styles=("other-games.css", "festival.css"),
     scripts=("festival.js",),
 )
 

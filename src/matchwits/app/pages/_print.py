@@ -5,6 +5,7 @@ from typing import Any
 
 from matchwits._i18n import N_, _, ngettext
 from matchwits.app._page import Page, Visit
+from matchwits.draw import board
 from matchwits.draw._beads import lone_bead
 from matchwits.errors import MatchwitsError, TooBigError
 from matchwits.kit import PARTS, Kit, programming_kit
@@ -13,6 +14,7 @@ from matchwits.kit._labels import framed, label
 from matchwits.kit._order import Order
 from matchwits.kit._settings import LABEL_SIZES, USUAL_PARTS
 from matchwits.kit._shopping import remarks, shopping_list
+from matchwits.learning._machine import build
 
 MOST_BOXES = 700  # a bigger kit takes too long for one request
 MOST_SHOWN = 24
@@ -31,6 +33,7 @@ class Choices:
     colours: str = ""
     title: str = ""
     counters: bool = False
+    from_now: bool = False  # print the bench's beads? A class usually wants new machines
     parts: list[str] = field(default_factory=lambda: list(USUAL_PARTS))
 
 
@@ -44,7 +47,7 @@ def order_for(visit: Visit[Choices]) -> Order:
             ).format(boxes=boxes, most=MOST_BOXES)
         )
     return Order(
-        visit.machine,
+        visit.machine if chosen.from_now else build(visit.machine._design, 0),
         pairs=chosen.pairs,
         paper=chosen.paper,
         label=chosen.size.strip() or chosen.label,
@@ -65,8 +68,8 @@ def view(visit: Visit[Choices]) -> dict[str, Any]:
             "labels": _("Labels"),
             "board": _("Board and pieces"),
             "score": _("Scorecard"),
-            "floor": _("Floor-size board"),
         },
+        "trained": visit.machine._beads.counts != visit.machine._beads.fresh,
         "sizes": [
             ("", _("Least paper")),
             ("cup", _("Cups: {size}").format(size=LABEL_SIZES["cup"])),
@@ -92,6 +95,7 @@ def view(visit: Visit[Choices]) -> dict[str, Any]:
             framed(label(order.machine, order.stock, box, order.label).body, order.label)
             for box in order.boxes[:MOST_SHOWN]
         ],
+        "board": board(order.game),
         "shopping": [(i.look and lone_bead(i.look), i.words) for i in shopping_list(order)],
         "remarks": " ".join(remarks(order)),
     }
@@ -103,8 +107,14 @@ page = Page(
     Choices,
     view,
     regions=("print_button", "preview", "printed"),
-    styles=("print.css",),
+    styles=("other-games.css", "print.css"),
 )
+
+
+@page.action("open")
+def arrive(visit: Visit[Choices]) -> None:
+    """The Plan page's link says how many pairs it planned for."""
+    visit.state.pairs = visit.query.pop("pairs", visit.state.pairs)[:LONGEST_FIELD]
 
 
 @page.action("choose")
@@ -113,7 +123,8 @@ def choose(visit: Visit[Choices]) -> None:
     if "pairs" in visit.args:
         typed: dict[str, Any] = {name: visit.text(name)[:LONGEST_FIELD] for name in TYPED}
         parts = [part for part in PARTS if visit.text(f"part_{part}")]
-        visit.state = Choices(**typed, counters=bool(visit.text("counters")), parts=parts)
+        counters, from_now = bool(visit.text("counters")), visit.text("beads") == "now"
+        visit.state = Choices(**typed, counters=counters, from_now=from_now, parts=parts)
 
 
 @page.action("print")

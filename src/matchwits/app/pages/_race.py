@@ -163,7 +163,7 @@ page = Page(
     Race,
     view,
     regions=("narration", "controls", "track", "charts"),
-    styles=("race.css",),
+    styles=("other-games.css", "race.css"),
 )
 
 
