@@ -6,7 +6,7 @@ from math import ceil
 
 from matchwits._i18n import _, one_line
 from matchwits.errors import MatchwitsError, TooBigError
-from matchwits.games import Nim, NoughtsAndCrosses
+from matchwits.games import NoughtsAndCrosses
 from matchwits.kit import _settings as settings
 from matchwits.kit._labels import label as draw_label
 from matchwits.kit._settings import LABEL_SIZES, Size
@@ -115,5 +115,4 @@ def _usual_title(machine: Machine) -> str:
     game = machine.game
     if isinstance(game, NoughtsAndCrosses):
         return _("MENACE: a machine that learns noughts and crosses")
-    name = _("Nim in cups") if isinstance(game, Nim) and game.picture == "pens" else game.title
-    return one_line(_("{game}: a machine that learns").format(game=name))
+    return one_line(_("{game}: a machine that learns").format(game=game.title))
