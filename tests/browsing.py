@@ -31,7 +31,8 @@ def chromium_path():
     return path
 
 
-@pytest.fixture(scope="session")
+# Not for the whole run: while Playwright is open, no other test can start an event loop.
+@pytest.fixture(scope="module")
 def chromium():
     path = chromium_path()
     from playwright.sync_api import expect, sync_playwright
@@ -158,9 +159,12 @@ class Tab:
         assert [(v["id"], [n["html"][:120] for n in v["nodes"][:3]]) for v in found] == []
         assert self.page.evaluate("document.documentElement.scrollWidth <= innerWidth")
 
+    def expects(self, fault):
+        return False
+
     def close(self):
         self.context.close()
-        assert self.faults == []
+        assert [fault for fault in self.faults if not self.expects(fault)] == []
 
 
 @pytest.fixture

@@ -55,11 +55,9 @@ class Device(Tab):
     def fits(self):
         return self.page.evaluate("document.documentElement.scrollHeight <= innerHeight")
 
-    def close(self):
+    def expects(self, fault):
         # Chromium logs each refusal and each lost connection, and the stories have both.
-        expected = re.compile(r"Failed to load resource: .*(status of 40[034]|net::ERR_FAILED)")
-        self.faults = [fault for fault in self.faults if not expected.match(fault)]
-        super().close()
+        return re.match(r"Failed to load resource: .*(status of 40[034]|net::ERR_FAILED)", fault)
 
 
 @pytest.fixture

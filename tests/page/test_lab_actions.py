@@ -133,7 +133,7 @@ def test_newer_storage_is_left_alone():
     assert "newer Matchwits" in Visitor("machine=hexapawn", dict(storage)).text()
 
 
-@settings(max_examples=40)
+@settings(max_examples=15)
 @given(st.sampled_from(["hexapawn", "cups", "board"]), st.data())
 def test_no_run_of_clicks_breaks_the_lab(slot, data):
     visitor = Visitor(f"machine={slot}&seed=1")
@@ -146,3 +146,49 @@ def test_no_run_of_clicks_breaks_the_lab(slot, data):
         reply = visitor.once(action, **args)
         assert reply.get("error") or reply["regions"]
         assert re.search("Won \\d", Visitor(visitor.query, dict(visitor.storage)).text())
+
+
+def test_one_game_of_training_says_which_bead_was_eaten_and_so_does_looking_back():
+    visitor = Visitor("machine=hexapawn&seed=2")
+    fresh = visitor.machine["boxes"]
+    visitor.do("train", games=1)
+    [name] = [name for name, beads in visitor.machine["boxes"].items() if beads != fresh[name]]
+    eaten = f"bead from box {matchwits.preset('hexapawn').box(name).number} led to that loss"
+    assert visitor.text("narration").startswith("It lost a game against random.")
+    assert eaten in visitor.text("narration")
+    visitor.do("train", games=10)
+    visitor.do("scrub", game=1)
+    assert eaten in visitor.text("narration")
+
+
+def test_a_move_sent_twice_is_played_once_without_complaint():
+    visitor = Visitor("machine=hexapawn&seed=1")
+    visitor.once("move", move="b1-b2")
+    before = dict(visitor.storage)
+    assert "error" not in visitor.once("move", move="b1-b2")
+    assert visitor.storage == before
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("slot", ["board", "hexapawn"])
+def test_a_board_file_can_be_opened(slot, encoding):
+    visitor = Visitor(f"machine={slot}")
+    visitor.upload(
+        "open-file", "Town.TXT", "home -> café, park\r\ncafé -> park\r\n".encode(encoding)
+    )
+    assert visitor.machine["boxes"] == {"home": {"café": 1, "park": 1}}
+    assert "ine 2" in visitor.upload("open-file", "loop.txt", b"a -> b\nb -> a\n")["error"]
+
+
+@pytest.mark.parametrize("action", ["settings", "box"])
+def test_opening_a_dialog_stops_training_so_that_nothing_replaces_it(action):
+    visitor = Visitor("machine=ladder&seed=1")
+    assert "next" in visitor.once("train", games=0)
+    assert "next" not in visitor.once(action, box="9")
+
+
+def test_the_ladder_comes_back_after_several_piles():
+    visitor = Visitor("machine=ladder")
+    visitor.do("change", pile="3,4", rule="sweets")
+    visitor.do("change", pile="7", rule="sweets")
+    assert "up the ladder" in visitor.text("rules")

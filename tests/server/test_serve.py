@@ -9,7 +9,7 @@ import sys
 import time
 from contextlib import contextmanager
 
-import httpx
+import httpx2
 import pytest
 
 from matchwits.cli import _serve
@@ -25,7 +25,7 @@ def server(folder, *options, env=None):
     with subprocess.Popen(command, env=env, **pipes) as process:
         try:
             address = re.search(r"http://127\.0\.0\.1:\d+/", process.stdout.readline())[0]
-            with httpx.Client(base_url=address, trust_env=False, timeout=60) as client:
+            with httpx2.Client(base_url=address, trust_env=False, timeout=60) as client:
                 yield process, client
         finally:
             process.kill()
