@@ -226,3 +226,23 @@ def test_a_long_game_is_not_a_runaway(monkeypatch):
 
 def test_a_huge_program_is_refused():
     assert "longer than the limit" in error_of("P 1\n" * 60_000).message
+
+
+@pytest.mark.parametrize(
+    ("source", "hint"),
+    [
+        ("PRINT 9 % 4", "REMAINDER"),
+        ("PRINT 9 MOD 4", "REMAINDER"),
+        ("TEST 9 >= 4", "at least"),
+        ("TEST 9<=4", "at most"),
+        ("TEST 9 == 4", "One ="),
+        ("TEST 9 != 4", "IFFALSE"),
+        ("LEFT = 21", 'MAKE "LEFT" 21'),
+        ("RETURN 1", "OUTPUT"),
+        ('PRINT "%" 4', "SENTENCE"),
+    ],
+)
+def test_a_habit_from_another_language_gets_its_own_hint(source, hint):
+    run = start(source, "logo")
+    run.advance(1000)
+    assert hint in run.error.hint

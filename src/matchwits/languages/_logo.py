@@ -112,12 +112,7 @@ class LogoRun(Run):
         """
         body = self._workspace.find(name.upper())
         if len(inputs) != len(body.inputs):
-            raise ProgramError(
-                _("THAT IS THE WRONG NUMBER OF INPUTS FOR {name}.").format(name=short(body.name)),
-                _("Its title is {title}").format(title=body.listing().partition("\n")[0]),
-                body.file_line,
-                at(body.file_line),
-            )
+            raise hints.wrong_inputs(body)
         self._restart()
         self._globals.update({k.upper(): thing_from(str(v)) for k, v in (names or {}).items()})
         self._stack += [thing_from(str(thing)) for thing in inputs]
@@ -295,10 +290,7 @@ class LogoRun(Run):
 
     def _as_name(self, name: str) -> str:
         if not name or name == "EMPTY":
-            raise ProgramError(
-                _("THE EMPTY THING CAN'T BE CHANGED OR USED AS A NAME."),
-                _('Put the name between quote marks, with no colon, like this: MAKE "PILE" 21'),
-            )
+            raise hints.empty_name()
         self._owed += len(name) // 64
         return str(name)
 
@@ -318,21 +310,12 @@ class LogoRun(Run):
         self._owed += len(target) ** 2 // 20_000
         index = frame.body.index.get(number(target)) if frame.body else None
         if index is None:
-            raise ProgramError(
-                _("THERE IS NO LINE {number}.").format(number=short(target)),
-                _("GO TO LINE needs the number of a line in the same procedure."),
-            )
+            raise hints.no_line(target)
         frame.next_line = index
 
     def _call(self, body: Body, wanted: bool) -> None:
         if len(self._frames) > _limits.DEPTH:
-            raise ProgramError(
-                _("TOO MANY PROCEDURES ARE RUNNING AT ONCE."),
-                _(
-                    "{name} was called {limit:,} deep. Does it have a TEST that makes it STOP? "
-                    "Could a number slip past that TEST?"
-                ).format(name=short(body.name), limit=_limits.DEPTH),
-            )
+            raise hints.too_deep(body.name)
         frame = Frame(body, wanted=wanted, traced=body.name in self._workspace.traced)
         start = len(self._stack) - len(body.inputs)
         for name, thing in zip(body.inputs, self._stack[start:], strict=True):
@@ -363,15 +346,9 @@ class LogoRun(Run):
     def _return(self, thing: str | None) -> None:
         frame = self._frames[-1]
         if not frame.body:
-            raise ProgramError(
-                _("THERE IS NO PROCEDURE TO LEAVE."),
-                _("STOP and OUTPUT belong between TO and END."),
-            )
+            raise hints.nothing_to_leave()
         if thing is None and frame.wanted:
-            raise ProgramError(
-                _("{name} DIDN'T OUTPUT ANYTHING.").format(name=short(frame.body.name)),
-                _("Its caller is waiting for a thing. Every way through it must reach OUTPUT."),
-            )
+            raise hints.no_output(frame.body.name)
         if frame.traced:
             self._trace_depth -= 1
             self._trace(frame.body.name + (" STOPS" if thing is None else f' OUTPUTS "{thing}"'))
@@ -397,10 +374,7 @@ class LogoRun(Run):
         self._stack.append(thing_from(text))
 
     def _runaway(self) -> ProgramError:
-        return ProgramError(
-            _("THIS SEEMS TO GO ON FOR EVER, SO I STOPPED."),
-            _("Is there a TEST that makes it STOP? Could a number slip past that TEST?"),
-        )
+        return hints.runaway()
 
     def _fail(self, error: ProgramError) -> None:
         if self._unset and '""' in error.message + error.hint:  # the complaint is about emptiness

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from matchwits.languages._errors import ProgramError
+from matchwits.languages._logo_hints import borrowed_sign
 from matchwits.languages._logo_reader import CLOSE, OPEN, Token
 from matchwits.languages._logo_words import (
     ABBREVIATIONS,
@@ -47,8 +48,11 @@ def compile_line(tokens: list[Token], bodies: Mapping[str, Body]) -> list[Instru
     try:
         return conditions + compiler.command()
     except UnknownWord as unknown:
+        if sign := borrowed_sign(tokens):
+            return [*conditions, ("fail", (sign.message, sign.hint))]
         return [*conditions, ("unknown", unknown.args[0])]
     except ProgramError as error:
+        error = borrowed_sign(tokens) or error
         return [*conditions, ("fail", (error.message, error.hint))]
 
 
