@@ -3,7 +3,7 @@ from fixtures.naive import endings, every_position, minimax, nim_moves, pawn_mov
 from hypothesis import given
 from hypothesis import strategies as st
 
-from matchwits import Hexapawn, Nim, NoughtsAndCrosses, solve
+from matchwits import Hexapawn, Machine, MatchwitsError, Nim, NoughtsAndCrosses, solve
 from matchwits.errors import TooBigError
 from matchwits.games import Seat
 from matchwits.games._handicap import HandicapNim
@@ -89,3 +89,10 @@ def test_noughts_and_crosses_is_a_draw_and_a_corner_needs_the_centre():
 def test_a_board_too_big_is_refused():
     with pytest.raises(TooBigError, match="5x5"):
         solve(Hexapawn(9, 9))
+
+
+@pytest.mark.parametrize("thing", ["nim", Hexapawn, None])
+@pytest.mark.parametrize("use", [solve, Machine])
+def test_what_is_not_a_game_gets_a_clear_error(use, thing):
+    with pytest.raises(MatchwitsError, match="is not a game"):
+        use(thing)

@@ -45,7 +45,7 @@ save_option = click.option("--save", metavar="FILE", help=_("Keep the machine in
 json_option = click.option("--json", "as_json", is_flag=True, help=_("Print the result as JSON."))
 
 
-class MachineName(click.ParamType):
+class MachineName(click.types.StringParamType):
     name = "machine"
 
     def get_missing_message(self, param: click.Parameter, ctx: click.Context | None) -> str:

@@ -8,7 +8,7 @@ from typing import Any, Generic, TypeVar
 
 from matchwits._i18n import _, either, quoted
 from matchwits._notebook import Drawable
-from matchwits.errors import IllegalMoveError, UnreadableMoveError
+from matchwits.errors import IllegalMoveError, MatchwitsError, UnreadableMoveError
 
 P = TypeVar("P", bound=Hashable)
 B = TypeVar("B", bound=Hashable)
@@ -150,6 +150,16 @@ class BoardGame(Game[Position[B]]):
     @abstractmethod
     def position(self, name: str, turn: Seat | str | None = None) -> Position[B]:
         """The position that has this name."""
+
+
+def must_be_game(game: object) -> None:
+    if not isinstance(game, Game):
+        raise MatchwitsError(
+            _(
+                "{thing} is not a game. Give one such as Nim(21) or Hexapawn(). "
+                "A preset's game is preset(name).game."
+            ).format(thing=quoted(str(game)))
+        )
 
 
 def listed(moves: Sequence[str]) -> str:

@@ -9,6 +9,7 @@ from matchwits._notebook import Drawable
 from matchwits._random import Random
 from matchwits.errors import MatchwitsError
 from matchwits.games import Game, Seat
+from matchwits.games._game import must_be_game
 from matchwits.games._settings import read_number, read_seat, read_word
 from matchwits.learning import _file, _opponents, _status, _training
 from matchwits.learning._beads import Beads
@@ -35,6 +36,7 @@ class Machine(Drawable):
         rule: Rule | str = "sweets",
         seed: int | None = None,
     ) -> None:
+        must_be_game(game)
         layout = read_word(layout, _("The layout"), LAYOUTS)
         self._design = Design(game, read_seat(seat), layout, read_rule(rule))
         self._layout = layout_for(game, self.seat, layout)
@@ -115,7 +117,9 @@ class Machine(Drawable):
         `progress` is called now and then with the number of games played so far.
         """
         if games is None and not until_unbeatable:
-            raise MatchwitsError(_("Say how many games to play, or to train until unbeatable."))
+            raise MatchwitsError(
+                _("Say how long to train: add games=100 or until_unbeatable=True.")
+            )
         most = _training.MOST_GAMES
         games = most if games is None else read_number(games, _("The number of games"), 0, most)
         opponent = _opponents.read_opponent(against)

@@ -5,6 +5,7 @@ from functools import cached_property, lru_cache
 from typing import Any
 
 from matchwits.games import Game, Hexapawn, Nim, Seat
+from matchwits.games._game import must_be_game
 from matchwits.games._handicap import HandicapNim
 from matchwits.solver._listing import Solver
 from matchwits.solver._pawns import PawnSolver
@@ -33,6 +34,7 @@ class Solution:
 
 def solve(game: Game[Any], position: Any = None) -> Solution:
     """Solve `position`, or the start of the game."""
+    must_be_game(game)
     if position is None:
         position = game.start
     solver = solver_for(game)
