@@ -334,3 +334,19 @@ def test_a_game_survives_a_reload_and_everyone_can_use_the_page(any_tab):
         assert tab.page.evaluate("document.documentElement.scrollHeight <= innerHeight")
     tab.assert_accessible()
     tab.click("#check").assert_accessible()
+
+
+def test_a_long_winded_program_is_given_time_to_earn_its_tick():
+    solution = step("smart").solution("logo")
+    wait = "TO WAIT :N\n10 TEST ZEROP :N\n20 IFFALSE WAIT :N - 1\nEND\n"
+    pupil = Pupil("smart", source=wait + solution.replace("70 PLAY", "65 WAIT 350\n70 PLAY"))
+    pupil.do("check")
+    assert "smart" in pupil.ticks
+
+
+def test_a_player_whose_game_cannot_be_followed_is_tried_alone():
+    swapped = step("smart").solution("logo").replace("REMAINDER :STICKS 4", "REMAINDER 4 :STICKS")
+    pupil = Pupil("smart", source=swapped)
+    pupil.do("check")
+    assert "With 5 left, your program took 4" in pupil.text("dialog")
+    assert not pupil.ticks

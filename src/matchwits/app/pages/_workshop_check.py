@@ -1,5 +1,6 @@
 """Check my program, and sending a finished player off to train a bead machine."""
 
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 from urllib.parse import urlencode
 
@@ -48,8 +49,24 @@ def check(visit: WorkshopVisit) -> None:
     source = place.source(work)
     frills = place.step == "frills"  # its questions and its drawing make each game cost more
     report = examine_source(source, language, _game(visit), thorough=frills)
+    if report.verdict == "unknown" and not frills:  # a long program may only need more time
+        report = examine_source(source, language, _game(visit), thorough=True)
+    if report.verdict == "unknown" and language == "logo" and not report.findings:
+        report = _with_faults_of_choose(report, source, _game(visit))
     lacking = missing_frill(TeachingProgram(source, language, QUICK_STEPS)) if frills else ""
     visit.dialog("workshop_report.html", **mark(visit, place, report, lacking))
+
+
+def _with_faults_of_choose(report: "Report", source: str, game: Nim) -> "Report":
+    """A player that breaks the rules makes its game hard to follow, so try the player alone."""
+    from matchwits.examine import examine_source
+
+    try:
+        alone = examine_source(source, "logo", game, function="CHOOSE")
+    except MatchwitsError:  # it has no player yet
+        return report
+    faults = tuple(finding for finding in alone.findings if finding.kind == "illegal-move")
+    return replace(report, verdict="faulty", findings=faults, reason="") if faults else report
 
 
 def _order(visit: WorkshopVisit, kind: str) -> None:
@@ -94,6 +111,8 @@ def mark(visit: WorkshopVisit, place: Place, report: "Report", lacking: str) -> 
     concerns = CONCERNS.get(place.step)
     now = [f for f in report.findings if not passed and (not concerns or f.kind in concerns)]
     todo = "" if passed else lacking or report.reason or ("" if now else report.advice)
+    if lesson and report.verdict == "unknown" and not report.steps:
+        todo += " " + _("Press Run and play: does the pile go down by just what is taken?")
     place.sheet(work).note = now[0].message if now and not lacking else todo
     order = list(LESSONS)
     onward = order[order.index(place.step) + 1 :] if passed else []
