@@ -192,3 +192,17 @@ def test_a_typed_board_stays_text(tab):
     assert tab.text("h1") == "<b>Zoë"
     assert "<img src=x" in tab.page.text_content("#board")
     assert tab.reload().text("h1") == "<b>Zoë"
+
+
+def test_a_tap_that_is_no_move_says_why(tab):
+    tab.open("machine=hexapawn&seed=1").click("#square-a3")
+    assert "not yours" in tab.text("#error")
+    tab.page.dblclick("#square-a1")
+    assert tab.page.get_attribute("#square-a1", "aria-pressed") == "true"
+
+
+@pytest.mark.parametrize("query", ["machine=hexapawn&seat=first", "machine=ladder"])
+def test_nothing_spills_on_a_small_tablet(new_tab, query):
+    tab = new_tab({"width": 1024, "height": 768}).open(query)
+    spills = "e => e.scrollWidth > e.clientWidth || e.scrollHeight > e.clientHeight"
+    assert not [part for part in ("#trainer", "#boxes") if tab.page.eval_on_selector(part, spills)]

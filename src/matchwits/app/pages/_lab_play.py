@@ -26,7 +26,7 @@ def arrive(visit: LabVisit) -> None:
 
 def move(visit: LabVisit) -> None:
     match = current_match(visit)
-    if visit.state.play.phase == "on":
+    if visit.state.play.phase == "on" and not match.machine_to_move:  # or it was a double click
         was_unbeatable = visit.machine.unbeatable
         _record(visit, match, match.play(visit.text("move")), was_unbeatable)
         if visit.state.pace == "quick":

@@ -10,6 +10,7 @@ from matchwits.app._page import Visit
 from matchwits.errors import MatchwitsError
 from matchwits.learning import BeadsChanged, Event, Machine, Match
 from matchwits.learning._events import HUMAN
+from matchwits.learning._log import Entry
 
 PACES = ("step", "steady", "quick")
 
@@ -113,6 +114,12 @@ def show_last_game(visit: LabVisit, said: str) -> None:
         "over", list(entry.moves), -1, f"{entry.random:x}", eaten, entry.result, entry.against
     )
     lab.said, lab.stamp, lab.replaced = said, stamp(machine), False
+
+
+def retell(machine: Machine, entry: Entry) -> str:
+    """What a game in the log did to the beads."""
+    lessons = Match(machine)._resume(entry.moves)._lessons(list(entry.changes), entry.result)
+    return narrate(lessons) or _("No bead is added or eaten.")
 
 
 def narrate(events: list[Event]) -> str:

@@ -2,7 +2,7 @@
 
 from matchwits._files import decode
 from matchwits._i18n import _, ngettext
-from matchwits.app._bench import slot_for
+from matchwits.app._bench import base_design, slot_for
 from matchwits.app.pages._lab_boxes import odds
 from matchwits.app.pages._lab_state import LabVisit, current_match, new_game, put_back_draws
 from matchwits.draw._beads import cup, lone_bead, look
@@ -11,7 +11,7 @@ from matchwits.errors import MatchwitsError
 from matchwits.games import BOARDS, BranchingBoard, Nim
 from matchwits.learning import RULES, Machine
 from matchwits.learning._carry import carries_over
-from matchwits.learning._design import GAME_SETTINGS
+from matchwits.learning._design import GAME_SETTINGS, Design
 from matchwits.learning._file import pretty
 from matchwits.learning._layout import has_gardner
 from matchwits.learning._log import EDIT
@@ -56,7 +56,13 @@ def undo(visit: LabVisit) -> None:
     new_game(visit, said.format(game=machine.games + 1))
 
 
+def _pause(visit: LabVisit) -> None:
+    """Or training would change the beads behind a dialog, and the celebration would replace it."""
+    visit.state.run, visit.state.cheer = None, False
+
+
 def show_settings(visit: LabVisit) -> None:
+    _pause(visit)
     machine = visit.machine
     visit.dialog(
         "lab_settings.html",
@@ -75,6 +81,9 @@ def change_settings(visit: LabVisit) -> None:
     settings = {k: visit.args[k] for k in names if k in visit.args and visit.args[k] != now.get(k)}
     put_back_draws(visit)
     changed = machine.changed(**settings)
+    if "," in now.get("pile", "") and not carries_over(machine._design, changed._design):
+        # Several piles are drawn as sticks. With one pile, the ladder or the chilli comes back.
+        changed = build(base_design(visit.bench.slot).changed(**changed._design.settings()))
     if changed._design.settings() == now:
         visit.close_dialog()
     elif machine.games and not carries_over(machine._design, changed._design):
@@ -87,6 +96,7 @@ def change_settings(visit: LabVisit) -> None:
 
 
 def show_box(visit: LabVisit) -> None:
+    _pause(visit)
     machine = visit.machine
     box = machine.box(visit.text("box"))
     counts = machine._beads.inside(box)
@@ -136,9 +146,17 @@ def download(visit: LabVisit) -> None:
     visit.download(f"{visit.bench.slot}.json", "application/json", pretty(visit.machine).encode())
 
 
+def _design_for_boards(visit: LabVisit) -> Design:
+    return visit.machine._design if visit.bench.slot == "board" else base_design("board")
+
+
 def open_file(visit: LabVisit) -> None:
     name, data = visit.upload()
-    machine = loads(decode(data), name)
+    text = decode(data)
+    if name.lower().endswith(".txt") and not text.lstrip().startswith("{"):
+        machine = build(_design_for_boards(visit).changed(board=BranchingBoard(text)))
+    else:
+        machine = loads(text, name)
     slot = slot_for(machine._design)
     if slot == visit.bench.slot:
         _swap(visit, machine, _("{file} is open.").format(file=name))

@@ -7,6 +7,7 @@ from matchwits.app.pages._lab_state import (
     current_match,
     new_game,
     put_back_draws,
+    retell,
     show_last_game,
 )
 from matchwits.games import Nim
@@ -71,6 +72,8 @@ def keep_training(visit: LabVisit) -> None:
         "{games:,} games against {opponent}: it won {wins:,}, drew {draws:,} and lost {losses:,}.",
         done,
     ).format(**vars(run) | {"games": done, "opponent": opponent_name(against)})
+    if wanted == result.games == 1:
+        said = _one_game(machine)
     if result.stopped != "games":
         said, lab.run = f"{said if done else ''} {result.sentence}".strip(), None
     elif done >= wanted:
@@ -81,6 +84,16 @@ def keep_training(visit: LabVisit) -> None:
         show_last_game(visit, said)
     lab.said = said
     lab.cheer = lab.cheer or (machine.unbeatable and not was_unbeatable)
+
+
+def _one_game(machine: Machine) -> str:
+    entry = machine._log.entries[-1]
+    result = {
+        "win": _("It won a game against {opponent}."),
+        "draw": _("It drew a game against {opponent}."),
+        "loss": _("It lost a game against {opponent}."),
+    }[entry.result]
+    return f"{result.format(opponent=entry.against)} {retell(machine, entry)}"
 
 
 def stop(visit: LabVisit) -> None:

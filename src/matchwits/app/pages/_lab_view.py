@@ -7,7 +7,7 @@ from typing import Any
 from matchwits._i18n import _
 from matchwits.analysis import band
 from matchwits.app.pages._lab_boxes import odds, shelves
-from matchwits.app.pages._lab_state import LabVisit, Play, current_match
+from matchwits.app.pages._lab_state import LabVisit, Play, current_match, retell
 from matchwits.app.pages._lab_train import opponent, opponents_for
 from matchwits.draw import Svg, score_chart
 from matchwits.draw._beads import Look, cup, look
@@ -40,8 +40,8 @@ def view(visit: LabVisit) -> dict[str, Any]:
         if visit.action in ("move", "step") and play.phase != "over":
             visit.regions = IN_PLAY
     else:
-        beads, play, match = _look_back(machine, past)
-        said = _("This is the machine after game {game:,}.").format(game=past)
+        beads, play, match, lesson = _look_back(machine, past)
+        said = _("This is the machine after game {game:,}.").format(game=past) + f" {lesson}"
     my_turn = play.phase == "on" and not match.machine_to_move
     hints = match.hint() if my_turn and lab.hints else []
     box = _box_in_view(match, play)
@@ -90,7 +90,7 @@ def _schedule(visit: LabVisit, match: Match) -> None:
         visit.then("step", delay=BEATS[phase] if lab.pace == "steady" else 0)
 
 
-def _look_back(machine: Machine, game: int) -> tuple[Beads, Play, Match]:
+def _look_back(machine: Machine, game: int) -> tuple[Beads, Play, Match, str]:
     beads = copy.copy(machine._beads)
     beads.counts, beads.totals = list(beads.counts), list(beads.totals)
     number = machine.games
@@ -99,13 +99,13 @@ def _look_back(machine: Machine, game: int) -> tuple[Beads, Play, Match]:
             eaten = [slot for slot, gain in entry.changes if gain < 0]
             play = Play("over", list(entry.moves), -1, "", eaten, entry.result, entry.against)
             try:
-                return beads, play, Match(machine)._resume(entry.moves)
+                return beads, play, Match(machine)._resume(entry.moves), retell(machine, entry)
             except MatchwitsError:  # it was played before the game was changed
                 play.moves = []
-                return beads, play, Match(machine)
+                return beads, play, Match(machine), ""
         beads.apply(entry.changes, -1)
         number -= entry.result != EDIT
-    return beads, Play("ready"), Match(machine)
+    return beads, Play("ready"), Match(machine), ""
 
 
 def _box_in_view(match: Match, play: Play) -> Box | None:
