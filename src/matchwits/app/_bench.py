@@ -65,6 +65,7 @@ class Bench:
         self.previous: str | None = None  # set when the machine is replaced
         self.had_learned = False  # did that one have anything to lose?
         self._text = stored
+        self._address: tuple[Design | None, dict[str, str]] = (None, {})
         settings = {key: query[key] for key in SETTINGS if key in query}
         seed = read_number(query["seed"], _("The seed"), 0, 10**18) if "seed" in query else None
         if not stored:
@@ -116,7 +117,10 @@ class Bench:
         return "?" + urlencode(self.query(page) | more, safe=",")
 
     def query(self, page: str) -> dict[str, str]:
-        return address(self.slot, self.machine._design) | ({} if page == "lab" else {"page": page})
+        design = self.machine._design
+        if self._address[0] is not design:
+            self._address = (design, address(self.slot, design))
+        return self._address[1] | ({} if page == "lab" else {"page": page})
 
     def text(self) -> str:
         if self._text is None or self._mark != self._fingerprint():

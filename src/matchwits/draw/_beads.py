@@ -105,6 +105,11 @@ def cup(
     contents: Sequence[tuple[Look, int]], *, lifted: Look | None = None, eaten: Look | None = None
 ) -> Svg:
     """A clear cup. One with more beads than fit shows a fair sample, and their number."""
+    return _cup(tuple(contents), lifted, eaten)
+
+
+@lru_cache(maxsize=1024)
+def _cup(contents: Sequence[tuple[Look, int]], lifted: Look | None, eaten: Look | None) -> Svg:
     total = sum(count for _look, count in contents)
     shown = _sample(contents, sum(CUP_ROWS))
     if lifted in shown:

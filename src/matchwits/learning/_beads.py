@@ -22,6 +22,7 @@ class Beads:
         self.counts = list(self.fresh)
         self.totals = [sum(self.inside(box)) for box in layout.boxes]
         self.edition = 0  # goes up at every change, so that answers can be remembered until then
+        self.reached: tuple[int, list[int]] = (-1, [])  # an edition, and its reachable nodes
 
     def inside(self, box: Box) -> list[int]:
         first_slot = self.layout.first_slot

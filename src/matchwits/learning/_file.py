@@ -30,7 +30,11 @@ Build = Callable[[Design], "Machine"]
 
 
 def dumps(machine: "Machine") -> str:
-    return json.dumps(_document(machine), ensure_ascii=False, separators=(",", ":"))
+    """The page stores a machine after every move, so each game's text is made only once."""
+    compact, log = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode, machine._log
+    texts = [log.texts.get(entry) or compact(_written(entry, machine)) for entry in log.entries]
+    log.texts = dict(zip(log.entries, texts, strict=True))
+    return f'{compact(_document(machine))[:-1]},"log":[{",".join(texts)}]}}'
 
 
 def pretty(machine: "Machine") -> str:
@@ -46,7 +50,8 @@ def pretty(machine: "Machine") -> str:
             return "[\n" + ",\n".join(f"  {line(entry)}" for entry in value) + "\n ]"
         return line(value)
 
-    parts = (f" {line(key)}: {block(key, value)}" for key, value in _document(machine).items())
+    document = _document(machine) | {"log": [_written(e, machine) for e in machine._log.entries]}
+    parts = (f" {line(key)}: {block(key, value)}" for key, value in document.items())
     return "{\n" + ",\n".join(parts) + "\n}\n"
 
 
@@ -134,16 +139,9 @@ def _is_custom(document: dict[str, Any]) -> bool:
 
 
 def _document(machine: "Machine") -> dict[str, Any]:
+    """All but the log."""
     game, log, rival = machine.game, machine._log, machine._rival
-    entries = []
-    for entry in log.entries:
-        written = {"result": entry.result, "against": entry.against, "moves": entry.moves}
-        written |= {"random": f"{entry.random:x}"}
-        beads: dict[str, Any] = {"beads": _named(entry.changes, machine._layout)}
-        if rival and entry.rival_changes:
-            beads["rival"] = _named(entry.rival_changes, rival.layout)
-        entries.append(written | beads)
-    if rival and rival.counts == rival.fresh and not any("rival" in entry for entry in entries):
+    if rival and rival.counts == rival.fresh and not any(e.rival_changes for e in log.entries):
         rival = None  # it has learned nothing, so it is as if it had never been made
     return {
         "format": FORMAT,
@@ -156,8 +154,20 @@ def _document(machine: "Machine") -> dict[str, Any]:
         "boxes": machine.boxes,
         "rival": rival.by_name() if rival else None,
         "earlier": log.milestones,
-        "log": entries,
     }
+
+
+def _written(entry: Entry, machine: "Machine") -> dict[str, Any]:
+    written = {
+        "result": entry.result,
+        "against": entry.against,
+        "moves": entry.moves,
+        "random": f"{entry.random:x}",
+        "beads": _named(entry.changes, machine._layout),
+    }
+    if machine._rival and entry.rival_changes:
+        written["rival"] = _named(entry.rival_changes, machine._rival.layout)
+    return written
 
 
 def _named(changes: Iterable[Change], layout: Layout) -> list[tuple[str, str, int]]:

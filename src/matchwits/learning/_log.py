@@ -43,6 +43,7 @@ class Log:
     entries: deque[Entry] = field(default_factory=deque)
     # The score now and then among the forgotten games. The last is just before `entries`.
     milestones: list[Score] = field(default_factory=lambda: [Score()])
+    texts: dict[Entry, str] = field(default_factory=dict, compare=False)  # kept by `dumps`
 
     def add(self, entry: Entry) -> None:
         self.entries.append(entry)

@@ -29,6 +29,8 @@ class Status:
 
 def reachable(beads: Beads) -> list[int]:
     """The nodes that some opponent and some draw of beads can still bring about."""
+    if beads.reached[0] == beads.edition:
+        return beads.reached[1]
     nodes = [beads.layout.start]
     seen = set(nodes)
     for node in nodes:
@@ -36,6 +38,7 @@ def reachable(beads: Beads) -> list[int]:
             if to not in seen:
                 seen.add(to)
                 nodes.append(to)
+    beads.reached = (beads.edition, nodes)
     return nodes
 
 

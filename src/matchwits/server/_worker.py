@@ -4,6 +4,7 @@ A request is a line "JOB LENGTH" and that many bytes. A reply is "STATUS LENGTH"
 """
 
 import faulthandler
+import gc
 import gzip
 import importlib
 import json
@@ -23,7 +24,7 @@ from matchwits.errors import MatchwitsError
 
 def page(body: bytes) -> bytes:
     """One action. Even its JSON and its gzip are done here, as either can take a while."""
-    return gzip.compress(json.dumps(handle(parse(body))).encode(), 4)
+    return gzip.compress(json.dumps(handle(parse(body))).encode(), 1)
 
 
 def parse(body: bytes) -> Any:
@@ -64,6 +65,7 @@ def main(deadline: float, niceness: int) -> None:
     threading.Thread(target=_listen, args=(sys.stdin.buffer, jobs), daemon=True).start()
     with suppress(Exception):  # a real request will report it
         handle({"query": "machine=hexapawn"})
+    gc.freeze()  # or a full collection would hold up a move to look at our code
     status, reply = 200, b""  # says that it is ready
     while True:
         try:

@@ -2,7 +2,9 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import groupby
+from typing import Any
 
 from matchwits._i18n import _, ngettext
 from matchwits.draw import Svg
@@ -82,7 +84,7 @@ def shelves(
         rows = [rows[page]]
     count = sum(len(row) for _h, row in rows)
     size = "large" if count <= 12 and len(rows) == 1 else "medium" if count <= 40 else "tiny"
-    in_use = {box._index for box in open_boxes(beads)}
+    in_use, scene = {box._index for box in open_boxes(beads)}, scene_for(game)
 
     def tile(box: Box) -> Tile:
         counts = beads.inside(box)
@@ -96,17 +98,23 @@ def shelves(
         spoken = spoken.format(box=box.number, name=box.name, n=total)
         if box._index not in in_use:
             spoken += ". " + _("No game can reach it now")
-        scene = scene_for(game)
         if size == "tiny" and isinstance(scene, NoughtScene):
-            shares = [(b.move, colour(b._colour).rgb, n / total) for b, n in pairs]
-            picture = svg(scene.thumbnail(box.position, shares), 30, 30, None, font_family=None)
-            return Tile(box, picture, None, spoken, " ".join(looks))
+            shares = tuple([(b.move, b._colour, n / total) for b, n in pairs])
+            return Tile(box, _thumbnail(scene, box.position, shares), None, spoken, " ".join(looks))
         holder = cup([(look(game, b), n) for b, n in pairs], lifted=out, eaten=gone)
         numbered = isinstance(game, Nim) and len(game.piles) == 1
         looks += ["numbered"] * numbered
         return Tile(box, label(game, box, counts), holder, spoken, " ".join(looks))
 
     return Shelves([(h, [tile(box) for box in row]) for h, row in rows], size, names, page or 0)
+
+
+@lru_cache(maxsize=2048)
+def _thumbnail(
+    scene: NoughtScene, position: Any, shares: tuple[tuple[str, int, float], ...]
+) -> Svg:
+    dots = [(move, colour(index).rgb, share) for move, index, share in shares]
+    return svg(scene.thumbnail(position, dots), 30, 30, None, font_family=None)
 
 
 def _heading(turn: int) -> str:
