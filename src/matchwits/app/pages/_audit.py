@@ -25,7 +25,7 @@ page = Page(
     Check,
     view,
     regions=("guide", "cards", "verdict", "findings", "audit_tools"),
-    styles=("other-games.css", "audit.css"),
+    styles=("audit.css",),
     scripts=("audit.js",),
 )
 

@@ -90,7 +90,7 @@ page = Page(
         "finder_board",
         "finder_answer",
     ),
-    styles=("other-games.css", "festival.css"),
+    styles=("festival.css",),
     scripts=("festival.js",),
 )
 

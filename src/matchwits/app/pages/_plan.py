@@ -95,7 +95,7 @@ page = Page(
     Plan,
     view,
     regions=("masthead", "dials", "narration", "classroom", "forecast", "advice"),
-    styles=("other-games.css", "plan.css"),
+    styles=("plan.css",),
 )
 
 

@@ -107,7 +107,7 @@ page = Page(
     Choices,
     view,
     regions=("print_button", "preview", "printed"),
-    styles=("other-games.css", "print.css"),
+    styles=("print.css",),
 )
 
 

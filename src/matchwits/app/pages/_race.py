@@ -163,7 +163,7 @@ page = Page(
     Race,
     view,
     regions=("narration", "controls", "track", "charts"),
-    styles=("other-games.css", "race.css"),
+    styles=("race.css",),
 )
 
 
