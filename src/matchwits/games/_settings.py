@@ -19,6 +19,8 @@ BIGGEST_TAKE = 1000
 def read_number(value: object, what: str, least: int, most: int) -> int:
     """A whole number within bounds. `what` names it in the message."""
     text = str(value).strip().replace("−", "-")
+    if re.fullmatch(r"[1-9][0-9]{0,2}(,[0-9]{3})+", text):  # as we print big numbers ourselves
+        text = text.replace(",", "")
     if re.fullmatch(r"[+-]?[0-9]{1,200}", text) and least <= int(text) <= most:
         return int(text)
     too_big = re.fullmatch(r"[0-9]{201,}", text) or (text.isdecimal() and int(text[:200]) > most)
