@@ -173,7 +173,7 @@ class Search:
             self._odd
             or _(
                 "Nothing that it shows goes down like the pile in these rules. Check the rules, "
-                "and that it shows the pile after every turn."
+                "that it shows the pile after every turn, and that its own moves obey the rules."
             )
         )
 
