@@ -105,7 +105,7 @@ def test_the_machine_moves_by_itself_at_the_steady_pace(new_tab):
 
 @pytest.mark.parametrize("slot", SLOTS)
 def test_every_machine_is_accessible_and_fits(new_tab, slot):
-    tab = new_tab(LAPTOP).open().click(f"a[href='?machine={slot}']").click("#train-10")
+    tab = new_tab(LAPTOP).open(f"machine={slot}&seed=1").click("#train-10")
     tab.assert_accessible()
     overflow = """() => [document.documentElement, document.getElementById('boxes')]
         .map(each => each.scrollHeight - each.clientHeight)"""
