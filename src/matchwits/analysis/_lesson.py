@@ -14,6 +14,7 @@ from matchwits.analysis._result import Forecast, Interval, percent
 from matchwits.analysis._tally import run_within, work_per_game
 from matchwits.errors import MatchwitsError
 from matchwits.games import Hexapawn, Nim
+from matchwits.games._nim import is_one_pile
 from matchwits.games._settings import read_number
 from matchwits.learning import RULES, Machine
 from matchwits.learning._opponents import Opponent, opponent_name, read_opponent
@@ -207,7 +208,7 @@ def _changes(machine: Machine, opponent: Opponent) -> Iterator[Change]:
 def _smaller_pile(machine: Machine) -> int | None:
     """A start of about half the size, or about 9, from which this seat can win."""
     game, layout = machine.game, machine._layout
-    if not isinstance(game, Nim) or len(game.piles) > 1 or layout.value[layout.start] < 0:
+    if not is_one_pile(game) or layout.value[layout.start] < 0:
         return None
     wanted = 1 if machine.seat.value == "first" else -1
     half = min(9, (game.piles[0] + 1) // 2)

@@ -6,7 +6,8 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from matchwits.draw._svg import INK, Point, Svg, number, place, points, svg, tag, text
-from matchwits.games import Game, Nim
+from matchwits.games import Game
+from matchwits.games._nim import is_one_pile
 from matchwits.learning import Bead
 from matchwits.learning._colours import PALETTE, Colour
 
@@ -33,7 +34,7 @@ def look(game: Game[Any], bead: Bead, palette: Sequence[Colour] = PALETTE) -> Lo
     """With one pile a bead is marked with its take, as the slips are; else with its initial."""
     lap, index = divmod(bead._colour, len(palette))
     initial = palette[index].word[:1].upper() + (str(lap + 1) if lap else "")
-    mark = bead.move if isinstance(game, Nim) and len(game.piles) == 1 else initial
+    mark = bead.move if is_one_pile(game) else initial
     return Look(palette[index].rgb, bead._colour % len(SHAPES), mark)
 
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from string import ascii_lowercase as LETTERS
-from typing import Any
+from typing import Any, TypeGuard
 
 from matchwits._i18n import _
 from matchwits.errors import MatchwitsError, TooBigError
@@ -179,6 +179,10 @@ class _Takes(Sequence[str]):
             return take in self.takes[pile] and move == self.game.move_name(pile, take)
         except (ValueError, IndexError):
             return False
+
+
+def is_one_pile(game: object) -> TypeGuard[Nim]:
+    return isinstance(game, Nim) and len(game.piles) == 1
 
 
 def _read_piles(value: object, least: int) -> Piles:

@@ -9,12 +9,12 @@ from matchwits.analysis._course import has_draws
 from matchwits.draw._beads import arrow
 from matchwits.draw._svg import Svg, place, svg, text
 from matchwits.games import BranchingBoard, Hexapawn, Nim, NoughtsAndCrosses, Seat
+from matchwits.games._nim import is_one_pile
 from matchwits.games._nim_words import amounts, things
 from matchwits.kit import _blocks as b
 from matchwits.kit._ink import MONO, SERIF
 from matchwits.kit._labels import framed, label, picture
 from matchwits.kit._order import Order
-from matchwits.kit._stock import one_pile
 from matchwits.learning import Box
 from matchwits.learning._layout import Layout
 
@@ -66,7 +66,7 @@ def example(order: Order) -> Box:
             _mirrored(order, box.position) != box.position
         )
 
-    early = order.boxes[::-1] if one_pile(game) else order.boxes
+    early = order.boxes[::-1] if is_one_pile(game) else order.boxes
     return max(early[:40], key=lambda box: (lopsided(box), min(len(box.beads), 3)))
 
 
@@ -153,7 +153,7 @@ def _key(order: Order) -> b.Part:
 
 def _finding(order: Order) -> str:
     game = order.game
-    if isinstance(game, Nim) and one_pile(game):
+    if is_one_pile(game):
         if game.picture == "ladder":
             return _("Count the steps left to the target. Find the box with that number.")
         return _("Count how many are left. Find the box with that number.")

@@ -11,9 +11,10 @@ from matchwits.draw._boards import scene_for
 from matchwits.draw._squares import CELL, NoughtScene, PawnScene
 from matchwits.draw._svg import INK, Svg, fit, place, svg, tag, text
 from matchwits.games import Nim
+from matchwits.games._nim import is_one_pile
 from matchwits.kit._ink import MONO, SHADE, arrow, bead, piece
 from matchwits.kit._settings import Size
-from matchwits.kit._stock import Stock, one_pile
+from matchwits.kit._stock import Stock
 from matchwits.learning import Bead, Box, Machine
 
 
@@ -41,12 +42,12 @@ def picture(machine: Machine, stock: Stock, position: Any, beads: Sequence[Bead]
     if isinstance(scene, NoughtScene):
         spots = (bead(look, *scene.centre(scene.game.index(m), 0), 28) for m, look in marked)
         return Picture(noughts_grid() + _pieces(scene, position) + "".join(spots), 300, 300, 35)
-    if not one_pile(game):
+    if not is_one_pile(game):
         captions = [_caption(machine, position, move) for move, _look in marked]
     else:  # the bead shows its take, so the caption gives the colour that a copy would lose
         captions = [each.move if stock.kind == "slips" else stock.word(each) for each in beads]
     captioned = [(words, look) for words, (_move, look) in zip(captions, marked, strict=True)]
-    if one_pile(game) and len(beads) <= 3 and all(len(words) <= 8 for words in captions):
+    if is_one_pile(game) and len(beads) <= 3 and all(len(words) <= 8 for words in captions):
         return _fan(game.name(position), captioned)
     return _listed(game.name(position).replace(",", ", "), captioned)
 
@@ -155,7 +156,7 @@ def label(machine: Machine, stock: Stock, box: Box, size: Size) -> Label:
         return _words(summary, x, y, room) if summary else _contents(held, even, x, y, room)
 
     wide, tall = size.width - 2 * pad, size.height - 2 * pad
-    move = _("move {n}").format(n=box.turn) if box.turn and not one_pile(machine.game) else ""
+    move = _("move {n}").format(n=box.turn) if box.turn and not is_one_pile(machine.game) else ""
     if wide > 1.45 * tall:  # the picture on the left, and the rest beside it
         room = Size(min(wide * 0.6, tall * drawing.width / drawing.height), tall)
         x, side, line = 2 * pad + room.width, wide - room.width - pad, min(tall * 0.36, wide / 6)

@@ -7,10 +7,11 @@ from math import ceil
 from matchwits._i18n import _, one_line
 from matchwits.errors import MatchwitsError, TooBigError
 from matchwits.games import NoughtsAndCrosses
+from matchwits.games._nim import is_one_pile
 from matchwits.kit import _settings as settings
 from matchwits.kit._labels import label as draw_label
 from matchwits.kit._settings import LABEL_SIZES, Size
-from matchwits.kit._stock import Stock, one_pile
+from matchwits.kit._stock import Stock
 from matchwits.learning import Box, Machine
 from matchwits.sheets._colours import Colours
 
@@ -55,7 +56,7 @@ class Order:
     @property
     def groups(self) -> list[list[Box]]:
         """The boxes, move by move. With one pile there is one group, in the order of the piles."""
-        if one_pile(self.game):
+        if is_one_pile(self.game):
             return [self.boxes]
         return [list(boxes) for _turn, boxes in groupby(self.boxes, lambda box: box.turn)]
 

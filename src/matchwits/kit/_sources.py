@@ -4,6 +4,7 @@ from typing import Any
 
 from matchwits._i18n import _, together
 from matchwits.games import Game, Hexapawn, Nim, NoughtsAndCrosses
+from matchwits.games._nim import is_one_pile
 from matchwits.learning import Machine, preset
 from matchwits.learning._layout import NEVER
 
@@ -39,7 +40,7 @@ def published_mistakes(game: Game[Any]) -> list[str]:
                 "sharing a box, {boxes} are needed."
             ).format(boxes=len(preset("menace").boxes))
         ]
-    if not isinstance(game, Nim) or len(game.piles) > 1:
+    if not is_one_pile(game):
         return []
     if game.picture == "pens":
         return [

@@ -2,11 +2,10 @@
 
 from collections import Counter
 from itertools import chain, count
-from typing import Any
 
 from matchwits._i18n import ngettext
 from matchwits.draw._beads import Look, look
-from matchwits.games import Game, Nim
+from matchwits.games._nim import is_one_pile
 from matchwits.learning import Bead, Machine
 from matchwits.learning._colours import PALETTE, Colour, colour
 from matchwits.sheets._colours import Colours, read_colours
@@ -33,7 +32,7 @@ class Stock:
         self.grows = max(machine.rule.win, machine.rule.draw, machine.rule.loss) > 0
         if counters:
             self.kind = "counters"
-        elif isinstance(game, Nim) and game.picture == "pens" and one_pile(game):
+        elif is_one_pile(game) and game.picture == "pens":
             self.kind = "sweets" if self.chosen else "slips"
         else:
             self.kind = "beads" if self.grows or sum(self.counts) > MOST_SWEETS else "sweets"
@@ -42,7 +41,7 @@ class Stock:
         usual = look(self.game, bead, self.palette)
         if self.kind == "slips":
             return Look("#ffffff", SLIP, usual.mark)
-        if self.chosen and not one_pile(self.game):
+        if self.chosen and not is_one_pile(self.game):
             return usual._replace(mark=self.marks[bead._colour])
         return usual
 
@@ -65,10 +64,6 @@ class Stock:
             "slips": ngettext("{n:,} slip marked {take}", "{n:,} slips marked {take}", n),
         }
         return words[self.kind].format(n=n, colour=self.word(bead), take=bead.move)
-
-
-def one_pile(game: Game[Any]) -> bool:
-    return isinstance(game, Nim) and len(game.piles) == 1
 
 
 def initials(names: list[str]) -> list[str]:

@@ -11,7 +11,8 @@ from typing import Any, NamedTuple
 
 from matchwits._i18n import _, quoted
 from matchwits.errors import MatchwitsError
-from matchwits.games import Game, Hexapawn, Nim, NoughtsAndCrosses, Seat
+from matchwits.games import Game, Hexapawn, NoughtsAndCrosses, Seat
+from matchwits.games._nim import is_one_pile
 from matchwits.learning._colours import colour
 from matchwits.solver._table import MOST_POSITIONS, flatten, too_big
 
@@ -124,7 +125,7 @@ class Layout:
     def _every_pile(self) -> list[Any]:
         """The published kits have a cup for every pile, even those the machine never meets."""
         game = self.game
-        if not isinstance(game, Nim) or len(game.piles) > 1:
+        if not is_one_pile(game):
             return []
         if game.piles[0] > MOST_POSITIONS // 2:
             raise too_big()
@@ -148,7 +149,7 @@ class Layout:
             for node, position in enumerate(table.positions)
             if table.turn[node] is self.seat and table.moves[node] and game.needs_box(position)
         }
-        one_pile = isinstance(game, Nim) and len(game.piles) == 1
+        one_pile = is_one_pile(game)
         if one_pile:
             order = sorted(names, key=lambda node: int(names[node]))
         else:

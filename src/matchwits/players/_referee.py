@@ -15,6 +15,7 @@ from matchwits.games import Game, Nim, Outcome, Seat
 from matchwits.games._described import describe, rebuild
 from matchwits.games._game import BoardGame
 from matchwits.games._handicap import HandicapNim
+from matchwits.games._nim import is_one_pile
 from matchwits.games._nim_words import ending
 from matchwits.games._settings import bad_part, read_part
 from matchwits.players._foresight import Advice, Call, advise, after_free_move, best
@@ -291,7 +292,7 @@ class Referee:
         game, sides = self.game, self.sides.values()
         for side in sides:
             side.check(game)
-        if not self.checks and not (isinstance(game, Nim) and len(game.piles) == 1):
+        if not self.checks and not is_one_pile(game):
             raise MatchwitsError(_("The score-keeper only knows Nim with one pile."))
         head_starts = sum(bool(side.head_start) for side in sides)
         if head_starts > 1:

@@ -9,7 +9,8 @@ from typing import Any
 from matchwits._files import FilePath, read_text
 from matchwits._i18n import _, quoted
 from matchwits.errors import MatchwitsError, TooBigError
-from matchwits.games import Game, Nim
+from matchwits.games import Game
+from matchwits.games._nim import is_one_pile
 from matchwits.players._player import EvenPlayer
 
 LONGEST_TEXT = 50_000
@@ -38,7 +39,7 @@ class TablePlayer(EvenPlayer):
 
     def check(self, game: Game[Any]) -> None:
         """Refuse a table that breaks this game's rules, naming the row."""
-        if not isinstance(game, Nim) or len(game.piles) > 1:
+        if not is_one_pile(game):
             raise MatchwitsError(_("A table of takes can only play Nim with one pile."))
         for pile, take in self.rows:
             if take not in game.takes_from(pile):

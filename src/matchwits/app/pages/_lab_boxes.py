@@ -12,7 +12,8 @@ from matchwits.draw._beads import cup, lone_bead, look
 from matchwits.draw._boards import label, scene_for
 from matchwits.draw._squares import NoughtScene
 from matchwits.draw._svg import svg
-from matchwits.games import Hexapawn, Nim, NoughtsAndCrosses
+from matchwits.games import Hexapawn, NoughtsAndCrosses
+from matchwits.games._nim import is_one_pile
 from matchwits.learning import Bead, Box, Machine
 from matchwits.learning._beads import Beads
 from matchwits.learning._colours import colour
@@ -102,7 +103,7 @@ def shelves(
             shares = tuple([(b.move, b._colour, n / total) for b, n in pairs])
             return Tile(box, _thumbnail(scene, box.position, shares), None, spoken, " ".join(looks))
         holder = cup([(look(game, b), n) for b, n in pairs], lifted=out, eaten=gone)
-        numbered = isinstance(game, Nim) and len(game.piles) == 1
+        numbered = is_one_pile(game)
         looks += ["numbered"] * numbered
         return Tile(box, label(game, box, counts), holder, spoken, " ".join(looks))
 

@@ -9,6 +9,7 @@ from matchwits.app.pages._referee_state import TableVisit, begin, current, perso
 from matchwits.errors import MatchwitsError, TooBigError
 from matchwits.games import BOARDS, BranchingBoard, Game, Hexapawn, Nim, NoughtsAndCrosses, Seat
 from matchwits.games._described import game_settings
+from matchwits.games._nim import is_one_pile
 from matchwits.games._settings import read_number, read_takes, read_word, write_takes
 from matchwits.players import PLAYERS, Referee, Side, TablePlayer
 from matchwits.players._side import BIGGEST_HEAD_START
@@ -109,7 +110,7 @@ def change(visit: TableVisit) -> None:
     table.table = visit.text("table", table.table)
     first, second = (_seated(visit, game, seat, index) for index, seat in enumerate(Seat))
     limit = visit.text("time_limit").strip() or None
-    one_pile = isinstance(game, Nim) and len(game.piles) == 1
+    one_pile = is_one_pile(game)
     checks = old.checks or not one_pile or any(s.machine or s.head_start for s in (first, second))
     referee = Referee(game, first, second, checks=checks, time_limit=limit, seed=_seed(visit))
     if [*referee.tally] == [*old.tally]:  # the same two, so their wins still count

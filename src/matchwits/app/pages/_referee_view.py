@@ -14,6 +14,7 @@ from matchwits.draw._piles import MOST_DRAWN
 from matchwits.draw._scene import Moved, Scene
 from matchwits.draw._svg import fit, svg, tag, text
 from matchwits.games import Nim, Seat
+from matchwits.games._nim import is_one_pile
 from matchwits.games._nim_words import things
 from matchwits.players import Referee
 
@@ -35,7 +36,7 @@ def view(visit: TableVisit) -> dict[str, Any]:
     advice = referee.advice() if table.advice and my_turn else None
     call = referee.call() if table.calling else None
     opponents = [kind_of(side) for side in referee.sides.values() if not side.person]
-    one_pile = isinstance(game, Nim) and len(game.piles) == 1
+    one_pile = is_one_pile(game)
     return {
         "arriving": False,
         "whistle": "",

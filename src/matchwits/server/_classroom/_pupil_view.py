@@ -9,7 +9,8 @@ from matchwits.draw import Svg
 from matchwits.draw._beads import lone_bead, look
 from matchwits.draw._boards import scene_for, staged
 from matchwits.draw._scene import Moved
-from matchwits.games import Game, Hexapawn, Nim, Seat
+from matchwits.games import Game, Hexapawn, Seat
+from matchwits.games._nim import is_one_pile
 from matchwits.learning import Machine
 from matchwits.server._classroom._render import regions
 from matchwits.server._classroom._room import Pupil, Room
@@ -114,7 +115,7 @@ def _ask(game: Game[Any], seat: Seat) -> str:
         sentence = _("You are {side}. Tap a pawn, then where it goes.")
     elif scene_for(game).has_buttons:
         sentence = _("You are {side}. Tap a square.")
-    elif isinstance(game, Nim) and len(game.piles) == 1:
+    elif is_one_pile(game):
         sentence = (
             _("How many steps?") if game.picture == "ladder" else _("How many will you take?")
         )
