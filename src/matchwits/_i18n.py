@@ -2,11 +2,14 @@
 
 import gettext
 import unicodedata
+from collections.abc import Sequence
 from pathlib import Path
 
 translations = gettext.translation("matchwits", Path(__file__).with_name("locale"), fallback=True)
 _ = translations.gettext
 ngettext = translations.ngettext
+
+MOST_LISTED = 12
 
 
 def N_(message: str) -> str:
@@ -17,6 +20,13 @@ def N_(message: str) -> str:
 def either(items: list[str]) -> str:
     """'1, 2 or 3'."""
     return _join(items, _("{first} or {last}"))
+
+
+def listed(items: Sequence[str]) -> str:
+    """Like `either`, but a long list is cut short."""
+    if len(items) > MOST_LISTED:
+        return ", ".join([*items[:3], "…", items[-1]])
+    return either(list(items))
 
 
 def together(items: list[str]) -> str:

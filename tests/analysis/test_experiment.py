@@ -17,8 +17,8 @@ from matchwits import PRESETS, RULES, MatchwitsError, Rule, preset
 from matchwits.analysis import _experiment, _loop, _workers, experiment, sweep
 from matchwits.analysis._course import course_for
 from matchwits.analysis._tally import run_batch
-from matchwits.learning._learn import learn
-from matchwits.learning._opponents import read_opponent
+from matchwits.learning.learn import learn
+from matchwits.learning.opponents import read_opponent
 from matchwits.players import Player, TablePlayer
 
 
@@ -40,7 +40,7 @@ def same_as_match(machine, against, games, seed, engine):
     found = experiment(machine, against, machines=1, games=games, seed=seed, engine=engine)
     machine.reseed(seed)
     run = machine.train(against, games)
-    assert batch.last_beads[: len(machine._beads.counts)] == machine._beads.counts
+    assert batch.last_beads[: len(machine.beads.counts)] == machine.beads.counts
     assert (found.wins, found.draws, found.losses) == (run.wins, run.draws, run.losses)
     assert (found.unbeatable, found.dead) == (machine.unbeatable, machine.status.state == "dead")
 

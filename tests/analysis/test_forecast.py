@@ -11,7 +11,7 @@ from matchwits import PRESETS, MatchwitsError, preset
 from matchwits.analysis import band, experiment, forecast, lesson_plan
 from matchwits.analysis._forecast import forecast_within
 from matchwits.analysis._result import mean_interval, percent, wilson
-from matchwits.learning._opponents import read_opponent
+from matchwits.learning.opponents import read_opponent
 from matchwits.players import TablePlayer
 
 # From a separate, naive model.
@@ -109,7 +109,7 @@ def test_draws_are_not_counted_as_wins():
     machine = preset("menace", rule="sweets")
     for name, beads in machine.boxes.items():  # one good bead in each box, and one bad one first
         box = machine.box(name)
-        best = max(box.beads, key=lambda bead: machine._layout.value[bead._node]).move
+        best = max(box.beads, key=lambda bead: machine.beads.layout.value[bead.node]).move
         if box.turn != 2:
             machine.set_beads(name, {move: int(move == best) for move in beads})
     ahead = forecast(machine, "perfect")
@@ -128,13 +128,13 @@ def test_a_simulation_gives_an_interval_that_holds_the_truth():
 def test_a_part_trained_machine_counts_from_now_and_is_left_alone():
     machine = preset("ladder", seed=2)
     machine.train("random", 15)
-    before = copy.deepcopy((machine.boxes, machine.games, machine._random.state))
+    before = copy.deepcopy((machine.boxes, machine.games, machine.random.state))
     ahead = forecast(machine)
     assert ahead.expected_losses == pytest.approx(14 - machine.losses)
     assert "more games" in ahead.sentence
     simulated(machine, "self", 5000), band(machine, "self", 5), experiment(machine, "self", games=5)
-    assert (machine.boxes, machine.games, machine._random.state) == before
-    assert machine._rival is None
+    assert (machine.boxes, machine.games, machine.random.state) == before
+    assert machine.rival is None
 
 
 def test_an_unbeatable_machine_needs_no_games():

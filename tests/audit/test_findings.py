@@ -108,11 +108,11 @@ def test_playing_the_plans_trains_the_machine(name, changes):
         machine = machine.changed(seat=machine.seat.other)
     while (report := audit(machine)).losing:
         plan = next(p for p in map(report.plan, report.losing) if p.removes)
-        match, before = Match(machine)._resume(plan.moves), machine.boxes
+        match, before = Match(machine).resume(plan.moves), machine.boxes
         if plan.resigns_at:
             match.advance()
         else:
-            match._finish(machine.game.outcome(match.position))
+            match.finish(machine.game.outcome(match.position))
         assert match.result == "loss"
         lost = [(b, m) for b, ms in machine.boxes.items() for m in ms if ms[m] < before[b][m]]
         assert lost == [(box.name, bead.move) for box, bead in plan.removes]

@@ -8,11 +8,11 @@ def games(machine):
     """Every game in which the machine is about to open a box, one for each position and box."""
     waiting, seen = [()], set()
     for moves in waiting:
-        match = Match(machine)._resume(moves)
+        match = Match(machine).resume(moves)
         key = (match.position, match._node, moves[:1] == ("c1-c2",))
         if key not in seen:
             seen.add(key)
-            waiting.extend((*moves, step.move) for step in match._steps())
+            waiting.extend((*moves, step.move) for step in match.steps())
             if match.box:
                 yield match
 
@@ -35,8 +35,8 @@ def test_it_finds_the_box_that_the_machine_itself_opens(name, changes):
         found = which_box(machine, machine.game.name(match.position))
         answer = found[-1] if match.moves[:1] == ["c1-c2"] else found[0]
         assert answer.box is match.box
-        leads = {step.move: step.node for step in match._steps()}
-        assert all(leads[answer.moves[bead.move]] == bead._node for bead in answer.box.beads)
+        leads = {step.move: step.node for step in match.steps()}
+        assert all(leads[answer.moves[bead.move]] == bead.node for bead in answer.box.beads)
 
 
 def test_following_the_advice_gives_the_label():

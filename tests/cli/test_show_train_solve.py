@@ -106,13 +106,13 @@ def test_mend_alone(as_json):
 
 
 def test_ctrl_c_ends_training_between_games_and_saves(cli, monkeypatch):
-    finish = Match._finish
+    finish = Match.finish
 
     def interrupted(match, outcome):
         signal.raise_signal(signal.SIGINT)
         return finish(match, outcome)
 
-    monkeypatch.setattr(Match, "_finish", interrupted)
+    monkeypatch.setattr(Match, "finish", interrupted)
     result = cli("train", "ladder", "--games", 100_000, "--save", "m.json")
     assert (result.exit_code, load("m.json").games) == (130, 100)
 

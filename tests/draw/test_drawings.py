@@ -5,11 +5,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import matchwits
+from matchwits.catalogue import scene_for
 from matchwits.draw import board, score_chart
-from matchwits.draw._beads import _sample, look
-from matchwits.draw._boards import scene_for, staged
-from matchwits.draw._scene import Moved
+from matchwits.draw.boards import look, staged
 from matchwits.games import BOARDS, BranchingBoard, Hexapawn, Nim
+from matchwits.scenes.beads import _sample
+from matchwits.scenes.scene import Moved
 
 GAMES = [
     *(matchwits.preset(name).game for name in matchwits.PRESETS),

@@ -36,7 +36,7 @@ def test_marks_are_the_ones_a_teacher_would_choose():
 def test_each_arrow_has_a_bead_of_its_own_clear_of_the_others(settings):
     machine = preset("hexapawn", **settings)
     stock = Stock(machine, None, counters=False)
-    for box in machine._layout.boxes:
+    for box in machine.beads.layout.boxes:
         body = picture(machine, stock, box.position, box.beads).body
         found = re.findall(r'translate\((\S+) (\S+)\) scale\((2[.\d]*)\)">.*?>(\w)</text>', body)
         assert [mark for *_place, mark in found] == [b.colour[0].upper() for b in box.beads]
@@ -49,7 +49,7 @@ def test_each_arrow_has_a_bead_of_its_own_clear_of_the_others(settings):
 @pytest.mark.parametrize("name", ["hexapawn", "menace", "cups"])
 def test_the_keys_safe_beads_agree_with_the_solver(name):
     machine = preset(name)
-    game, layout = machine.game, machine._layout
+    game, layout = machine.game, machine.beads.layout
     for box in layout.boxes:
         safe = [b for b in box.beads if solve(game, game.after(box.position, b.move)).value <= 0]
         assert safe_beads(layout, box) == safe

@@ -10,8 +10,8 @@ from hypothesis import strategies as st
 from matchwits import RULES, Machine, MatchwitsError, Nim, load, preset
 from matchwits.errors import MachineFileError
 from matchwits.learning import OPPONENTS
-from matchwits.learning._file import dumps, pretty
-from matchwits.learning._machine import loads
+from matchwits.learning.machine import loads
+from matchwits.learning.store.file import dumps, pretty
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 KINDS = ["nim", "hexapawn", "noughts-and-crosses", "board"]
@@ -78,7 +78,7 @@ def test_a_mutated_file_is_refused_or_gives_a_working_machine(kind, random):
     assert loads(pretty(machine).encode().decode()).boxes == machine.boxes
     while machine.undo():
         assert min(min(inside.values()) for inside in machine.boxes.values()) >= 0
-        assert machine._beads.totals == [sum(box.values()) for box in machine.boxes.values()]
+        assert machine.beads.totals == [sum(box.values()) for box in machine.boxes.values()]
 
 
 GOOD = pretty(preset("ladder", seed=1))

@@ -5,7 +5,7 @@ import pytest
 
 from matchwits import Hexapawn, Match, MatchwitsError, Nim, NoughtsAndCrosses, preset
 from matchwits.errors import TooBigError
-from matchwits.learning._colours import colour
+from matchwits.learning.colours import colour
 
 
 def labels(machine):

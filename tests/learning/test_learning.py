@@ -9,8 +9,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from matchwits import PRESETS, RULES, Machine, Match, MatchwitsError, Rule, preset, solve
-from matchwits.learning import OPPONENTS, BeadDrawn, _file, _training
-from matchwits.learning._status import good_beads_gone
+from matchwits.learning import OPPONENTS, BeadDrawn
+from matchwits.learning import training as _training
+from matchwits.learning.status import good_beads_gone
+from matchwits.learning.store import file as _file
 
 seats = st.sampled_from(["first", "second"])
 seeds = st.integers(0, 999)
@@ -43,7 +45,7 @@ def differences(before, after):
 def lesson_of(machine, moves):
     """What a game teaches. The opponent makes the last move, or the machine then moves."""
     before, (*opening, last) = machine.boxes, moves.split()
-    match = Match(machine)._resume(opening)
+    match = Match(machine).resume(opening)
     match.play(last)
     if not match.outcome:
         match.advance()
@@ -194,7 +196,7 @@ def test_the_coach_makes_any_winning_seat_unbeatable(game, layout, rule, seed):
     machine = Machine(game, seat=solve(game).winner, layout=layout, rule=rule, seed=seed)
     assert machine.train("coach", until_unbeatable=True).stopped == "unbeatable"
     assert not can_lose(machine, game.start)
-    assert (machine.status.losing_beads, good_beads_gone(machine._beads)) == (0, [])
+    assert (machine.status.losing_beads, good_beads_gone(machine.beads)) == (0, [])
 
 
 @given(machines, st.sampled_from(OPPONENTS))
@@ -259,7 +261,7 @@ def test_overlapping_games_never_destroy_a_winning_move(game, rule, seed):
         matches[desk].advance()
         if matches[desk].outcome:
             matches[desk] = Match(machine, "perfect")
-    assert good_beads_gone(machine._beads) == []
+    assert good_beads_gone(machine.beads) == []
 
 
 def test_a_lost_seat_a_death_and_damage_are_each_named():

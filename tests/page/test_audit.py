@@ -5,7 +5,7 @@ import pytest
 from visiting import Visitor
 
 from matchwits import preset
-from matchwits.sheets._counts import counts_bytes
+from matchwits.sheets.counts import counts_bytes
 
 LADDER = "machine=ladder&pile=2&page=audit"
 STATE = "matchwits:state:audit:ladder"

@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from matchwits import Hexapawn, MatchwitsError, Nim, NoughtsAndCrosses
-from matchwits.games._handicap import HandicapNim
+from matchwits.games.handicap import HandicapNim
 from matchwits.players import PLAYERS, Player, TablePlayer, chance_of_winning, player
 
 

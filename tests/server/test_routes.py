@@ -11,8 +11,8 @@ import segno
 from starlette.testclient import TestClient
 
 from matchwits import preset
-from matchwits.learning._file import pretty
-from matchwits.learning._machine import loads
+from matchwits.learning.machine import loads
+from matchwits.learning.store.file import pretty
 from matchwits.server import _network, create_app
 
 

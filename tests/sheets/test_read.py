@@ -9,15 +9,15 @@ from hypothesis import strategies as st
 
 from matchwits import MatchwitsError, preset
 from matchwits.errors import TooBigError
-from matchwits.games._noughts import SYMMETRIES
-from matchwits.sheets._counts import counts_bytes
-from matchwits.sheets._read import counts_from
+from matchwits.games.noughts import SYMMETRIES
+from matchwits.sheets.counts import counts_bytes
+from matchwits.sheets.read import counts_from
 
 
 def marked(name, **settings):
     """A machine in which no two neighbouring counts are alike, so a misread shows."""
     machine = preset(name, **settings)
-    machine._edit({slot: slot % 11 for slot in range(len(machine._layout.beads))})
+    machine.edit({slot: slot % 11 for slot in range(len(machine.beads.layout.beads))})
     return machine
 
 

@@ -8,7 +8,7 @@ import pytest
 
 from matchwits import MatchwitsError, preset
 from matchwits.sheets import read_counts, write_counts
-from matchwits.sheets._write import table_bytes
+from matchwits.sheets.write import table_bytes
 
 FORMULAS = ["=1+1", "+1", "-1+2", "@SUM(A1)", "\t=1", " =1", "a;=1", "#N/A"]
 

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from matchwits import Hexapawn, Machine, MatchwitsError, Nim, NoughtsAndCrosses, solve
 from matchwits.errors import TooBigError
 from matchwits.games import Seat
-from matchwits.games._handicap import HandicapNim
+from matchwits.games.handicap import HandicapNim
 
 
 def answer(game, position):

@@ -5,11 +5,11 @@ from functools import lru_cache
 from matchwits._i18n import _
 from matchwits.analysis._course import coasting, course_for, is_built_in
 from matchwits.analysis._tally import even_marks, run_within, work_per_game
-from matchwits.games._settings import read_number
 from matchwits.learning import Machine
-from matchwits.learning._design import Design
-from matchwits.learning._machine import build
-from matchwits.learning._opponents import Opponent, read_opponent
+from matchwits.learning.design import Design
+from matchwits.learning.machine import build
+from matchwits.learning.opponents import Opponent, read_opponent
+from matchwits.parsing.settings import read_number
 from matchwits.players import Player
 
 WORK = 50_000
@@ -29,7 +29,7 @@ def band(machine: Machine, against: Player | str, games: int) -> list[Point]:
     opponent = read_opponent(against)
     games = read_number(games, _("The number of games"), 0, 10**12)
     points = _remembered if is_built_in(opponent) else _band
-    return [(0, 0, 0, 0), *(points(machine._design, opponent, games) if games else ())]
+    return [(0, 0, 0, 0), *(points(machine.design, opponent, games) if games else ())]
 
 
 def _band(design: Design, opponent: Opponent, games: int) -> list[Point]:

@@ -9,8 +9,8 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from matchwits.analysis._loop import COACH, DRAWN, LOST, WON, Course
-from matchwits.learning._learn import learn
-from matchwits.learning._opponents import TIE
+from matchwits.learning.learn import learn
+from matchwits.learning.opponents import TIE
 
 MOST_BOXES = 1000
 MOST_WAYS = 5000  # of reaching one box, that would be punished differently

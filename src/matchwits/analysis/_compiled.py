@@ -12,7 +12,7 @@ from numba.extending import register_jitable
 
 from matchwits.analysis import _loop
 from matchwits.analysis._loop import Bench, Course, Sheet
-from matchwits.learning._learn import learn
+from matchwits.learning.learn import learn
 
 PARTS = (learn, _loop.find_flaw, _loop.rethink, _loop.coach_move, _loop.play)
 # Numba checks every signed index for counting from the end. These tables are never below zero.

@@ -6,12 +6,11 @@ from itertools import accumulate, chain
 
 from matchwits.analysis import _loop
 from matchwits.analysis._loop import Course
-from matchwits.learning import Machine
-from matchwits.learning import _opponents as opponents
-from matchwits.learning._beads import Beads
-from matchwits.learning._layout import Layout
-from matchwits.learning._learn import lesson
-from matchwits.learning._opponents import Opponent
+from matchwits.learning import Machine, opponents
+from matchwits.learning.beads import Beads
+from matchwits.learning.layout import Layout
+from matchwits.learning.learn import rule_numbers
+from matchwits.learning.opponents import Opponent
 from matchwits.players import PLAYERS, Player
 
 ENDINGS = {1: _loop.WON, 0: _loop.DRAWN, -1: _loop.LOST}
@@ -19,16 +18,16 @@ ENDINGS = {1: _loop.WON, 0: _loop.DRAWN, -1: _loop.LOST}
 
 def course_for(machine: Machine, opponent: Opponent) -> Course:
     """Starts from the machine's beads as they are now, and leaves the machine alone."""
-    layout, rule, sets = machine._layout, machine.rule, [machine._beads]
+    layout, rule, sets = machine.beads.layout, machine.rule, [machine.beads]
     if opponent == "self":
-        sets.append(machine._rival or Beads(opponents.rival_layout(layout), rule))
+        sets.append(machine.rival or Beads(opponents.rival_layout(layout), rule))
     tables = _built_in_tables if is_built_in(opponent) else _tables
     return tables(layout, opponent)._replace(
         fresh=_joined(beads.fresh for beads in sets),
         beads=_joined(beads.counts for beads in sets),
         totals=_joined(beads.totals for beads in sets),
-        rule=_joined(lesson(rule, change) for change in (rule.win, rule.draw, rule.loss)),
-        coasts=int(rule.win == 0 and not has_draws(layout)),
+        rule=_joined(rule_numbers(rule, change) for change in (rule.win, rule.draw, rule.loss)),
+        coasts=int(rule.win == 0 and not layout.has_draws),
     )
 
 
@@ -42,13 +41,9 @@ def is_built_in(opponent: Opponent) -> bool:
     return not isinstance(opponent, Player) or PLAYERS.get(opponent.name) is opponent
 
 
-def has_draws(layout: Layout) -> bool:
-    return 0 in layout.value
-
-
 def _tables(layout: Layout, opponent: Opponent) -> Course:
     onward = [
-        [bead._node for bead in box.beads] if box else [to for _move, to in edges]
+        [bead.node for bead in box.beads] if box else [to for _move, to in edges]
         for box, edges in zip(layout.box_at, layout.edges, strict=True)
     ]
     parents: list[list[int]] = [[] for _ in onward]
@@ -75,12 +70,12 @@ def _tables(layout: Layout, opponent: Opponent) -> Course:
         weights=[weight for _kind, _choices, replies in turns for _to, weight in replies],
         first_slot=_starts(len(box.beads) for box in boxes),
         box_of=[index for index, box in enumerate(boxes) for _bead in box.beads],
-        node_of=[box._node for box in layout.boxes for _bead in box.beads],
-        leads_to=[bead._node for bead in layout.beads],
+        node_of=[box.node for box in layout.boxes for _bead in box.beads],
+        leads_to=[bead.node for bead in layout.beads],
         fresh=[],
         beads=[],
         totals=[],
-        first_boxes=sorted(box._index for box in opened if box),
+        first_boxes=sorted(box.index for box in opened if box),
         rule=[],
         coached=int(opponent == "coach"),
         coasts=0,
@@ -96,7 +91,7 @@ def _turn(
     """A node's kind, its `choices`, and its replies with their weights."""
     box, onward = layout.box_at[node], [to for _move, to in layout.edges[node]]
     if box:
-        return box._index, 0, []
+        return box.index, 0, []
     if not onward:
         return ENDINGS[layout.value[node]], 0, []
     forced = _loop.FORCED, 0, [(onward[0], 1)]
@@ -113,8 +108,8 @@ def _turn(
     if box is None:
         return forced
     seen_as = [opponents.rival_node(layout, rival, to) for to in onward]
-    replies = [(onward[seen_as.index(bead._node)], 1) for bead in box.beads]
-    return _loop.RIVAL, len(layout.boxes) + box._index, replies
+    replies = [(onward[seen_as.index(bead.node)], 1) for bead in box.beads]
+    return _loop.RIVAL, len(layout.boxes) + box.index, replies
 
 
 def _reached(layout: Layout, onward: list[list[int]], *, past_boxes: bool) -> set[int]:

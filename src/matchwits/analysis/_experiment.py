@@ -15,10 +15,10 @@ from matchwits.analysis._findings import Experiment, findings
 from matchwits.analysis._loop import Course
 from matchwits.analysis._tally import Tally, even_marks, run_batch, work_per_game
 from matchwits.errors import MatchwitsError, TooBigError
-from matchwits.games._settings import read_number, read_word
 from matchwits.learning import Machine, Rule
-from matchwits.learning._opponents import Opponent, opponent_name, read_opponent
-from matchwits.learning._training import MOST_GAMES
+from matchwits.learning.opponents import Opponent, opponent_name, read_opponent
+from matchwits.learning.training import MOST_GAMES
+from matchwits.parsing.settings import read_number, read_word
 from matchwits.players import Player
 
 if TYPE_CHECKING:

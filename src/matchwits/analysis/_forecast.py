@@ -5,12 +5,12 @@ from dataclasses import replace
 
 from matchwits._i18n import _, ngettext
 from matchwits.analysis._chain import Budget, OverBudgetError
-from matchwits.analysis._course import course_for, has_draws
+from matchwits.analysis._course import course_for
 from matchwits.analysis._exact import exact_forecast
 from matchwits.analysis._result import Forecast, percent
 from matchwits.analysis._simulated import simulated_forecast
 from matchwits.learning import Machine
-from matchwits.learning._opponents import Opponent, opponent_name, read_opponent
+from matchwits.learning.opponents import Opponent, opponent_name, read_opponent
 from matchwits.players import Player
 
 # Budgets count work, not seconds, so that every computer gives the same answer.
@@ -67,7 +67,7 @@ def why_never(machine: Machine) -> str:
 
 def why_no_chain(machine: Machine, opponent: Opponent) -> str:
     rule = machine.rule
-    draw = rule.draw if has_draws(machine._layout) else 0
+    draw = rule.draw if machine.beads.layout.has_draws else 0
     if max(rule.win, draw, rule.loss) > 0 or (rule.empty == "refill" and not rule.keep):
         return _("Its rule adds beads, so it cannot be worked out exactly.")
     if rule.win or draw:
@@ -81,7 +81,7 @@ def _sentence(result: Forecast, machine: Machine, obstacle: str) -> str:
     if machine.unbeatable:
         return _("It is unbeatable already.")
     if result.expected_games is not None:
-        return _finishing(result, trained=machine._beads.counts != machine._beads.fresh)
+        return _finishing(result, trained=machine.beads.counts != machine.beads.fresh)
     rate, chance = percent(result.long_run_win_rate), result.chance_unbeatable(result.horizon)
     if result.method == "exact":
         later = _("In the long run it wins {rate} of its games.").format(rate=rate)

@@ -14,10 +14,10 @@ from matchwits.analysis._result import Forecast, Interval, percent
 from matchwits.analysis._tally import run_within, work_per_game
 from matchwits.errors import MatchwitsError
 from matchwits.games import Hexapawn, Nim
-from matchwits.games._nim import is_one_pile
-from matchwits.games._settings import read_number
+from matchwits.games.nim import is_one_pile
 from matchwits.learning import RULES, Machine
-from matchwits.learning._opponents import Opponent, opponent_name, read_opponent
+from matchwits.learning.opponents import Opponent, opponent_name, read_opponent
+from matchwits.parsing.settings import read_number
 from matchwits.players import Player
 
 MINUTES, PAIRS, PACE = 15, 15, 2.0
@@ -186,7 +186,7 @@ def _suggestions(
 
 
 def _changes(machine: Machine, opponent: Opponent) -> Iterator[Change]:
-    game, lost_seat = machine.game, machine._layout.value[machine._layout.start] < 0
+    game, lost_seat = machine.game, machine.beads.layout.value[machine.beads.layout.start] < 0
     if opponent != "coach":
         yield _("Follow the coach’s hints, which draw out the losing beads."), {}, "coach"
     if machine.rule != RULES["sweets"]:
@@ -207,7 +207,7 @@ def _changes(machine: Machine, opponent: Opponent) -> Iterator[Change]:
 
 def _smaller_pile(machine: Machine) -> int | None:
     """A start of about half the size, or about 9, from which this seat can win."""
-    game, layout = machine.game, machine._layout
+    game, layout = machine.game, machine.beads.layout
     if not is_one_pile(game) or layout.value[layout.start] < 0:
         return None
     wanted = 1 if machine.seat.value == "first" else -1

@@ -8,8 +8,8 @@ costs plain Python as much as a move does.
 from typing import NamedTuple
 
 from matchwits._random import LOW, MULTIPLIER
-from matchwits.learning._learn import learn
-from matchwits.learning._opponents import TIE
+from matchwits.learning.learn import learn
+from matchwits.learning.opponents import TIE
 
 # What happens at a node. A kind of 0 or more is the number of the machine's box there.
 EVEN, FORCED, WEIGHTED, COACH, RIVAL = -1, -2, -3, -4, -5

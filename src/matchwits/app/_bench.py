@@ -11,15 +11,16 @@ from urllib.parse import urlencode
 
 from matchwits._i18n import _
 from matchwits.app._state import StoredMachineError
+from matchwits.catalogue import GAME_SETTINGS
 from matchwits.errors import MachineFileError
 from matchwits.games import BOARDS, BranchingBoard, Hexapawn, Nim
-from matchwits.games._settings import read_number, read_word
 from matchwits.learning import PRESETS, Machine
-from matchwits.learning._design import GAME_SETTINGS, SETTINGS, Design
-from matchwits.learning._file import dumps
-from matchwits.learning._machine import build, loads
-from matchwits.learning._presets import preset_design
-from matchwits.learning._rule import RULE_FIELDS
+from matchwits.learning.design import SETTINGS, Design
+from matchwits.learning.machine import build, loads
+from matchwits.learning.presets import preset_design
+from matchwits.learning.rule import RULE_FIELDS
+from matchwits.learning.store.file import dumps
+from matchwits.parsing.settings import read_number, read_word
 
 SLOTS = (*PRESETS, "board")
 MOST_WARM = 16
@@ -80,7 +81,7 @@ class Bench:
         # An address with no settings means "the machine I had".
         if opening and (settings or seed is not None):
             wanted = base_design(self.slot).changed(**settings)
-            if seed is not None or wanted.settings() != self.machine._design.settings():
+            if seed is not None or wanted.settings() != self.machine.design.settings():
                 self.replace(build(wanted, seed))
 
     @staticmethod
@@ -98,7 +99,7 @@ class Bench:
 
     @property
     def title(self) -> str:
-        design = self.machine._design
+        design = self.machine.design
         return self.names()["menace"] if slot_for(design) == "menace" else design.game.title
 
     def replace(self, machine: Machine) -> None:
@@ -110,14 +111,14 @@ class Bench:
         """Keep the machine as it is now, for Undo."""
         machine = self.machine
         self.previous = self.text()
-        self.had_learned = bool(machine.games or machine._beads.counts != machine._beads.fresh)
+        self.had_learned = bool(machine.games or machine.beads.counts != machine.beads.fresh)
 
     def link(self, page: str = "lab", **more: str) -> str:
         """The address of one of this machine's pages."""
         return "?" + urlencode(self.query(page) | more, safe=",")
 
     def query(self, page: str) -> dict[str, str]:
-        design = self.machine._design
+        design = self.machine.design
         if self._address[0] is not design:
             self._address = (design, address(self.slot, design))
         return self._address[1] | ({} if page == "lab" else {"page": page})
@@ -137,4 +138,4 @@ class Bench:
 
     def _fingerprint(self) -> object:
         machine = self.machine
-        return machine, machine._beads.edition, machine._random.state, machine.games
+        return machine, machine.beads.edition, machine.random.state, machine.games

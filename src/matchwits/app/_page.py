@@ -11,8 +11,8 @@ from matchwits._i18n import _
 from matchwits.app._bench import Bench
 from matchwits.app._render import render
 from matchwits.errors import MatchwitsError
-from matchwits.games._settings import read_number
 from matchwits.learning import Machine
+from matchwits.parsing.settings import read_number
 
 S = TypeVar("S")
 

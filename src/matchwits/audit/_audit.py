@@ -8,10 +8,10 @@ from matchwits._i18n import _, ngettext, quoted, together
 from matchwits.audit._blame import needed, safe_from_rule
 from matchwits.audit._plans import Plan, Planner
 from matchwits.errors import MatchwitsError
-from matchwits.games._settings import read_number
 from matchwits.learning import Bead, Box, Machine
-from matchwits.learning._learn import FULLEST_BOX
-from matchwits.learning._status import losing_beads
+from matchwits.learning.learn import FULLEST_BOX
+from matchwits.learning.status import losing_beads
+from matchwits.parsing.settings import read_number
 
 MOST_NAMED = 8  # boxes in one note
 
@@ -37,17 +37,17 @@ class Audit:
 
     def __init__(self, machine: Machine, counts: Mapping[int, int]) -> None:
         self.machine = machine = machine.changed()
-        machine._edit(dict(counts))
-        beads, layout = machine._beads, machine._layout
+        machine.edit(dict(counts))
+        beads, layout = machine.beads, machine.beads.layout
         safe = safe_from_rule(beads)
-        gone = [bead for bead in safe if not beads.counts[bead._slot]]
+        gone = [bead for bead in safe if not beads.counts[bead.slot]]
         self.missing = self._spots(gone)
         self.needed = self._spots(needed(beads, set(gone)))
         self._planner = Planner(beads)
         live = dict.fromkeys(bead for _box, bead in losing_beads(beads))
-        self.losing = self._spots(sorted(live, key=lambda bead: self._planner.work[bead._node]))
-        left = (bead for bead in layout.beads if beads.counts[bead._slot] and bead not in live)
-        self.harmless = self._spots(bead for bead in left if layout.value[bead._node] < 0)
+        self.losing = self._spots(sorted(live, key=lambda bead: self._planner.work[bead.node]))
+        left = (bead for bead in layout.beads if beads.counts[bead.slot] and bead not in live)
+        self.harmless = self._spots(bead for bead in left if layout.value[bead.node] < 0)
         self._counts, self._safe = counts, safe
 
     @property
@@ -67,34 +67,34 @@ class Audit:
     def mended(self) -> Machine:
         """A copy with `missing` and `needed` put back."""
         machine = self.machine.changed()
-        machine._edit({spot.bead._slot: spot.beads for spot in self.missing + self.needed})
+        machine.edit({spot.bead.slot: spot.beads for spot in self.missing + self.needed})
         return machine
 
     @cached_property
     def notes(self) -> tuple[str, ...]:
-        beads, rule = self.machine._beads, self.machine.rule
+        beads, rule = self.machine.beads, self.machine.rule
         layout, counts, fresh = beads.layout, self._counts, beads.fresh
-        totals = [sum(counts[bead._slot] for bead in box.beads) for box in layout.boxes]
+        totals = [sum(counts[bead.slot] for bead in box.beads) for box in layout.boxes]
 
         def boxes_of(some: Iterable[Bead]) -> list[Box]:
-            return [layout.boxes[i] for i in dict.fromkeys(layout.box_of[b._slot] for b in some)]
+            return [layout.boxes[i] for i in dict.fromkeys(layout.box_of[b.slot] for b in some)]
 
         def least(box: Box) -> int:
-            return min(rule.keep, sum(fresh[bead._slot] for bead in box.beads))
+            return min(rule.keep, sum(fresh[bead.slot] for bead in box.beads))
 
         adds = max(rule.win, rule.draw, rule.loss) > 0
         oddities = {
             _("More beads than at the start, though this rule never adds any: {boxes}."): boxes_of(
-                b for b in layout.beads if not adds and counts[b._slot] > fresh[b._slot]
+                b for b in layout.beads if not adds and counts[b.slot] > fresh[b.slot]
             ),
             _("Fewer winning beads than at the start, but some are left: {boxes}."): boxes_of(
-                b for b in self._safe if 0 < counts[b._slot] < fresh[b._slot]
+                b for b in self._safe if 0 < counts[b.slot] < fresh[b.slot]
             ),
             _("Fewer beads than this rule always leaves, so put one back: {boxes}."): [
-                box for box in layout.boxes if totals[box._index] < least(box)
+                box for box in layout.boxes if totals[box.index] < least(box)
             ],
             _("Empty, and so counted as refilled, as this rule says: {boxes}."): [
-                box for box in layout.boxes if rule.empty == "refill" and not totals[box._index]
+                box for box in layout.boxes if rule.empty == "refill" and not totals[box.index]
             ],
         }
         return tuple(note.format(boxes=_named(boxes)) for note, boxes in oddities.items() if boxes)
@@ -104,19 +104,19 @@ class Audit:
         return frozenset(self.losing)
 
     def _spots(self, some: Iterable[Bead]) -> tuple[Spot, ...]:
-        beads, layout = self.machine._beads, self.machine._layout
+        beads, layout = self.machine.beads, self.machine.beads.layout
         return tuple(
             Spot(layout.boxes[layout.box_of[slot]], bead, beads.counts[slot] or beads.fresh[slot])
             for bead in some
-            for slot in [bead._slot]
+            for slot in [bead.slot]
         )
 
 
 def audit(machine: Machine, counts: Mapping[str, Mapping[str, int]] | None = None) -> Audit:
     """Check `counts`, {box: {move: beads}}, or else the machine's own. It is left unchanged."""
-    layout = machine._layout
+    layout = machine.beads.layout
     if counts is None:
-        return Audit(machine, dict(enumerate(machine._beads.counts)))
+        return Audit(machine, dict(enumerate(machine.beads.counts)))
     found = {}
     for name, moves in counts.items():
         box = machine.box(name)
@@ -126,10 +126,10 @@ def audit(machine: Machine, counts: Mapping[str, Mapping[str, int]] | None = Non
                 raise MatchwitsError(problem.format(box=box.number, move=quoted(move)))
             found[slot] = read_number(count, _("A number of beads"), 0, FULLEST_BOX)
     for box in layout.boxes:
-        if absent := [bead.move for bead in box.beads if bead._slot not in found]:
+        if absent := [bead.move for bead in box.beads if bead.slot not in found]:
             problem = _("Box {box} has no count for move {move}. Give 0 if none are left.")
             raise MatchwitsError(problem.format(box=box.number, move=absent[0]))
-        check_room(box, [found[bead._slot] for bead in box.beads])
+        check_room(box, [found[bead.slot] for bead in box.beads])
     return Audit(machine, found)
 
 

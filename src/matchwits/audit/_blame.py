@@ -4,8 +4,8 @@ from collections.abc import Collection
 from math import inf
 
 from matchwits.learning import Bead
-from matchwits.learning._beads import RESULTS, Beads
-from matchwits.learning._rule import EVERY_MOVE
+from matchwits.learning.beads import RESULTS, Beads
+from matchwits.learning.rule import EVERY_MOVE
 
 
 def safe_from_rule(beads: Beads) -> list[Bead]:
@@ -26,7 +26,7 @@ def safe_from_rule(beads: Beads) -> list[Bead]:
             draws.append(min(onward))
         else:  # a box that can lose all its beads hands the blame straight back
             draws.append(0 if max(onward) < reach else 1 + min(onward))
-    return [b for b in layout.beads if layout.value[b._node] >= 0 and draws[b._node] >= reach]
+    return [b for b in layout.beads if layout.value[b.node] >= 0 and draws[b.node] >= reach]
 
 
 def needed(beads: Beads, returning: Collection[Bead]) -> list[Bead]:
@@ -36,7 +36,7 @@ def needed(beads: Beads, returning: Collection[Bead]) -> list[Bead]:
         return []
 
     def price(bead: Bead) -> float:
-        return cost[bead._node] + (not beads.counts[bead._slot] and bead not in returning)
+        return cost[bead.node] + (not beads.counts[bead.slot] and bead not in returning)
 
     cost: list[float] = []  # beads to put back so that the machine need not lose from each node
     for node, edges in enumerate(layout.edges):
@@ -52,8 +52,8 @@ def needed(beads: Beads, returning: Collection[Bead]) -> list[Bead]:
             continue
         if box := layout.box_at[node]:
             best = min(box.beads, key=price)
-            wanted += [best] * (not beads.counts[best._slot] and best not in returning)
-            visit.add(best._node)
+            wanted += [best] * (not beads.counts[best.slot] and best not in returning)
+            visit.add(best.node)
         else:
             visit.update(to for _move, to in layout.edges[node])
-    return sorted(wanted, key=lambda bead: bead._slot)
+    return sorted(wanted, key=lambda bead: bead.slot)

@@ -6,7 +6,8 @@ from math import inf, log
 from typing import Any, NamedTuple
 
 from matchwits.learning import Bead, Box
-from matchwits.learning._beads import Beads
+from matchwits.learning.beads import Beads
+from matchwits.learning.rule import Result
 
 
 class Turn(NamedTuple):
@@ -39,7 +40,7 @@ class Planner:
         self.work = self._work()
 
     def plan(self, box: Box, bead: Bead) -> Plan:
-        nodes = [bead._node, box._node]
+        nodes = [bead.node, box.node]
         while nodes[-1] != self.layout.start:
             nodes.append(self._came_from[nodes[-1]])
         nodes.reverse()
@@ -49,8 +50,8 @@ class Planner:
         chance, drawn = 1.0, []
         for turn in turns:
             if turn.box and turn.bead:
-                chance *= self.beads.counts[turn.bead._slot] / self.beads.totals[turn.box._index]
-                drawn.append(turn.bead._slot)
+                chance *= self.beads.counts[turn.bead.slot] / self.beads.totals[turn.box.index]
+                drawn.append(turn.bead.slot)
         return Plan(tuple(turns), self.layout.box_at[nodes[-1]], chance, self._removed(drawn))
 
     def _quickest(self, node: int) -> tuple[float, int]:
@@ -65,7 +66,7 @@ class Planner:
             steps = dict.fromkeys(beads.onward(node), 0.0)
             if box := layout.box_at[node]:
                 inside = zip(box.beads, beads.inside(box), strict=True)
-                steps = {b._node: log(n / beads.totals[box._index]) for b, n in inside if n}
+                steps = {b.node: log(n / beads.totals[box.index]) for b, n in inside if n}
             for to, step in steps.items():
                 if odds[node] + step > odds.get(to, -inf):
                     odds[to], came_from[to] = odds[node] + step, node
@@ -80,7 +81,7 @@ class Planner:
             if value >= 0:
                 work.append(inf)
             elif box := layout.box_at[node]:
-                spare = max(0, beads.totals[box._index] - beads.rule.keep)
+                spare = max(0, beads.totals[box.index] - beads.rule.keep)
                 work.append(min(1e12, spare + sum(onward)))
             else:
                 work.append(min(onward, default=0))
@@ -91,7 +92,7 @@ class Planner:
         position, turns = layout.game.start, list[Turn]()
         for here, there in pairwise(nodes):
             box = layout.box_at[here]
-            bead = next(b for b in box.beads if b._node == there) if box else None
+            bead = next(b for b in box.beads if b.node == there) if box else None
             steps = layout.steps(position, turns[0].move if turns else None)
             # Of mirror moves, take the one that leaves the labels easiest to read.
             step = max(
@@ -109,7 +110,7 @@ class Planner:
 
     def _removed(self, drawn: list[int]) -> tuple[tuple[Box, Bead], ...]:
         layout, edition = self.layout, self.beads.edition
-        changes = self.beads.learn(drawn, "loss")
+        changes = self.beads.learn(drawn, Result.LOSS)
         self.beads.apply(changes, -1)
         self.beads.edition = edition
         lost = (slot for slot, gain in changes if gain < 0)

@@ -6,10 +6,10 @@ from typing import Any
 
 from matchwits._i18n import N_, _, together
 from matchwits.errors import MatchwitsError
-from matchwits.games._game import BoardGame
+from matchwits.games.game import BoardGame
 from matchwits.learning import Box, Machine
-from matchwits.learning._layout import Layout
-from matchwits.sheets._turning import MIRROR, SAME, SORTED, Likeness, likenesses
+from matchwits.learning.layout import Layout
+from matchwits.sheets.turning import MIRROR, SAME, SORTED, Likeness, likenesses
 
 ADVICE = {
     SAME: N_("The label matches the board as it is."),
@@ -40,7 +40,7 @@ def which_box(machine: Machine, position: Any) -> list[Lookup]:
     In Gardner's set a position can have two, one for each side that White opened on.
     With none, MatchwitsError says why.
     """
-    game, layout = machine.game, machine._layout
+    game, layout = machine.game, machine.beads.layout
     if isinstance(position, str) and isinstance(game, BoardGame):
         position = game.position(position, machine.seat)
     ways = likenesses(layout, position)
@@ -77,7 +77,7 @@ def _gardner_games(layout: Layout) -> set[tuple[Any, bool]]:
 def _why_not(layout: Layout, position: Any) -> str:
     game = layout.game
     arises = any(
-        layout._seen(position, mirrored) in layout.table.nodes
+        layout.seen(position, mirrored) in layout.table.nodes
         for mirrored in (False, layout.name == "gardner")
     )
     if arises and (outcome := game.outcome(position)):

@@ -3,7 +3,7 @@
 from matchwits._i18n import _, ngettext
 from matchwits.audit._audit import Audit, Spot
 from matchwits.audit._plans import Plan, Turn
-from matchwits.sheets._colours import Colours, colour_names
+from matchwits.sheets.colours import Colours, colour_names
 
 
 class Words:
@@ -59,7 +59,7 @@ class Words:
     def turn(self, turn: Turn) -> str:
         if turn.box and turn.bead:
             return _("It draws {colour} from box {box} and plays {move}.").format(
-                colour=self.colours[turn.bead._colour], box=turn.box.number, move=turn.move
+                colour=self.colours[turn.bead.colour_index], box=turn.box.number, move=turn.move
             )
         sentence = _("It has to play {move}.") if turn.by_machine else _("You play {move}.")
         return sentence.format(move=turn.move)
@@ -102,5 +102,5 @@ class Words:
         return other.bead in drawn[drawn.index(spot.bead) :]
 
     def _parts(self, spot: Spot) -> dict[str, object]:
-        colour = self.colours[spot.bead._colour]
+        colour = self.colours[spot.bead.colour_index]
         return {"n": spot.beads, "colour": colour, "box": spot.box.number, "move": spot.bead.move}

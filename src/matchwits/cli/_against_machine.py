@@ -2,13 +2,12 @@
 
 from collections.abc import Iterable
 
-from matchwits._i18n import _
+from matchwits._i18n import _, listed
 from matchwits.cli import _report as report
 from matchwits.cli._dialogue import Leave, hear, meaning
 from matchwits.cli._screen import narrate, say, show_board
 from matchwits.cli._show import show_boxes
 from matchwits.errors import MatchwitsError
-from matchwits.games._game import listed
 from matchwits.learning import Event, Machine, Match
 
 HELP = _("Type a move, or: hint, undo, boxes, rules, again (a new game) or quit.")
@@ -116,7 +115,7 @@ class Sitting:
 
     def _undo(self) -> None:
         if self.my_moves and not self.match.outcome:
-            self.match = self.match._rewound(self.my_moves.pop())
+            self.match = self.match.rewound(self.my_moves.pop())
             say(_("Your last move is taken back."))
             self._show()
         elif self.results and self.machine.undo():

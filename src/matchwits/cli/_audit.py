@@ -87,7 +87,7 @@ def _facts(report: Audit, words: Words) -> dict[str, Any]:
         return {"box": spot.box.name, "move": spot.bead.move}
 
     def described(spot: Spot) -> dict[str, Any]:
-        colour = words.colours[spot.bead._colour]
+        colour = words.colours[spot.bead.colour_index]
         return named(spot) | {"label": spot.box.number, "colour": colour, "beads": spot.beads}
 
     def planned(plan: Plan | None) -> dict[str, Any]:

@@ -4,12 +4,10 @@ from dataclasses import replace
 from typing import Any
 
 from matchwits._i18n import _
+from matchwits.catalogue import GAME_SETTINGS, changed_game
 from matchwits.cli._options import with_board
 from matchwits.errors import MatchwitsError
-from matchwits.games import Seat
-from matchwits.games._settings import read_seat
-from matchwits.learning import Rule
-from matchwits.learning._design import GAME_SETTINGS, Design
+from matchwits.games.game import read_seat
 from matchwits.players import Referee
 
 HELP = _(
@@ -32,8 +30,7 @@ def read_changes(referee: Referee, words: list[str]) -> dict[str, Any]:
     key, value = "".join(words[:1]).lower(), " ".join(words[1:])
     match [word.lower() for word in words]:
         case [_key, _value, *_more] if key in GAME_SETTINGS:
-            design = Design(referee.game, Seat.FIRST, "folded", Rule())
-            return {"game": design.changed(**with_board({key: value})).game}
+            return {"game": changed_game(referee.game, with_board({key: value}))}
         case ["time", limit]:
             return {"time_limit": None if limit == "off" else limit}
         case ["referee", "on" | "off" as switch]:

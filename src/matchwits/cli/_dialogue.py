@@ -8,7 +8,7 @@ from matchwits.cli._keyboard import ask
 from matchwits.cli._screen import say
 from matchwits.errors import MatchwitsError
 from matchwits.games import Nim
-from matchwits.learning._design import Design
+from matchwits.learning.design import Design
 from matchwits.players import PLAYERS, Side
 
 T = TypeVar("T")

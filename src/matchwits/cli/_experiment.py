@@ -27,10 +27,10 @@ from matchwits.cli._options import (
     seed_option,
 )
 from matchwits.cli._screen import progress, say
-from matchwits.draw._experiments import experiment_chart
+from matchwits.draw.experiments import experiment_chart
 from matchwits.errors import MatchwitsError
-from matchwits.learning._design import SETTINGS
-from matchwits.learning._opponents import opponent_name
+from matchwits.learning.design import SETTINGS
+from matchwits.learning.opponents import opponent_name
 
 INTERRUPTED = 130  # the shell's code for Ctrl-C
 OWN_COMMAS = ("pile", "take", "start_beads")  # a comma in these is part of one value

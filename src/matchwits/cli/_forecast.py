@@ -20,10 +20,10 @@ from matchwits.cli._options import (
     open_opponent,
 )
 from matchwits.cli._screen import say
-from matchwits.draw._chart import ticks
-from matchwits.games._settings import read_number
-from matchwits.learning._opponents import about_opponent
-from matchwits.learning._training import MOST_GAMES
+from matchwits.draw.chart import ticks
+from matchwits.learning.opponents import about_opponent
+from matchwits.learning.training import MOST_GAMES
+from matchwits.parsing.settings import read_number
 
 BAR = 20  # characters
 

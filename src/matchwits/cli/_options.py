@@ -10,11 +10,10 @@ from matchwits._i18n import _, either, quoted
 from matchwits.errors import MatchwitsError
 from matchwits.games import BOARDS, BranchingBoard
 from matchwits.learning import OPPONENTS, PRESETS, RULES, Machine, load
-from matchwits.learning._carry import carries_over
-from matchwits.learning._design import Design
-from matchwits.learning._machine import build
-from matchwits.learning._opponents import Opponent, read_opponent
-from matchwits.learning._presets import preset_design
+from matchwits.learning.design import Design
+from matchwits.learning.machine import build
+from matchwits.learning.opponents import Opponent, read_opponent
+from matchwits.learning.presets import preset_design
 from matchwits.players import TablePlayer
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -92,7 +91,7 @@ def machine_options(command: F) -> F:
 
 def open_design(machine: str, settings: dict[str, Any]) -> Design:
     """The game and rule alone. A preset's boxes are not built, so the game may be huge."""
-    design = preset_design(machine) if _is_preset(machine) else _load(machine)._design
+    design = preset_design(machine) if _is_preset(machine) else _load(machine).design
     return design.changed(**with_board(settings))
 
 
@@ -104,7 +103,7 @@ def open_machine(
         return build(open_design(machine, settings), seed)
     saved = _load(machine)
     opened = saved.changed(**with_board(settings)) if any(settings.values()) else saved
-    if not carries_over(saved._design, opened._design):
+    if not saved.design.carries_over(opened.game, opened.seat):
         if save and is_file(save) and Path(save).samefile(machine):
             problem = _(
                 "The beads in {path} do not fit this game, and saving there would lose them. "

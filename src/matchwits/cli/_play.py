@@ -26,10 +26,10 @@ from matchwits.cli._seating import MACHINE, fitted, open_side
 from matchwits.cli._two_sides import Frills, Tournament
 from matchwits.errors import MatchwitsError
 from matchwits.games import Seat
-from matchwits.games._settings import read_number
 from matchwits.learning import Machine
-from matchwits.learning._design import SETTINGS
-from matchwits.learning._file import check_replaceable
+from matchwits.learning.design import SETTINGS
+from matchwits.learning.store.file import check_replaceable
+from matchwits.parsing.settings import read_number
 from matchwits.players import PLAYERS, Referee
 
 MOST_GAMES = 1_000_000

@@ -7,8 +7,8 @@ import click
 from rich.text import Text
 
 from matchwits._i18n import _, ngettext
+from matchwits.catalogue import describe
 from matchwits.cli._screen import beads, say
-from matchwits.games._described import describe
 from matchwits.learning import Machine
 
 LONGEST_STRATEGY = 40  # boxes
@@ -18,7 +18,7 @@ def facts(machine: Machine) -> dict[str, Any]:
     """The JSON that `show` prints, and `train` adds to."""
     status, strategy = machine.status, machine.strategy()
     return {
-        "game": describe(machine.game),
+        "game": describe(machine.game).stored(),
         "seat": machine.seat.value,
         "layout": machine.layout,
         "rule": machine.rule.name,
@@ -105,7 +105,7 @@ def ways_on(
         return {"why": why, "command": shlex.join(words)}
 
     finish: dict[str, Any] = {"against": "coach", "until_unbeatable": True}
-    layout = machine._layout
+    layout = machine.beads.layout
     if state in ("unbeatable", "learning", "games", "interrupted"):
         return []
     if layout.value[layout.start] < 0:

@@ -12,10 +12,10 @@ from rich.text import Text
 
 from matchwits._i18n import _
 from matchwits.games import BranchingBoard, Game, Nim
-from matchwits.games._grid import GridGame
-from matchwits.games._nim_words import things
+from matchwits.games.grid import GridGame
 from matchwits.learning import Bead, BeadDrawn, BeadsChanged, BoxOpened, Event, GameOver
-from matchwits.learning._colours import colour
+from matchwits.learning.colours import colour
+from matchwits.scenes.piles import things
 
 LONGEST_ROW = 70  # of sticks
 LONGEST_LADDER = 30
@@ -34,7 +34,7 @@ def say(text: Text | str = "", style: str = "") -> None:
 
 def beads(bead: Bead, count: int = 1) -> Text:
     """Each bead is its colour's initial as well as its colour."""
-    shade = colour(bead._colour)
+    shade = colour(bead.colour_index)
     red, green, blue = bytes.fromhex(shade.rgb[1:])
     ink = "#000000" if 3 * red + 6 * green + blue > 1400 else "#ffffff"
     letter = shade.word[0].upper() + shade.name.partition(" ")[2]

@@ -6,17 +6,15 @@ from typing import Any
 
 from matchwits._files import read_text
 from matchwits._i18n import _, quoted
+from matchwits.catalogue import describe
 from matchwits.cli._options import is_file
 from matchwits.errors import MatchwitsError
 from matchwits.games import Game, Seat
-from matchwits.games._described import game_settings
 from matchwits.learning import Machine
-from matchwits.learning._carry import carries_over
-from matchwits.learning._design import Design
-from matchwits.learning._file import BIGGEST_FILE
-from matchwits.learning._machine import loads
+from matchwits.learning.machine import loads
+from matchwits.learning.store.file import BIGGEST_FILE
 from matchwits.players import PLAYERS, Side, TablePlayer
-from matchwits.players._side import LONGEST_NAME
+from matchwits.players.side import LONGEST_NAME
 
 MACHINE = "machine"
 
@@ -42,9 +40,10 @@ def fitted(machine: Machine, game: Game[Any], seat: Seat) -> Machine:
     """The machine, in this seat at this game. Refused if it would lose what it has learned."""
     if (machine.game, machine.seat) == (game, seat):
         return machine
-    wanted = Design(game, seat, "folded", machine.rule)
-    fresh = not machine.games and machine._beads.counts == machine._beads.fresh
-    if type(game) is not type(machine.game) or not (fresh or carries_over(machine._design, wanted)):
+    fresh = not machine.games and machine.beads.counts == machine.beads.fresh
+    if type(game) is not type(machine.game) or not (
+        fresh or machine.design.carries_over(game, seat)
+    ):
         raise MatchwitsError(
             _(
                 "The machine's beads are for {side} in {game}, with other rules or another seat. "
@@ -55,4 +54,4 @@ def fitted(machine: Machine, game: Game[Any], seat: Seat) -> Machine:
                 seat=machine.seat.value,
             )
         )
-    return machine.changed(**game_settings(game), seat=seat)
+    return machine.changed(**describe(game).settings(), seat=seat)

@@ -19,7 +19,7 @@ from matchwits.cli._options import (
 )
 from matchwits.cli._screen import beads, board, say
 from matchwits.errors import MatchwitsError
-from matchwits.games._grid import GridGame
+from matchwits.games.grid import GridGame
 from matchwits.learning import PRESETS, Box, Machine
 
 MOST_BOXES = 400
@@ -56,7 +56,7 @@ def command(
 
 
 def show_boxes(machine: Machine) -> None:
-    boxes = machine._layout.boxes
+    boxes = machine.beads.layout.boxes
     if isinstance(machine.game, GridGame):
         for turn, group in groupby(boxes[:MOST_BOXES], key=lambda box: box.turn):
             say(_("The machine's move {turn}").format(turn=turn), "bold underline")
@@ -66,13 +66,13 @@ def show_boxes(machine: Machine) -> None:
     if len(boxes) > MOST_BOXES:
         say(_("These are the first {n} boxes. Use --json or --out for all.").format(n=MOST_BOXES))
     count = ngettext("{n:,} box", "{n:,} boxes", len(boxes)).format(n=len(boxes))
-    total = sum(machine._beads.totals)
+    total = sum(machine.beads.totals)
     sentence = ngettext("It has {boxes} and {n:,} bead.", "It has {boxes} and {n:,} beads.", total)
     say(sentence.format(boxes=count, n=total))
 
 
 def _contents(machine: Machine, box: Box) -> list[Text]:
-    inside = list(zip(box.beads, machine._beads.inside(box), strict=True))
+    inside = list(zip(box.beads, machine.beads.inside(box), strict=True))
     lines = [Text.assemble(f"{bead.move} ", beads(bead, n)) for bead, n in inside[:MOST_COLOURS]]
     return lines + [Text("…")] * (len(inside) > MOST_COLOURS)
 

@@ -5,12 +5,13 @@ from typing import Any
 
 import click
 
-from matchwits._i18n import _, ngettext
+from matchwits._i18n import _, listed, ngettext
+from matchwits.catalogue.description import Description
 from matchwits.cli._options import MACHINE_HELP, json_option, machine_options, open_design
 from matchwits.games import Game, Hexapawn, Nim
-from matchwits.games._game import BoardGame, listed
-from matchwits.games._nim import _read_piles
-from matchwits.learning._design import Design
+from matchwits.games.game import BoardGame
+from matchwits.learning.design import Design
+from matchwits.parsing.settings import read_piles
 from matchwits.solver import Solution, solve
 
 
@@ -44,7 +45,7 @@ def _starting_point(design: Design, name: str | None, turn: str | None) -> tuple
         return game, game.start
     name = game.name(game.start) if name is None else name
     if isinstance(game, Nim):
-        piles = _read_piles(name, least=0)
+        piles = read_piles(name, least=0)
         if len(piles) != len(game.piles) or max(piles) > max(game.piles):
             big_enough = [max(pile, *game.piles) if game.takes else max(pile, 1) for pile in piles]
             game = Nim(big_enough, game.takes, game.last, picture=game.picture)
@@ -64,7 +65,7 @@ def _tell(game: Game[Any], position: Any, solution: Solution) -> None:
         click.secho(_("With best play, it is a draw."), bold=True, fg="yellow")
     else:
         winner = game.seat_name(solution.winner)
-        if winner != (plain := Game.seat_name(game, solution.winner)):
+        if winner != (plain := Description(game).seat_name(solution.winner)):
             winner = f"{winner} ({plain})"
         click.secho(
             _("With best play, {winner} wins.").format(winner=winner), bold=True, fg="green"

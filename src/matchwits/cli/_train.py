@@ -23,11 +23,11 @@ from matchwits.cli._options import (
 )
 from matchwits.cli._screen import progress, say
 from matchwits.errors import MatchwitsError
-from matchwits.games._settings import read_number
 from matchwits.learning import Machine, Training
-from matchwits.learning._file import check_replaceable
-from matchwits.learning._opponents import Opponent, about_opponent, opponent_name
-from matchwits.learning._training import MOST_GAMES
+from matchwits.learning.opponents import Opponent, about_opponent, opponent_name
+from matchwits.learning.store.file import check_replaceable
+from matchwits.learning.training import MOST_GAMES, Stopped
+from matchwits.parsing.settings import read_number
 from matchwits.players import TablePlayer
 
 INTERRUPTED = 130  # the shell's code for Ctrl-C
@@ -83,7 +83,7 @@ def command(
 
 
 def _train(machine: Machine, opponent: Opponent, games: int | None, until: bool) -> Training:
-    before = machine._log.score
+    before = machine.log.score
     with progress(_("Games played"), games) as show, _ctrl_c_noted() as pressed:
 
         def between_games(played: int) -> None:
@@ -94,8 +94,8 @@ def _train(machine: Machine, opponent: Opponent, games: int | None, until: bool)
         try:
             return machine.train(opponent, games, until_unbeatable=until, progress=between_games)
         except KeyboardInterrupt:
-            wins, draws, losses = (a - b for a, b in zip(machine._log.score, before, strict=True))
-            return Training(wins, draws, losses, "interrupted", _("You pressed Ctrl-C."))
+            wins, draws, losses = (a - b for a, b in zip(machine.log.score, before, strict=True))
+            return Training(wins, draws, losses, Stopped.INTERRUPTED, _("You pressed Ctrl-C."))
 
 
 @contextmanager

@@ -16,7 +16,7 @@ from matchwits.errors import MatchwitsError, TooBigError
 from matchwits.games import Nim, Outcome, Seat
 from matchwits.learning import Event, GameOver, Machine, Match, MoveMade
 from matchwits.players import Referee
-from matchwits.players._referee import Turn
+from matchwits.players.referee import Turn
 
 MOVES_TOLD = 100  # of a game that no person is in; then only its end
 LAST_MOVES_TOLD = 6
@@ -119,9 +119,7 @@ class Tournament:
         if endless and not self.watched:
             problem = _("That game could last over {most:,} moves. Use a smaller pile.")
             raise TooBigError(problem.format(most=LONGEST_GAME))
-        for side in referee.sides.values():
-            if side.player:  # a game too big for it is better refused now than half way
-                side.player.why(referee._rules, game.start, game.choices(game.start)[0])
+        referee.check_size()
         self.referee, self.machines = referee, machines
         self.matches = {seat: Match(machine) for seat, machine in machines.items()}
         self.called: object = None
@@ -193,7 +191,7 @@ class Tournament:
         if match and turn.after != turn.before:
             self.lessons += match.play(str(turn.move))[2:]
         elif match and turn.seat in self.matches:
-            self.lessons += match._finish(Outcome(turn.seat.other, self.referee.tell(turn)))[1:]
+            self.lessons += match.finish(Outcome(turn.seat.other, self.referee.tell(turn)))[1:]
         return turn
 
     def _tell(self, turn: Turn) -> None:
@@ -305,7 +303,7 @@ class Tournament:
         if not self.referee.take_back():
             say(_("There is nothing to take back yet."), "yellow")
             return
-        self.matches = {s: m._rewound(len(self.referee.turns)) for s, m in self.matches.items()}
+        self.matches = {s: m.rewound(len(self.referee.turns)) for s, m in self.matches.items()}
         self.lessons = []
         say(_("{name}'s last move is taken back.").format(name=self.referee.side.name))
         self._before_a_move()

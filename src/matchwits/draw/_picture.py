@@ -1,11 +1,11 @@
 """One picture for anything that can be drawn."""
 
 from matchwits._i18n import _
-from matchwits.draw._beads import cup, look
-from matchwits.draw._boards import board, label
-from matchwits.draw._svg import FAINT, PAPER, Svg, fit, place, svg, tag, text
+from matchwits.draw.boards import board, label, look
 from matchwits.games import Game, Position
 from matchwits.learning import Machine
+from matchwits.scenes.beads import cup
+from matchwits.scenes.svg import FAINT, PAPER, Svg, fit, place, svg, tag, text
 
 COLUMNS, WIDE, TALL = 8, 100, 190
 MOST_BOXES = 96
@@ -25,7 +25,7 @@ def picture(thing: object) -> Svg:
 
 
 def _machine(machine: Machine) -> Svg:
-    game, boxes = machine.game, machine._layout.boxes
+    game, boxes = machine.game, machine.beads.layout.boxes
     about = f"{game.title}. {machine.status.sentence}"
     width = COLUMNS * WIDE + 20
     height = 70 + -(-len(boxes[:MOST_BOXES]) // COLUMNS) * TALL
@@ -33,7 +33,7 @@ def _machine(machine: Machine) -> Svg:
     body += text(about, 20, 24, fit(about, 16, width - 40), text_anchor="start")
     for index, box in enumerate(boxes[:MOST_BOXES]):
         row, column = divmod(index, COLUMNS)
-        counts = machine._beads.inside(box)
+        counts = machine.beads.inside(box)
         tile = label(game, box, counts)
         contents = [(look(game, b), count) for b, count in zip(box.beads, counts, strict=True)]
         drawing = place(tile.body, 0, 0, 88 / max(tile.width, tile.height))

@@ -14,7 +14,7 @@ from matchwits.errors import MatchwitsError, TooBigError
 from matchwits.examine._report import STEPS, Report, unknown
 from matchwits.examine._targets import SUFFIXES, examine_file
 from matchwits.games import Nim
-from matchwits.sheets._write import Cell, table_bytes
+from matchwits.sheets.write import Cell, table_bytes
 
 MOST_PROGRAMS = 500
 COLUMNS = (

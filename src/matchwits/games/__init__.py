@@ -1,11 +1,11 @@
 """The rules of each game, and nothing else: no printing and no chance."""
 
 from matchwits.games._check import check_game
-from matchwits.games._game import Game, Outcome, Position, Seat
-from matchwits.games._hexapawn import Hexapawn
-from matchwits.games._nim import Nim
-from matchwits.games._noughts import NoughtsAndCrosses
-from matchwits.games._paths import BOARDS, BranchingBoard
+from matchwits.games.board import BOARDS, BranchingBoard
+from matchwits.games.game import Game, Outcome, Position, Seat
+from matchwits.games.hexapawn import Hexapawn
+from matchwits.games.nim import Nim
+from matchwits.games.noughts import NoughtsAndCrosses
 
 __all__ = [
     "BOARDS",

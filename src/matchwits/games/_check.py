@@ -5,7 +5,7 @@ from collections.abc import Hashable
 from typing import Any
 
 from matchwits.errors import MatchwitsError
-from matchwits.games._game import Game, Outcome, Seat
+from matchwits.games.game import Game, Outcome, Seat
 
 
 def check_game(game: Game[Any], *, limit: int = 50_000) -> int:
@@ -27,7 +27,11 @@ def check_game(game: Game[Any], *, limit: int = 50_000) -> int:
         elif position in path:
             raise MatchwitsError(f"At {game.name(position)}: the game can go round in a loop.")
         elif position not in finished:
-            problem = _problem(game, position)
+            try:
+                problem = _problem(game, position)
+            except Exception as error:
+                error.add_note(f"At the position {position!r}.")
+                raise
             label = game.name(position), game.turn(position)
             if not problem and names.setdefault(label, position) != position:
                 problem = "two different positions have this name"
@@ -65,12 +69,21 @@ def _problem(game: Game[Any], position: Any) -> str | None:
         return "an Outcome's winner must be a Seat, or None for a draw"
     if len(moves) > 1 and not game.needs_box(position):
         return "needs_box() must be true where there is a choice"
+    if not _sound_marks(game, position):
+        return "marks() must give a list of rows, each a string with one character for each square"
     twin = game.canonical(position)
     if game.canonical(twin) != twin:
         return "canonical() must leave a canonical position as it is"
     if _prospects(game, twin) != _prospects(game, position):
         return "canonical() must give a position with the same turn, winner and choices"
     return None
+
+
+def _sound_marks(game: Any, position: Any) -> bool:
+    if not callable(getattr(game, "marks", None)):
+        return True
+    rows = game.marks(position)
+    return isinstance(rows, list | tuple) and all(isinstance(row, str) for row in rows)
 
 
 def _prospects(game: Game[Any], position: Any) -> object:

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from typing import Any
 
-from matchwits.draw._beads import Look
-from matchwits.draw._svg import Svg, svg
 from matchwits.kit._ink import MONO, bead
 from matchwits.kit._settings import Size
+from matchwits.scenes.beads import Look
+from matchwits.scenes.svg import Svg, svg
 
 Block = dict[str, Any]
 Part = str | Block | list["Part"]  # a list is set on one line

@@ -4,12 +4,7 @@ from math import ceil
 from string import ascii_lowercase as LETTERS
 
 from matchwits._i18n import _, either
-from matchwits.draw._boards import scene_for
-from matchwits.draw._paths import TALL, PathScene
-from matchwits.draw._piles import LadderScene, PileScene, chilli, thing
-from matchwits.draw._scene import counter
-from matchwits.draw._squares import CELL, GridScene, PawnScene
-from matchwits.draw._svg import INK, fit, place, tag, text
+from matchwits.catalogue import scene_for
 from matchwits.errors import MatchwitsError, TooBigError
 from matchwits.games import Nim
 from matchwits.kit._blocks import Block, drawn_sheet
@@ -18,6 +13,11 @@ from matchwits.kit._ink import SERIF, SHADE, piece
 from matchwits.kit._labels import Picture, noughts_grid, pawn_grid
 from matchwits.kit._order import Order
 from matchwits.kit._settings import Size
+from matchwits.scenes.paths import TALL, PathScene
+from matchwits.scenes.piles import LadderScene, PileScene, chilli, thing
+from matchwits.scenes.scene import counter
+from matchwits.scenes.squares import CELL, GridScene, PawnScene
+from matchwits.scenes.svg import INK, fit, place, tag, text
 
 MOST_PAPER_THINGS = 60  # beyond this, a class uses real ones
 MOST_FLOOR_PAGES = 60

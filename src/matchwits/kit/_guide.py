@@ -12,7 +12,7 @@ from matchwits.kit._key import verdict
 from matchwits.kit._order import Order
 from matchwits.kit._sources import credit, published_mistakes
 from matchwits.learning import Machine
-from matchwits.learning._opponents import read_opponent
+from matchwits.learning.opponents import read_opponent
 
 # A fifth of the forecast command's budget, since a kit needs three forecasts and must be quick.
 SIMULATION_WORK = 200_000
@@ -43,7 +43,9 @@ def guide_sheet(order: Order) -> b.Block:
 
 def _forecast(machine: Machine, against: str) -> Forecast:
     # Passing blame back multiplies the ways in which the beads can end up.
-    small = len(machine._layout.beads) * (1 + 2 * machine.rule.pass_back) <= EXACT_UP_TO[against]
+    small = (
+        len(machine.beads.layout.beads) * (1 + 2 * machine.rule.pass_back) <= EXACT_UP_TO[against]
+    )
     chain_work = CHAIN_WORK if small else 0
     return forecast_within(machine, read_opponent(against), chain_work, SIMULATION_WORK)
 
@@ -162,7 +164,7 @@ def _questions(order: Order) -> list[tuple[str, str]]:
         "Whoever can force a win keeps that power, so a machine in the losing seat cannot become "
         "unbeatable. It can still learn to profit from mistakes, if its boxes never empty."
     )
-    if order.machine._layout.value[order.machine._layout.start] == 0:
+    if order.machine.beads.layout.value[order.machine.beads.layout.start] == 0:
         seat = _("Best play is a draw, so it could learn never to lose from either seat.")
     return [
         (

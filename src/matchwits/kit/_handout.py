@@ -5,18 +5,18 @@ from dataclasses import replace
 from typing import Any
 
 from matchwits._i18n import _, ngettext, together
-from matchwits.analysis._course import has_draws
-from matchwits.draw._beads import arrow
-from matchwits.draw._svg import Svg, place, svg, text
 from matchwits.games import BranchingBoard, Hexapawn, Nim, NoughtsAndCrosses, Seat
-from matchwits.games._nim import is_one_pile
-from matchwits.games._nim_words import amounts, things
+from matchwits.games.nim import is_one_pile
 from matchwits.kit import _blocks as b
 from matchwits.kit._ink import MONO, SERIF
 from matchwits.kit._labels import framed, label, picture
 from matchwits.kit._order import Order
 from matchwits.learning import Box
-from matchwits.learning._layout import Layout
+from matchwits.learning.layout import Layout
+from matchwits.parsing.settings import amounts
+from matchwits.scenes.beads import arrow
+from matchwits.scenes.piles import things
+from matchwits.scenes.svg import Svg, place, svg, text
 
 MOST_IN_KEY = 12
 
@@ -167,7 +167,7 @@ def _finding(order: Order) -> str:
         find = _("Find the box whose picture matches the board.")
     if len(order.groups) == 1:
         return find
-    if _opened_late(order.machine._layout):
+    if _opened_late(order.machine.beads.layout):
         return (
             find
             + " "
@@ -184,7 +184,7 @@ def _opened_late(layout: Layout) -> bool:
             later = latest[node] + (layout.table.turn[node] is layout.seat)
             for _move, to in layout.edges[node]:
                 latest[to] = max(latest.get(to, 0), later)
-    return any(latest.get(box._node, 0) > box.turn for box in layout.boxes)
+    return any(latest.get(box.node, 0) > box.turn for box in layout.boxes)
 
 
 def _moving(order: Order) -> str:
@@ -210,13 +210,13 @@ def _moving(order: Order) -> str:
 
 
 def _special_cases(order: Order) -> list[b.Part]:
-    machine, layout, rule = order.machine, order.machine._layout, order.machine.rule
+    machine, layout, rule = order.machine, order.machine.beads.layout, order.machine.rule
     cases: list[b.Part] = []
     if mirror := _mirror_rule(order):
         # In Gardner's set a mirrored game can meet a picture that matches, and must pass it by.
         when = _("Started on the right?") if layout.name == "gardner" else _("No picture matches?")
         cases.append([b.bold(when), mirror])
-    if not all(machine._beads.totals) or (rule.empty == "resign" and not rule.keep):
+    if not all(machine.beads.totals) or (rule.empty == "resign" and not rule.keep):
         resigns = _(
             "The machine gives up, and has lost. Its last bead is the one that it drew before, "
             "if it drew one."
@@ -282,7 +282,7 @@ def _mirror_picture(order: Order) -> Svg:
 def _learning(order: Order) -> list[list[b.Part]]:
     rule = order.machine.rule
     results = [(_("The machine lost"), rule.loss), (_("The machine won"), rule.win)]
-    if has_draws(order.machine._layout):
+    if order.machine.beads.layout.has_draws:
         results.append((_("It was a draw"), rule.draw))
     return [[b.bold(result), _lesson(order, change)] for result, change in results]
 

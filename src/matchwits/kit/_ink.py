@@ -2,9 +2,10 @@
 
 from functools import lru_cache
 
-from matchwits.draw import _beads, _squares
-from matchwits.draw._beads import SHAPES, Look
-from matchwits.draw._svg import INK, Point, place, tag, text
+from matchwits.scenes import beads as _beads
+from matchwits.scenes import squares as _squares
+from matchwits.scenes.beads import SHAPES, Look
+from matchwits.scenes.svg import INK, Point, place, tag, text
 
 MONO = "DejaVu Sans Mono"
 SERIF = "Libertinus Serif"

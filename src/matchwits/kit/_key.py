@@ -1,17 +1,17 @@
 """The answer key: which beads are safe in each box, from the solved game."""
 
 from matchwits._i18n import _, ngettext, together
-from matchwits.draw._svg import svg, tag
 from matchwits.games import Hexapawn, NoughtsAndCrosses
 from matchwits.kit import _blocks as b
 from matchwits.kit._ink import MONO
 from matchwits.kit._labels import picture
 from matchwits.kit._order import Order
 from matchwits.learning import Bead, Box, Rule
-from matchwits.learning._beads import Beads
-from matchwits.learning._layout import NEVER, Layout
-from matchwits.learning._status import open_boxes
-from matchwits.learning._strategy import strategy
+from matchwits.learning.beads import Beads
+from matchwits.learning.layout import NEVER, Layout
+from matchwits.learning.status import open_boxes
+from matchwits.learning.strategy import strategy
+from matchwits.scenes.svg import svg, tag
 
 MOST_PICTURES = 40
 MOST_ROWS = 26
@@ -19,17 +19,17 @@ MOST_ROWS = 26
 
 def safe_beads(layout: Layout, box: Box) -> list[Bead]:
     """Those after which best play by the other side does not beat the machine."""
-    return [bead for bead in box.beads if layout.value[bead._node] >= 0]
+    return [bead for bead in box.beads if layout.value[bead.node] >= 0]
 
 
 def perfect_beads(layout: Layout) -> Beads:
     beads = Beads(layout, Rule())
-    beads.put({bead._slot: 0 for bead in layout.beads if layout.value[bead._node] < 0})
+    beads.put({bead.slot: 0 for bead in layout.beads if layout.value[bead.node] < 0})
     return beads
 
 
 def verdict(order: Order) -> str:
-    layout = order.machine._layout
+    layout = order.machine.beads.layout
     said = {
         1: _("With the right beads, the machine wins every game."),
         0: _("With the right beads, the machine never loses. Against best play it draws."),
@@ -39,7 +39,7 @@ def verdict(order: Order) -> str:
 
 
 def key_sheet(order: Order) -> b.Block:
-    layout = order.machine._layout
+    layout = order.machine.beads.layout
     winnable = layout.value[layout.start] >= 0
     needed = {
         box.number
@@ -87,7 +87,7 @@ def _pictures(order: Order, names: dict[int, str]) -> b.Block:
     items: list[list[b.Part]] = []
     few = len(order.boxes) <= 24
     for box in order.boxes:
-        safe = safe_beads(order.machine._layout, box)
+        safe = safe_beads(order.machine.beads.layout, box)
         body, width, height, _size = picture(order.machine, order.stock, box.position, safe)
         drawing = svg(
             tag("g", body, transform="translate(2 2)"),
@@ -111,7 +111,7 @@ def _table(order: Order, names: dict[int, str]) -> b.Block:
         return [b.keyed(stock.look(bead), stock.word(bead)) for bead in beads] or "–"
 
     for box in order.boxes:
-        safe = safe_beads(order.machine._layout, box)
+        safe = safe_beads(order.machine.beads.layout, box)
         name: list[b.Part] = [b.bold(names[box.number])]
         name += [box.name] * (box.name != str(box.number))
         name += [b.small(_("never opened"))] * (box.turn == NEVER)

@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 
 from matchwits._files import FilePath, write_atomically
 from matchwits._i18n import _
+from matchwits.catalogue import describe
 from matchwits.errors import MatchwitsError
-from matchwits.games._described import game_settings
 from matchwits.kit import _boards, _cutouts, _programming
 from matchwits.kit import _settings as settings
 from matchwits.kit._blocks import Block, joined
@@ -18,7 +18,7 @@ from matchwits.kit._score import score_sheet
 from matchwits.kit._shopping import shopping_sheet
 from matchwits.kit._typeset import can_print, count_pages, typeset
 from matchwits.learning import Machine
-from matchwits.sheets._colours import Colours
+from matchwits.sheets.colours import Colours
 
 SHORT_KEY = 13  # rows, of shopping and answers together, that can share a page
 
@@ -78,7 +78,7 @@ def fill(order: Order) -> Kit:
     parts, each = order.parts, pair_sheets(order)
     last = _boards.floor(order) if "floor" in parts else []
     first = class_sheets(order, [sheet["title"] for sheet in each])
-    typed = " ".join([*order.stock.chosen, game_settings(order.game).get("board", "")])
+    typed = " ".join([*order.stock.chosen, describe(order.game).settings().get("board", "")])
     return _bind(first, each, last, order.pairs, order.title, order.paper, typed)
 
 

@@ -6,16 +6,16 @@ from math import ceil
 from typing import Any, NamedTuple
 
 from matchwits._i18n import _
-from matchwits.draw._beads import Look, along
-from matchwits.draw._boards import scene_for
-from matchwits.draw._squares import CELL, NoughtScene, PawnScene
-from matchwits.draw._svg import INK, Svg, fit, place, svg, tag, text
+from matchwits.catalogue import scene_for
 from matchwits.games import Nim
-from matchwits.games._nim import is_one_pile
+from matchwits.games.nim import is_one_pile
 from matchwits.kit._ink import MONO, SHADE, arrow, bead, piece
 from matchwits.kit._settings import Size
 from matchwits.kit._stock import Stock
 from matchwits.learning import Bead, Box, Machine
+from matchwits.scenes.beads import Look, along
+from matchwits.scenes.squares import CELL, NoughtScene, PawnScene
+from matchwits.scenes.svg import INK, Svg, fit, place, svg, tag, text
 
 
 class Picture(NamedTuple):
@@ -142,7 +142,7 @@ class Label(NamedTuple):
 def label(machine: Machine, stock: Stock, box: Box, size: Size) -> Label:
     """The number, the move, the picture and the beads to put in."""
     drawing = picture(machine, stock, box.position, box.beads)
-    counts = machine._beads.inside(box)
+    counts = machine.beads.inside(box)
     held = [(stock.look(each), n) for each, n in zip(box.beads, counts, strict=True) if n]
     even = len(set(counts)) == 1 and counts[0] > 0
     summary = None

@@ -7,13 +7,13 @@ from math import ceil
 from matchwits._i18n import _, one_line
 from matchwits.errors import MatchwitsError, TooBigError
 from matchwits.games import NoughtsAndCrosses
-from matchwits.games._nim import is_one_pile
+from matchwits.games.nim import is_one_pile
 from matchwits.kit import _settings as settings
 from matchwits.kit._labels import label as draw_label
 from matchwits.kit._settings import LABEL_SIZES, Size
 from matchwits.kit._stock import Stock
 from matchwits.learning import Box, Machine
-from matchwits.sheets._colours import Colours
+from matchwits.sheets.colours import Colours
 
 MOST_BOXES = 4000
 MOST_ARROWS = 15_000
@@ -36,7 +36,7 @@ class Order:
         counters: bool = False,
         title: str | None = None,
     ) -> None:
-        self.machine, self.game, self.boxes = machine, machine.game, machine._layout.boxes
+        self.machine, self.game, self.boxes = machine, machine.game, machine.beads.layout.boxes
         self.pairs, self.paper = settings.read_pairs(pairs), settings.read_paper(paper)
         self.room, self.parts = settings.room_on(self.paper), settings.read_parts(parts)
         self.title = settings.read_title(title or "") or _usual_title(machine)
@@ -97,7 +97,7 @@ def check_pages(pages: int) -> None:
 
 
 def _check_size(machine: Machine) -> None:
-    boxes, arrows = len(machine._layout.boxes), len(machine._layout.beads)
+    boxes, arrows = len(machine.beads.layout.boxes), len(machine.beads.layout.beads)
     if not boxes:
         raise MatchwitsError(
             _("This machine never has a choice, so it has no boxes. Try a longer game.")

@@ -1,18 +1,17 @@
 """The scorecard, over squared paper with one column for each of its games."""
 
 from matchwits._i18n import _
-from matchwits.analysis._course import has_draws
-from matchwits.draw._svg import INK, place, tag, text
 from matchwits.kit._blocks import Block, drawn_sheet
 from matchwits.kit._ink import SERIF, SHADE
 from matchwits.kit._order import Order
+from matchwits.scenes.svg import INK, place, tag, text
 
 ROWS, BLOCKS, ROW = 15, 3, 6.2
 GAMES, SQUARE = ROWS * BLOCKS, 4
 
 
 def score_sheet(order: Order) -> Block:
-    room, draws = order.room, has_draws(order.machine._layout)
+    room, draws = order.room, order.machine.beads.layout.has_draws
     wide = (room.width - 8) / BLOCKS
     body = "".join(
         place(_card(block * ROWS + 1, wide, draws), block * (wide + 4), 0)

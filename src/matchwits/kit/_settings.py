@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from matchwits._i18n import _, one_line, quoted
 from matchwits.errors import MatchwitsError, TooBigError
-from matchwits.games._settings import read_list, read_number, read_word
+from matchwits.parsing.settings import read_list, read_number, read_word
 
 MOST_PAIRS = 100
 LONGEST_TITLE = 100

@@ -4,15 +4,14 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from matchwits._i18n import _, ngettext, together
-from matchwits.draw._beads import Look
-from matchwits.draw._boards import scene_for
-from matchwits.draw._piles import PileScene
-from matchwits.games._nim_words import things
+from matchwits.catalogue import scene_for
 from matchwits.kit import _blocks as b
 from matchwits.kit._boards import has_pieces, ladder_steps
 from matchwits.kit._order import Order
 from matchwits.kit._settings import LABEL_SIZES
-from matchwits.learning._colours import PALETTE
+from matchwits.learning.colours import PALETTE
+from matchwits.scenes.beads import Look
+from matchwits.scenes.piles import PileScene, things
 
 
 class Item(NamedTuple):

@@ -4,9 +4,9 @@ from typing import Any
 
 from matchwits._i18n import _, together
 from matchwits.games import Game, Hexapawn, Nim, NoughtsAndCrosses
-from matchwits.games._nim import is_one_pile
+from matchwits.games.nim import is_one_pile
 from matchwits.learning import Machine, preset
-from matchwits.learning._layout import NEVER
+from matchwits.learning.layout import NEVER
 
 
 def credit(game: Game[Any]) -> str:
@@ -77,4 +77,4 @@ def _ladder_ending() -> str:
 
 
 def _never_opened(machine: Machine) -> str:
-    return together([box.name for box in machine._layout.boxes if box.turn == NEVER])
+    return together([box.name for box in machine.beads.layout.boxes if box.turn == NEVER])

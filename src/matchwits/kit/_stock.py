@@ -4,11 +4,12 @@ from collections import Counter
 from itertools import chain, count
 
 from matchwits._i18n import ngettext
-from matchwits.draw._beads import Look, look
-from matchwits.games._nim import is_one_pile
+from matchwits.draw.boards import look
+from matchwits.games.nim import is_one_pile
 from matchwits.learning import Bead, Machine
-from matchwits.learning._colours import PALETTE, Colour, colour
-from matchwits.sheets._colours import Colours, read_colours
+from matchwits.learning.colours import PALETTE, Colour, colour
+from matchwits.scenes.beads import Look
+from matchwits.sheets.colours import Colours, read_colours
 
 MOST_SWEETS = 100  # a machine with more than this is built with beads
 UNKNOWN = "#e6e6e6"
@@ -25,7 +26,7 @@ class Stock:
 
     def __init__(self, machine: Machine, colours: Colours, counters: bool) -> None:
         self.game = game = machine.game
-        self.beads, self.counts = machine._layout.beads, machine._beads.counts
+        self.beads, self.counts = machine.beads.layout.beads, machine.beads.counts
         self.chosen = read_colours(colours, machine)
         self.marks = initials(self.chosen)
         self.palette = [Colour(name, _rgb(name)) for name in self.chosen] or PALETTE
@@ -42,18 +43,18 @@ class Stock:
         if self.kind == "slips":
             return Look("#ffffff", SLIP, usual.mark)
         if self.chosen and not is_one_pile(self.game):
-            return usual._replace(mark=self.marks[bead._colour])
+            return usual._replace(mark=self.marks[bead.colour_index])
         return usual
 
     def word(self, bead: Bead) -> str:
-        return self.chosen[bead._colour] if self.chosen else colour(bead._colour).word
+        return self.chosen[bead.colour_index] if self.chosen else colour(bead.colour_index).word
 
     def totals(self) -> list[tuple[Bead, int]]:
         """A bead of each colour, and how many like it one machine holds."""
         totals: Counter[int] = Counter()
         for bead, held in zip(self.beads, self.counts, strict=True):
-            totals[bead._colour] += held
-        samples = {bead._colour: bead for bead in self.beads}
+            totals[bead.colour_index] += held
+        samples = {bead.colour_index: bead for bead in self.beads}
         return [(samples[index], totals[index]) for index in sorted(samples)]
 
     def amount(self, bead: Bead, n: int) -> str:

@@ -1,6 +1,6 @@
 """Machines of boxes and beads that learn from their mistakes."""
 
-from matchwits.learning._events import (
+from matchwits.learning.events import (
     BeadDrawn,
     BeadsChanged,
     BoxOpened,
@@ -9,15 +9,15 @@ from matchwits.learning._events import (
     GameOver,
     MoveMade,
 )
-from matchwits.learning._layout import LAYOUTS, Bead, Box
-from matchwits.learning._machine import Machine, load, preset
-from matchwits.learning._match import Match
-from matchwits.learning._opponents import OPPONENTS
-from matchwits.learning._presets import PRESETS
-from matchwits.learning._rule import RULES, Rule
-from matchwits.learning._status import Status
-from matchwits.learning._strategy import Strategy
-from matchwits.learning._training import Training
+from matchwits.learning.layout import LAYOUTS, Bead, Box
+from matchwits.learning.machine import Machine, load, preset
+from matchwits.learning.match import Match
+from matchwits.learning.opponents import OPPONENTS
+from matchwits.learning.presets import PRESETS
+from matchwits.learning.rule import RULES, Rule
+from matchwits.learning.status import Status
+from matchwits.learning.strategy import Strategy
+from matchwits.learning.training import Training
 
 __all__ = [
     "LAYOUTS",

@@ -1,40 +1,30 @@
 """Moves what a machine has learned into a changed machine, as when a ladder grows."""
 
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from matchwits.games import BranchingBoard, Nim
-from matchwits.learning._beads import Beads, Change
-from matchwits.learning._design import Design, same_rules
-from matchwits.learning._layout import Layout
-from matchwits.learning._log import EDIT, Entry
-
-if TYPE_CHECKING:
-    from matchwits.learning._machine import Machine
+from matchwits.learning.beads import Beads, Change
+from matchwits.learning.layout import Layout
+from matchwits.learning.log import EDIT, Entry
+from matchwits.learning.state import MachineState
 
 
-def carries_over(old: Design, new: Design) -> bool:
-    """In Nim and on a branching board, a cup means the same in either seat."""
-    either_seat = isinstance(new.game, Nim | BranchingBoard)
-    return same_rules(old.game, new.game) and (either_seat or old.seat is new.seat)
-
-
-def carry(old: "Machine", new: "Machine") -> None:
-    log = new._log
-    log.score, log.milestones = old._log.score, list(old._log.milestones)
-    log.entries.extend(old._log.entries)
+def carry(old: MachineState, new: MachineState) -> None:
+    log = new.log
+    log.score, log.milestones = old.log.score, list(old.log.milestones)
+    log.entries.extend(old.log.entries)
     same_boxes = old.layout == new.layout and old.seat is new.seat
-    refills = _pour(old._beads, new._beads)
-    if same_boxes and old._rival and old.game == new.game and old.rule == new.rule:
-        _pour(old._rival, new._second_machine())
+    refills = _pour(old.beads, new.beads)
+    if same_boxes and old.rival and old.game == new.game and old.rule == new.rule:
+        _pour(old.rival, new._second_machine())
     while log.entries and not same_boxes:
         log.forget_oldest()
     for index, entry in enumerate(list(log.entries)):
-        changes = _renumber(entry.changes, old._layout, new._layout)
-        rival_changes = entry.rival_changes if new._rival else ()
+        changes = _renumber(entry.changes, old.beads.layout, new.beads.layout)
+        rival_changes = entry.rival_changes if new.rival else ()
         log.entries[index] = entry._replace(changes=changes, rival_changes=rival_changes)
     if refills:
-        log.add(Entry(EDIT, "", (), tuple(refills), (), new._random.state))
+        log.add(Entry(EDIT, "", (), tuple(refills), (), new.random.state))
 
 
 def _pour(old: Beads, new: Beads) -> list[Change]:
@@ -56,7 +46,7 @@ def _meaning(layout: Layout, slot: int) -> tuple[str, str]:
     """A bead's move, in a form that is the same in every layout."""
     game = layout.game
     before = layout.boxes[layout.box_of[slot]].position
-    after = layout.table.positions[layout.beads[slot]._node]
+    after = layout.table.positions[layout.beads[slot].node]
     return game.name(game.canonical(before)), game.name(game.canonical(after))
 
 

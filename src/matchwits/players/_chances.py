@@ -3,10 +3,10 @@
 from typing import Any
 
 from matchwits.games import Game, Seat
-from matchwits.games._settings import read_seat
-from matchwits.players._player import Player, checked_weights
+from matchwits.games.game import read_seat
 from matchwits.players._staircase import player
-from matchwits.solver._table import flatten
+from matchwits.players.weights import Player, checked_weights
+from matchwits.solver.table import flatten
 
 
 def chance_of_winning(

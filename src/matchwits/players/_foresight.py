@@ -3,17 +3,17 @@
 from dataclasses import dataclass
 from typing import Any
 
-from matchwits._i18n import _
+from matchwits._i18n import _, listed
 from matchwits.games import Game, Seat
-from matchwits.games._game import BoardGame, listed
+from matchwits.games.game import BoardGame
 from matchwits.solver import solve
-from matchwits.solver._table import too_big
+from matchwits.solver.table import too_big
 
 MOST_FREE_LINES = 30_000  # ways to spend a head start that are worth looking through
 
 
 @dataclass(frozen=True)
-class Call:
+class Prediction:
     """Who wins with best play (None for a draw), and in how many moves, if that is known."""
 
     winner: Seat | None

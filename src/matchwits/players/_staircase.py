@@ -3,16 +3,16 @@
 What they know comes from the solver, so it is right for any takes and either ending.
 """
 
-from bisect import bisect_right
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from types import MappingProxyType
 from typing import Any
 
 from matchwits._i18n import N_, _
-from matchwits.games import Game, Nim, Seat
-from matchwits.games._settings import BIGGEST_TAKE, read_word
-from matchwits.players._player import EvenPlayer, Player
+from matchwits.games import Game
+from matchwits.parsing.settings import read_word
+from matchwits.players._nim import by_remainder, hopeful_moves, what_is_left, wins_within
+from matchwits.players.weights import EvenPlayer, Player
 from matchwits.solver import solve
 
 
@@ -32,7 +32,7 @@ class Guesser(EvenPlayer):
 
 
 @dataclass(frozen=True)
-class Looker(EvenPlayer):
+class LookAhead(EvenPlayer):
     """Sees a win that is at most `turns` of its own turns away, and otherwise guesses."""
 
     turns: int
@@ -49,7 +49,7 @@ class Looker(EvenPlayer):
 
     def _seen(self, game: Game[Any], position: Any) -> list[str]:
         for turns in range(1, self.turns + 1):
-            hopeful = _hopeful(game, position, turns)
+            hopeful = hopeful_moves(game, position, turns)
             if moves := [move for move in hopeful if _forces(game, position, move, turns)]:
                 return moves
         return []
@@ -76,7 +76,7 @@ class Strategist(EvenPlayer):
     def why(self, game: Game[Any], position: Any, move: str) -> str:
         value = solve(game, position).value
         if value > 0:
-            return _by_remainder(game, position, move) or _why_it_wins(game, position, move)
+            return by_remainder(game, position, move) or _why_it_wins(game, position, move)
         if value == 0:
             return _("I cannot force a win, but this move keeps a draw.")
         if self.stalls:
@@ -88,40 +88,13 @@ class Strategist(EvenPlayer):
         return _(self.knows)
 
 
-def _hopeful(game: Game[Any], position: Any, turns: int) -> Sequence[str]:
-    """The moves that might win within `turns` turns. Nim has too many to try them all."""
-    if not isinstance(game, Nim):
-        return game.choices(position)
-    if game.takes and sum(pile // game.takes[-1] for pile in position.board) > 2 * turns:
-        return []
-    if turns == 1:
-        return _leaving_one_move_at_most(game, position)
-    if type(game) is Nim and (game.takes is None or len(game.piles) == 1 or game.last == "wins"):
-        solution = solve(game, position)
-        return solution.best_moves if solution.value > 0 else []
-    return game.choices(position)
-
-
-def _leaving_one_move_at_most(game: Nim, position: Any) -> list[str]:
-    """Leave room for two small takes, and the other player can make the game go on."""
-    small = max(game.allowed(BIGGEST_TAKE, seat)[0] for seat in Seat)
-    room, moves = sum(pile // small for pile in position.board), []
-    for index, pile in enumerate(position.board):
-        too_many = (2 - room + pile // small) * small  # to leave in this pile
-        takes = game.allowed(pile, position.turn)
-        moves += [game.move_name(index, n) for n in takes[bisect_right(takes, pile - too_many) :]]
-    return moves
-
-
 def _forces(game: Game[Any], position: Any, move: str, turns: int) -> bool:
     """Does this move win within `turns` turns of the mover's, whatever the replies?"""
     seat, after = game.turn(position), game.after(position, move)
     if outcome := game.outcome(after):
         return outcome.winner is seat
-    if type(game) is Nim and len(game.piles) == 1:
-        solution = solve(game, after)
-        if solution.distance is not None:
-            return solution.winner is seat and solution.distance < 2 * turns
+    if (known := wins_within(game, after, seat, turns)) is not None:
+        return known
     for reply in game.choices(after):
         answered = game.after(after, reply)
         if outcome := game.outcome(answered):
@@ -129,7 +102,7 @@ def _forces(game: Game[Any], position: Any, move: str, turns: int) -> bool:
                 return False
         elif turns == 1 or not any(
             _forces(game, answered, again, turns - 1)
-            for again in _hopeful(game, answered, turns - 1)
+            for again in hopeful_moves(game, answered, turns - 1)
         ):
             return False
     return True
@@ -141,26 +114,7 @@ def _why_it_wins(game: Game[Any], position: Any, move: str) -> str:
         return _("This move wins at once.")
     if _forces(game, position, move, 1):
         return _("This leaves you nothing but a losing last move.")
-    if isinstance(game, Nim):
-        return _("I leave {left}: whatever you take from that, I can still win.").format(left=after)
-    return _("Whatever you do after this, I can still win.")
-
-
-def _by_remainder(game: Game[Any], position: Any, move: str) -> str | None:
-    """The memo's own explanation, which holds for one pile and takes of 1 to n."""
-    if type(game) is not Nim or len(game.piles) > 1 or not game.takes:
-        return None
-    pile, group = position.board[0], len(game.takes) + 1
-    if game.takes[-1] != len(game.takes) or pile <= group:
-        return None
-    if game.last == "wins":
-        sentence = _(
-            "{pile} divided by {group} has remainder {move}, so I leave {left}, "
-            "a multiple of {group}."
-        )
-    else:
-        sentence = _("The last one loses, so I leave {left}, one more than a multiple of {group}.")
-    return sentence.format(pile=pile, group=group, move=move, left=pile - int(move))
+    return what_is_left(game, after) or _("Whatever you do after this, I can still win.")
 
 
 PLAYERS: Mapping[str, Player] = MappingProxyType(
@@ -168,8 +122,8 @@ PLAYERS: Mapping[str, Player] = MappingProxyType(
         each.name: each
         for each in (
             Guesser(),
-            Looker(1, N_("Finishes the game when it can, and otherwise guesses."), "finisher"),
-            Looker(2, N_("Sees a win two turns ahead, and otherwise guesses."), "semi-smart"),
+            LookAhead(1, N_("Finishes the game when it can, and otherwise guesses."), "finisher"),
+            LookAhead(2, N_("Sees a win two turns ahead, and otherwise guesses."), "semi-smart"),
             Strategist(True, N_("Always finds a winning move, and otherwise stalls."), "smart"),
             Strategist(False, N_("Takes the remainder, and otherwise guesses."), "remainder"),
             Strategist(False, N_("Never makes a mistake."), "perfect"),

@@ -10,8 +10,8 @@ from matchwits._files import FilePath, read_text
 from matchwits._i18n import _, quoted
 from matchwits.errors import MatchwitsError, TooBigError
 from matchwits.games import Game
-from matchwits.games._nim import is_one_pile
-from matchwits.players._player import EvenPlayer
+from matchwits.games.nim import is_one_pile
+from matchwits.players.weights import EvenPlayer
 
 LONGEST_TEXT = 50_000
 TAKE_HEADS_A_COLUMN = re.compile(r"\W*(take|move)[^,;|\t]*[,;|\t]\W*\w", re.IGNORECASE)

@@ -3,16 +3,16 @@
 import re
 from collections.abc import Collection
 
-from matchwits._i18n import _, either, quoted
+from matchwits._i18n import _, either, listed, quoted
 from matchwits.errors import MatchwitsError
 from matchwits.games import Nim
-from matchwits.games._game import BoardGame, listed
-from matchwits.games._grid import GridGame
+from matchwits.games.game import BoardGame
+from matchwits.games.grid import GridGame
 from matchwits.learning import Bead, Box
-from matchwits.learning._layout import Layout
+from matchwits.learning.layout import Layout
 from matchwits.sheets._columns import Entry
 from matchwits.sheets._rows import tidy, whole
-from matchwits.sheets._turning import Likeness, likenesses
+from matchwits.sheets.turning import Likeness, likenesses
 
 _BEFORE_NUMBER = re.compile(r"^(?:(?:matchbox|box|cup|label|number|no\.?|#) ?)+", re.IGNORECASE)
 
@@ -51,7 +51,7 @@ class Naming:
         bead = self._by_move(ways, entry.move) or self._by_colour(box, text)
         if bead:
             return bead
-        choices = listed([f"{b.move} ({self.colours[b._colour]})" for b in box.beads])
+        choices = listed([f"{b.move} ({self.colours[b.colour_index]})" for b in box.beads])
         if not text:
             problem = _("There is no move or colour. Box {box} has {choices}.")
         else:
@@ -136,7 +136,7 @@ class Naming:
 
     def _by_colour(self, box: Box, text: str) -> Bead | None:
         """By its name, or by the first letters that are printed on its label."""
-        names = {bead: _key(self.colours[bead._colour]) for bead in box.beads}
+        names = {bead: _key(self.colours[bead.colour_index]) for bead in box.beads}
         wanted = text.casefold()
         for spelling in (wanted, re.sub(r"s$| (bead|sweet|counter)s?$", "", wanted)):
             if found := [bead for bead, name in names.items() if name == spelling]:

@@ -4,7 +4,7 @@ from typing import Any
 
 from matchwits.errors import TooBigError
 from matchwits.games import Game
-from matchwits.solver._table import Table, flatten, folded_moves, too_big
+from matchwits.solver.table import Table, flatten, folded_moves, too_big
 
 
 class Solver:

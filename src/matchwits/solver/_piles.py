@@ -8,8 +8,8 @@ from operator import xor
 from matchwits._i18n import _
 from matchwits.errors import TooBigError
 from matchwits.games import Nim, Position, Seat
-from matchwits.games._handicap import HandicapNim
-from matchwits.games._nim import Piles
+from matchwits.games.handicap import HandicapNim
+from matchwits.games.nim import Piles
 from matchwits.solver._listing import Solver
 
 MOST_WORK = 4_000_000

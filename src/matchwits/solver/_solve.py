@@ -1,12 +1,13 @@
 """Chooses the right solver for a game."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from typing import Any
 
 from matchwits.games import Game, Hexapawn, Nim, Seat
-from matchwits.games._game import must_be_game
-from matchwits.games._handicap import HandicapNim
+from matchwits.games.game import must_be_game
+from matchwits.games.handicap import HandicapNim
 from matchwits.solver._listing import Solver
 from matchwits.solver._pawns import PawnSolver
 from matchwits.solver._piles import HandicapSolver, PileSolver
@@ -42,13 +43,14 @@ def solve(game: Game[Any], position: Any = None) -> Solution:
     return Solution({1: turn, 0: None, -1: turn.other}[value], value, solver, position)
 
 
+# Short cuts, by exact class: a subclass may have changed the rules.
+_QUICKER: dict[type, Callable[[Any], Solver]] = {
+    Nim: PileSolver,
+    HandicapNim: HandicapSolver,
+    Hexapawn: PawnSolver,
+}
+
+
 @lru_cache(maxsize=8)
 def solver_for(game: Game[Any]) -> Solver:
-    # Exact types: a subclass may have changed the rules.
-    if type(game) is Nim:
-        return PileSolver(game)
-    if type(game) is HandicapNim:
-        return HandicapSolver(game)
-    if type(game) is Hexapawn:
-        return PawnSolver(game)
-    return Solver(game)
+    return _QUICKER.get(type(game), Solver)(game)

@@ -6,16 +6,16 @@ from matchwits.app.pages._audit_state import Check, CheckVisit, report_of, tally
 from matchwits.app.pages._audit_view import SHELF, Painter, card, shelf_count, view
 from matchwits.audit import audit
 from matchwits.audit._audit import check_room
-from matchwits.draw._boards import staged
+from matchwits.draw.boards import staged
 from matchwits.errors import MatchwitsError
-from matchwits.games._settings import read_word
 from matchwits.learning import Bead, Box
-from matchwits.learning._file import pretty
-from matchwits.learning._learn import FULLEST_BOX
-from matchwits.sheets._colours import colour_names, read_colours
-from matchwits.sheets._counts import counts_bytes
-from matchwits.sheets._read import counts_from
-from matchwits.sheets._write import MEDIA_TYPES
+from matchwits.learning.learn import FULLEST_BOX
+from matchwits.learning.store.file import pretty
+from matchwits.parsing.settings import read_word
+from matchwits.sheets.colours import colour_names, read_colours
+from matchwits.sheets.counts import counts_bytes
+from matchwits.sheets.read import counts_from
+from matchwits.sheets.write import MEDIA_TYPES
 
 MOST_PICTURES = 24  # in a plan; a longer game is written out
 
@@ -31,18 +31,18 @@ page = Page(
 
 
 def _box(visit: CheckVisit) -> Box:
-    boxes, text = visit.machine._layout.boxes, visit.text("box").strip()
+    boxes, text = visit.machine.beads.layout.boxes, visit.text("box").strip()
     return next((box for box in boxes if str(box.number) == text), None) or visit.machine.box(text)
 
 
 def _bead(visit: CheckVisit) -> tuple[Box, Bead]:
-    layout = visit.machine._layout
+    layout = visit.machine.beads.layout
     slot = visit.number("slot", _("A bead"), 0, len(layout.beads) - 1)
     return layout.boxes[layout.box_of[slot]], layout.beads[slot]
 
 
 def _fill(visit: CheckVisit, counts: list[int], *, counted: bool) -> None:
-    numbers = {box.number for box in visit.machine._layout.boxes if counted}
+    numbers = {box.number for box in visit.machine.beads.layout.boxes if counted}
     tally_of(visit).change(dict(enumerate(counts)), numbers)
     visit.close_dialog()
 
@@ -50,7 +50,7 @@ def _fill(visit: CheckVisit, counts: list[int], *, counted: bool) -> None:
 @page.action("tap")
 def tap(visit: CheckVisit) -> None:
     tally, (box, bead) = tally_of(visit), _bead(visit)
-    tally.change({bead._slot: int(not tally.counts[bead._slot])}, {*tally.counted, box.number})
+    tally.change({bead.slot: int(not tally.counts[bead.slot])}, {*tally.counted, box.number})
 
 
 @page.action("shelf")
@@ -65,8 +65,8 @@ def open_box(visit: CheckVisit) -> None:
 
 def _show_box(visit: CheckVisit, box: Box) -> None:
     tally = tally_of(visit)
-    tally.shelf = box._index // SHELF
-    last = box is visit.machine._layout.boxes[-1]
+    tally.shelf = box.index // SHELF
+    last = box is visit.machine.beads.layout.boxes[-1]
     visit.dialog("audit_box.html", card=card(box, tally, Painter(visit), {}), last=last)
     visit.focus("count-0")
 
@@ -83,7 +83,7 @@ def count(visit: CheckVisit) -> None:
 def count_and_go_on(visit: CheckVisit) -> None:
     box = _box(visit)
     _count(visit, box)
-    following = visit.machine._layout.boxes[box._index + 1 : box._index + 2]
+    following = visit.machine.beads.layout.boxes[box.index + 1 : box.index + 2]
     if following and not visit.text("done"):
         _show_box(visit, following[0])
     else:
@@ -93,7 +93,7 @@ def count_and_go_on(visit: CheckVisit) -> None:
 def _count(visit: CheckVisit, box: Box) -> None:
     tally = tally_of(visit)
     counts = {
-        bead._slot: visit.number(
+        bead.slot: visit.number(
             f"count-{index}", _("The count for move {move}").format(move=bead.move), 0, FULLEST_BOX
         )
         for index, bead in enumerate(box.beads)
@@ -112,18 +112,18 @@ def undo(visit: CheckVisit) -> None:
 
 @page.action("refill")
 def refill(visit: CheckVisit) -> None:
-    _fill(visit, visit.machine._beads.fresh, counted=False)
+    _fill(visit, visit.machine.beads.fresh, counted=False)
 
 
 @page.action("copy")
 def copy(visit: CheckVisit) -> None:
-    _fill(visit, visit.machine._beads.counts, counted=True)
+    _fill(visit, visit.machine.beads.counts, counted=True)
 
 
 @page.action("mend")
 def mend(visit: CheckVisit) -> None:
     tally, report = tally_of(visit), report_of(visit)
-    back = {spot.bead._slot: spot.beads for spot in report.missing + report.needed}
+    back = {spot.bead.slot: spot.beads for spot in report.missing + report.needed}
     tally.change(back, set(tally.counted))
 
 
@@ -138,7 +138,7 @@ def plan(visit: CheckVisit) -> None:
         staged(game, t.position, pointers=[(t.move, words.look(t.bead) if t.bead else None)])
         for t in (found.turns if len(found.turns) <= MOST_PICTURES else ())
     ]
-    tally_of(visit).shelf = box._index // SHELF
+    tally_of(visit).shelf = box.index // SHELF
     visit.dialog("audit_plan.html", words=words, spot=spot, plan=found, pictures=pictures)
 
 
@@ -166,7 +166,7 @@ def download_sheet(visit: CheckVisit) -> None:
 def open_sheet(visit: CheckVisit) -> None:
     name, data = visit.upload()
     counts = counts_from(visit.machine, data, name, colours=Painter(visit).chosen)
-    _fill(visit, audit(visit.machine, counts).machine._beads.counts, counted=True)
+    _fill(visit, audit(visit.machine, counts).machine.beads.counts, counted=True)
     visit.view["opened"] = name
 
 

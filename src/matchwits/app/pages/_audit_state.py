@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 
 from matchwits.app._page import Visit
 from matchwits.audit import Audit
+from matchwits.catalogue import describe
 from matchwits.learning import Machine
-from matchwits.learning._design import game_settings
-from matchwits.learning._learn import FULLEST_BOX
+from matchwits.learning.learn import FULLEST_BOX
 
 MOST_TALLIES = 5
 MOST_UNDOS = 60
@@ -66,13 +66,13 @@ CheckVisit = Visit[Check]
 
 
 def _boxes_of(machine: Machine) -> str:
-    about = (*game_settings(machine.game).values(), machine.seat.value, machine.layout)
+    about = (*describe(machine.game).settings().values(), machine.seat.value, machine.layout)
     return f"{zlib.crc32('|'.join(about).encode()):08x}"
 
 
 def tally_of(visit: CheckVisit) -> Tally:
     """The counts for the machine on the bench. They begin as a new machine's."""
-    tallies, key, fresh = visit.state.tallies, _boxes_of(visit.machine), visit.machine._beads.fresh
+    tallies, key, fresh = visit.state.tallies, _boxes_of(visit.machine), visit.machine.beads.fresh
     tally = tallies.pop(key, None)
     if tally is None or not tally.fits(len(fresh)) or not (tally.counted or tally.undo):
         tally = Tally(list(fresh), shelf=tally.shelf if tally else 0)

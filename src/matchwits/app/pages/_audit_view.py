@@ -8,12 +8,12 @@ from matchwits._i18n import _, ngettext
 from matchwits.app.pages._audit_state import CheckVisit, Tally, report_of, tally_of
 from matchwits.audit._words import Words
 from matchwits.draw import Svg
-from matchwits.draw._beads import Look, lone_bead, look
-from matchwits.draw._boards import label
+from matchwits.draw.boards import label, look
 from matchwits.errors import MatchwitsError
 from matchwits.kit._stock import Stock
 from matchwits.learning import Bead, Box, Machine
-from matchwits.learning._colours import Colour
+from matchwits.learning.colours import Colour
+from matchwits.scenes.beads import Look, lone_bead
 
 SHELF = 24  # boxes shown at once
 MOST_LISTED = 24  # beads in a list of findings
@@ -62,8 +62,8 @@ def card(box: Box, tally: Tally, words: Painter, findings: dict[Bead, str]) -> C
     machine, chips = words.report.machine, []
     remarks = {"missing": _("Put it back."), "losing": _("It loses."), "": ""}
     for bead in box.beads:
-        count, finding = tally.counts[bead._slot], findings.get(bead, "")
-        colour = words.colours[bead._colour]
+        count, finding = tally.counts[bead.slot], findings.get(bead, "")
+        colour = words.colours[bead.colour_index]
         spoken = ngettext(
             "Box {box}, {colour}, move {move}: {n:,} bead.",
             "Box {box}, {colour}, move {move}: {n:,} beads.",
@@ -79,12 +79,12 @@ def card(box: Box, tally: Tally, words: Painter, findings: dict[Bead, str]) -> C
 
 
 def shelf_count(machine: Machine) -> int:
-    return max(1, -(-len(machine._layout.boxes) // SHELF))
+    return max(1, -(-len(machine.beads.layout.boxes) // SHELF))
 
 
 def view(visit: CheckVisit) -> dict[str, Any]:
     machine, tally, words = visit.machine, tally_of(visit), Painter(visit)
-    report, boxes = words.report, machine._layout.boxes
+    report, boxes = words.report, machine.beads.layout.boxes
     faults = report.missing + report.needed
     findings = {spot.bead: "losing" for spot in report.losing}
     findings |= {spot.bead: "missing" for spot in faults}

@@ -9,8 +9,8 @@ from matchwits.app._state import StorageError
 from matchwits.app.pages._festival_chart import STEPS, curve, scores
 from matchwits.app.pages._festival_finder import finder, stepped, tapped
 from matchwits.errors import MatchwitsError
-from matchwits.learning._log import Score
-from matchwits.sheets._write import MEDIA_TYPES, Cell, table_bytes
+from matchwits.learning.log import Score
+from matchwits.sheets.write import MEDIA_TYPES, Cell, table_bytes
 
 MOST_GAMES = 20_000
 MOST_CLEARED = 10

@@ -4,8 +4,8 @@ from itertools import accumulate
 
 from matchwits._i18n import _
 from matchwits.draw import Svg
-from matchwits.draw._chart import LINE_COLOURS, Chart
-from matchwits.draw._svg import INK, tag
+from matchwits.draw.chart import LINE_COLOURS, Chart
+from matchwits.scenes.svg import INK, tag
 
 STEPS = {"w": 1, "d": 0, "l": -1}
 SHADES = {"w": "#1a7340", "d": "#66573f", "l": "#b3202a"}

@@ -6,19 +6,19 @@ from typing import Any
 
 from matchwits._i18n import _
 from matchwits.audit import Lookup, which_box
+from matchwits.catalogue import scene_for
 from matchwits.draw import Svg
-from matchwits.draw._beads import look
-from matchwits.draw._boards import label, scene_for, staged
-from matchwits.draw._paths import PathScene
-from matchwits.draw._piles import LadderScene
-from matchwits.draw._scene import counter
-from matchwits.draw._squares import GridScene, piece
-from matchwits.draw._svg import svg, tag
+from matchwits.draw.boards import label, look, staged
 from matchwits.errors import MatchwitsError
 from matchwits.games import BranchingBoard, Hexapawn, Nim
-from matchwits.games._game import BoardGame
-from matchwits.games._grid import GridGame
+from matchwits.games.game import BoardGame
+from matchwits.games.grid import GridGame
 from matchwits.learning import Machine
+from matchwits.scenes.paths import PathScene
+from matchwits.scenes.piles import LadderScene
+from matchwits.scenes.scene import counter
+from matchwits.scenes.squares import GridScene, piece
+from matchwits.scenes.svg import svg, tag
 
 
 @dataclass

@@ -7,17 +7,18 @@ from itertools import groupby
 from typing import Any
 
 from matchwits._i18n import _, ngettext
+from matchwits.catalogue import scene_for
 from matchwits.draw import Svg
-from matchwits.draw._beads import cup, lone_bead, look
-from matchwits.draw._boards import label, scene_for
-from matchwits.draw._squares import NoughtScene
-from matchwits.draw._svg import svg
+from matchwits.draw.boards import label, look
 from matchwits.games import Hexapawn, NoughtsAndCrosses
-from matchwits.games._nim import is_one_pile
+from matchwits.games.nim import is_one_pile
 from matchwits.learning import Bead, Box, Machine
-from matchwits.learning._beads import Beads
-from matchwits.learning._colours import colour
-from matchwits.learning._status import open_boxes
+from matchwits.learning.beads import Beads
+from matchwits.learning.colours import colour
+from matchwits.learning.status import open_boxes
+from matchwits.scenes.beads import cup, lone_bead
+from matchwits.scenes.squares import NoughtScene
+from matchwits.scenes.svg import svg
 
 MOST_CUPS = 33  # on the table at once
 MOST_THUMBNAILS = 200
@@ -52,7 +53,13 @@ class Odds:
 def odds(machine: Machine, box: Box, counts: Sequence[int]) -> list[Odds]:
     total = sum(counts) or 1
     return [
-        Odds(b, lone_bead(look(machine.game, b)), colour(b._colour).word, n, round(100 * n / total))
+        Odds(
+            b,
+            lone_bead(look(machine.game, b)),
+            colour(b.colour_index).word,
+            n,
+            round(100 * n / total),
+        )
         for b, n in zip(box.beads, counts, strict=True)
     ]
 
@@ -80,27 +87,27 @@ def shelves(
         names = [h if whole else f"{row[0].number}–{row[-1].number}" for h, row in rows]
         if page is None or not 0 <= page < len(rows):
             page = next(
-                (i for i, (_h, row) in enumerate(rows) if near and near._index <= row[-1]._index), 0
+                (i for i, (_h, row) in enumerate(rows) if near and near.index <= row[-1].index), 0
             )
         rows = [rows[page]]
     count = sum(len(row) for _h, row in rows)
     size = "large" if count <= 12 and len(rows) == 1 else "medium" if count <= 40 else "tiny"
-    in_use, scene = {box._index for box in open_boxes(beads)}, scene_for(game)
+    in_use, scene = {box.index for box in open_boxes(beads)}, scene_for(game)
 
     def tile(box: Box) -> Tile:
         counts = beads.inside(box)
         pairs = [(bead, count) for bead, count in zip(box.beads, counts, strict=True) if count]
-        out = next((look(game, b) for b in box.beads if b._slot in lifted), None)
-        gone = next((look(game, b) for b in box.beads if b._slot in eaten), None)
+        out = next((look(game, b) for b in box.beads if b.slot in lifted), None)
+        gone = next((look(game, b) for b in box.beads if b.slot in eaten), None)
         looks = ["lit"] * (box is lit) + ["used"] * bool(out) + ["bitten"] * bool(gone)
-        looks += ["idle"] * (box._index not in in_use)
+        looks += ["idle"] * (box.index not in in_use)
         total = sum(counts)
         spoken = ngettext("Box {box}, {name}: {n:,} bead", "Box {box}, {name}: {n:,} beads", total)
         spoken = spoken.format(box=box.number, name=box.name, n=total)
-        if box._index not in in_use:
+        if box.index not in in_use:
             spoken += ". " + _("No game can reach it now")
         if size == "tiny" and isinstance(scene, NoughtScene):
-            shares = tuple([(b.move, b._colour, n / total) for b, n in pairs])
+            shares = tuple([(b.move, b.colour_index, n / total) for b, n in pairs])
             return Tile(box, _thumbnail(scene, box.position, shares), None, spoken, " ".join(looks))
         holder = cup([(look(game, b), n) for b, n in pairs], lifted=out, eaten=gone)
         numbered = is_one_pile(game)

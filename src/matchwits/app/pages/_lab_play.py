@@ -9,8 +9,8 @@ from matchwits.app.pages._lab_state import (
     new_game,
     show_last_game,
 )
-from matchwits.games._settings import read_word
 from matchwits.learning import BoxOpened, Event, Match, MoveMade
+from matchwits.parsing.settings import read_word
 
 
 def arrive(visit: LabVisit) -> None:
@@ -50,15 +50,15 @@ def _beat(visit: LabVisit, match: Match) -> None:
     play, was_unbeatable = lab.play, machine.unbeatable
     if box and play.phase == "on":
         play.phase = "opened"
-        lab.said = BoxOpened(box, tuple(machine._beads.inside(box))).sentence
+        lab.said = BoxOpened(box, tuple(machine.beads.inside(box))).sentence
         return
-    bead = machine._layout.beads[play.bead] if play.phase == "drawn" else None
+    bead = machine.beads.layout.beads[play.bead] if play.phase == "drawn" else None
     if play.phase == "opened":
-        events, bead = match._draw()
+        events, bead = match.draw()
         if bead:
-            play.phase, play.bead, lab.said = "drawn", bead._slot, events[-1].sentence
+            play.phase, play.bead, lab.said = "drawn", bead.slot, events[-1].sentence
             return
-    _record(visit, match, match._follow(bead), was_unbeatable)
+    _record(visit, match, match.follow(bead), was_unbeatable)
 
 
 def _record(visit: LabVisit, match: Match, events: list[Event], was_unbeatable: bool) -> None:

@@ -9,8 +9,9 @@ from matchwits._random import STATES
 from matchwits.app._page import Visit
 from matchwits.errors import MatchwitsError
 from matchwits.learning import BeadsChanged, Event, Machine, Match
-from matchwits.learning._events import HUMAN
-from matchwits.learning._log import Entry
+from matchwits.learning.events import HUMAN
+from matchwits.learning.log import Entry
+from matchwits.learning.rule import Result
 
 PACES = ("step", "steady", "quick")
 
@@ -56,7 +57,7 @@ LabVisit = Visit[Lab]
 
 
 def stamp(machine: Machine) -> str:
-    described = json.dumps([machine._design.settings(), machine._beads.counts], sort_keys=True)
+    described = json.dumps([machine.design.settings(), machine.beads.counts], sort_keys=True)
     return f"{machine.games}-{zlib.crc32(described.encode())}"
 
 
@@ -65,7 +66,7 @@ def new_game(visit: LabVisit, said: str = "", *, begin: bool = False) -> None:
     machine, lab = visit.machine, visit.state
     machine_first = Match(machine).machine_to_move
     waits = machine_first and not begin
-    lab.play = Play("ready" if waits else "on", random=f"{machine._random.state:x}")
+    lab.play = Play("ready" if waits else "on", random=f"{machine.random.state:x}")
     lab.run, lab.cheer, lab.stamp = None, False, stamp(machine)
     starts = _("The machine goes first.") if machine_first else _("You go first. Can you beat it?")
     lab.said = said or starts
@@ -76,8 +77,8 @@ def current_match(visit: LabVisit) -> Match:
     machine, lab = visit.machine, visit.state
     if lab.stamp == stamp(machine):
         try:
-            match = Match(machine)._resume(lab.play.moves)
-            match._random_before = int(lab.play.random, 16)
+            match = Match(machine).resume(lab.play.moves)
+            match.random_before = int(lab.play.random, 16)
             if _fits(match, lab.play):
                 return match
         except (MatchwitsError, ValueError):
@@ -91,24 +92,24 @@ def put_back_draws(visit: LabVisit) -> None:
     """An unfinished game leaves no trace, so a seed gives what it gives on the command line."""
     match = current_match(visit)
     if visit.state.play.phase != "over":
-        visit.machine._random.state = match._random_before
+        visit.machine.random.state = match.random_before
 
 
 def _fits(match: Match, play: Play) -> bool:
-    slots = range(len(match._layout.beads))
-    if not 0 < match._random_before < STATES or not all(slot in slots for slot in play.eaten):
+    slots = range(len(match.machine.beads.layout.beads))
+    if not 0 < match.random_before < STATES or not all(slot in slots for slot in play.eaten):
         return False
     if play.phase == "drawn":
-        return match.box is not None and play.bead in [bead._slot for bead in match.box.beads]
+        return match.box is not None and play.bead in [bead.slot for bead in match.box.beads]
     if play.phase == "opened":
         return match.box is not None
-    return play.phase == "over" or (play.phase in ("ready", "on") and bool(match._steps()))
+    return play.phase == "over" or (play.phase in ("ready", "on") and bool(match.steps()))
 
 
 def show_last_game(visit: LabVisit, said: str) -> None:
     """Leave the game that has just ended on the table, with the beads that it cost."""
     machine, lab = visit.machine, visit.state
-    entry = machine._log.entries[-1]
+    entry = machine.log.entries[-1]
     eaten = [slot for slot, gain in entry.changes if gain < 0]
     lab.play = Play(
         "over", list(entry.moves), -1, f"{entry.random:x}", eaten, entry.result, entry.against
@@ -118,7 +119,7 @@ def show_last_game(visit: LabVisit, said: str) -> None:
 
 def retell(machine: Machine, entry: Entry) -> str:
     """What a game in the log did to the beads."""
-    lessons = Match(machine)._resume(entry.moves)._lessons(list(entry.changes), entry.result)
+    lessons = Match(machine).resume(entry.moves).explain(list(entry.changes), Result(entry.result))
     return narrate(lessons) or _("No bead is added or eaten.")
 
 

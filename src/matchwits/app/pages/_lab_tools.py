@@ -5,18 +5,18 @@ from matchwits._i18n import _, ngettext
 from matchwits.app._bench import base_design, slot_for
 from matchwits.app.pages._lab_boxes import odds
 from matchwits.app.pages._lab_state import LabVisit, current_match, new_game, put_back_draws
-from matchwits.draw._beads import cup, lone_bead, look
-from matchwits.draw._boards import label
+from matchwits.catalogue import GAME_SETTINGS
+from matchwits.draw.boards import label, look
 from matchwits.errors import MatchwitsError
 from matchwits.games import BOARDS, BranchingBoard, Nim
 from matchwits.learning import RULES, Machine
-from matchwits.learning._carry import carries_over
-from matchwits.learning._design import GAME_SETTINGS, Design
-from matchwits.learning._file import pretty
-from matchwits.learning._layout import has_gardner
-from matchwits.learning._log import EDIT
-from matchwits.learning._machine import build, loads
-from matchwits.learning._rule import RULE_FIELDS
+from matchwits.learning.design import Design
+from matchwits.learning.layout import has_gardner
+from matchwits.learning.log import EDIT
+from matchwits.learning.machine import build, loads
+from matchwits.learning.rule import RULE_FIELDS
+from matchwits.learning.store.file import pretty
+from matchwits.scenes.beads import cup, lone_bead
 
 MOST_ROWS = 120  # of the table of what it learned
 
@@ -30,7 +30,7 @@ def _swap(visit: LabVisit, machine: Machine, said: str) -> None:
 
 def reset(visit: LabVisit) -> None:
     said = _("Every bead is back and the score is wiped. Undo brings the old machine back.")
-    _swap(visit, build(visit.machine._design), said)
+    _swap(visit, build(visit.machine.design), said)
 
 
 def restore(visit: LabVisit) -> None:
@@ -46,7 +46,7 @@ def undo(visit: LabVisit) -> None:
     if match.moves and visit.state.play.phase != "over":
         put_back_draws(visit)
         said = _("That game is put away unfinished.")
-    elif machine._log.entries and machine._log.entries[-1].result == EDIT:
+    elif machine.log.entries and machine.log.entries[-1].result == EDIT:
         machine.undo()
         said = _("The beads are as they were before they were changed.")
     elif machine.undo():
@@ -66,7 +66,7 @@ def show_settings(visit: LabVisit) -> None:
     machine = visit.machine
     visit.dialog(
         "lab_settings.html",
-        now=machine._design.settings(),
+        now=machine.design.settings(),
         rules=RULES,
         gardner=has_gardner(machine.game, machine.seat),
         boards={name: BranchingBoard.shipped(name).title for name in BOARDS},
@@ -77,16 +77,16 @@ def change_settings(visit: LabVisit) -> None:
     machine = visit.machine
     custom = visit.text("rule") == "custom"
     names = (*GAME_SETTINGS, "seat", "layout", *(RULE_FIELDS if custom else ("rule",)))
-    now = machine._design.settings()
+    now = machine.design.settings()
     settings = {k: visit.args[k] for k in names if k in visit.args and visit.args[k] != now.get(k)}
     put_back_draws(visit)
     changed = machine.changed(**settings)
-    if "," in now.get("pile", "") and not carries_over(machine._design, changed._design):
+    if "," in now.get("pile", "") and not machine.design.carries_over(changed.game, changed.seat):
         # Several piles are drawn as sticks. With one pile, the ladder or the chilli comes back.
-        changed = build(base_design(visit.bench.slot).changed(**changed._design.settings()))
-    if changed._design.settings() == now:
+        changed = build(base_design(visit.bench.slot).changed(**changed.design.settings()))
+    if changed.design.settings() == now:
         visit.close_dialog()
-    elif machine.games and not carries_over(machine._design, changed._design):
+    elif machine.games and not machine.design.carries_over(changed.game, changed.seat):
         said = _(
             "The old beads do not fit, so this is a new machine. Undo brings the old one back."
         )
@@ -99,7 +99,7 @@ def show_box(visit: LabVisit) -> None:
     _pause(visit)
     machine = visit.machine
     box = machine.box(visit.text("box"))
-    counts = machine._beads.inside(box)
+    counts = machine.beads.inside(box)
     picture = label(machine.game, box, [1] * len(counts))
     visit.dialog("lab_box.html", box=box, picture=picture, odds=odds(machine, box, counts))
 
@@ -129,7 +129,7 @@ def show_strategy(visit: LabVisit) -> None:
     for name, moves in list(strategy.table.items())[:MOST_ROWS]:
         box = machine.box(name)
         beads = [(b.move, lone_bead(look(game, b))) for b in box.beads if b.move in moves]
-        rows.append((box, label(game, box, machine._beads.inside(box)), beads))
+        rows.append((box, label(game, box, machine.beads.inside(box)), beads))
     visit.dialog(
         "lab_strategy.html",
         cheer=visit.state.cheer,
@@ -137,7 +137,7 @@ def show_strategy(visit: LabVisit) -> None:
         rows=rows,
         more=len(strategy.table) - len(rows),
         by_name=isinstance(game, Nim | BranchingBoard),
-        trophy=cup([(look(game, bead), 1) for bead in machine._layout.beads[:3]]),
+        trophy=cup([(look(game, bead), 1) for bead in machine.beads.layout.beads[:3]]),
     )
     visit.state.cheer = False
 
@@ -147,7 +147,7 @@ def download(visit: LabVisit) -> None:
 
 
 def _design_for_boards(visit: LabVisit) -> Design:
-    return visit.machine._design if visit.bench.slot == "board" else base_design("board")
+    return visit.machine.design if visit.bench.slot == "board" else base_design("board")
 
 
 def open_file(visit: LabVisit) -> None:
@@ -157,7 +157,7 @@ def open_file(visit: LabVisit) -> None:
         machine = build(_design_for_boards(visit).changed(board=BranchingBoard(text)))
     else:
         machine = loads(text, name)
-    slot = slot_for(machine._design)
+    slot = slot_for(machine.design)
     if slot == visit.bench.slot:
         _swap(visit, machine, _("{file} is open.").format(file=name))
     else:

@@ -11,9 +11,9 @@ from matchwits.app.pages._lab_state import (
     show_last_game,
 )
 from matchwits.games import Nim
-from matchwits.games._settings import read_word
 from matchwits.learning import OPPONENTS, Machine
-from matchwits.learning._opponents import Opponent, opponent_name, read_opponent
+from matchwits.learning.opponents import Opponent, opponent_name, read_opponent
+from matchwits.parsing.settings import read_word
 from matchwits.players import TablePlayer
 
 MOST_GAMES = 5000  # for one press of a button
@@ -62,7 +62,7 @@ def keep_training(visit: LabVisit) -> None:
     was_unbeatable, against = machine.unbeatable, opponent(visit)
     done, wanted = run.wins + run.draws + run.losses, min(run.games or MOST_GAMES, MOST_GAMES)
     # An open-ended run starts slowly, so that the first beads can be seen to go.
-    chunk = min(wanted - done, NODES_IN_A_CHUNK // len(machine._layout.edges) + 1, 500)
+    chunk = min(wanted - done, NODES_IN_A_CHUNK // len(machine.beads.layout.edges) + 1, 500)
     chunk = max(0, chunk if run.games else min(chunk, 1 + done // 4))
     result = machine.train(against, chunk, until_unbeatable=not run.games)
     run.wins, run.draws = run.wins + result.wins, run.draws + result.draws
@@ -87,7 +87,7 @@ def keep_training(visit: LabVisit) -> None:
 
 
 def _one_game(machine: Machine) -> str:
-    entry = machine._log.entries[-1]
+    entry = machine.log.entries[-1]
     result = {
         "win": _("It won a game against {opponent}."),
         "draw": _("It drew a game against {opponent}."),
@@ -104,7 +104,7 @@ def scrub(visit: LabVisit) -> None:
     """Show the machine as it was after an earlier game. Nothing is changed."""
     current_match(visit)
     visit.state.run = None
-    log = visit.machine._log
+    log = visit.machine.log
     game = visit.number("game", _("The game"), log.milestones[-1].games, log.score.games)
     visit.view["past"] = game if game < log.score.games else None
     # Redrawing the slider would drop it in mid-drag.
@@ -113,7 +113,7 @@ def scrub(visit: LabVisit) -> None:
 
 def rewind(visit: LabVisit) -> None:
     """Go on from an earlier game."""
-    log = visit.machine._log
+    log = visit.machine.log
     game = visit.number("game", _("The game"), log.milestones[-1].games, log.score.games)
     visit.bench.remember()
     while visit.machine.games > game:

@@ -9,19 +9,20 @@ from matchwits.analysis import band
 from matchwits.app.pages._lab_boxes import odds, shelves
 from matchwits.app.pages._lab_state import LabVisit, Play, current_match, retell
 from matchwits.app.pages._lab_train import opponent, opponents_for
+from matchwits.catalogue import scene_for
 from matchwits.draw import Svg, score_chart
-from matchwits.draw._beads import Look, cup, look
-from matchwits.draw._boards import label, scene_for, staged
-from matchwits.draw._scene import Moved
-from matchwits.draw._score import games_shown
+from matchwits.draw.boards import label, look, staged
+from matchwits.draw.score import games_shown
 from matchwits.errors import MatchwitsError
 from matchwits.games import Nim
 from matchwits.learning import Box, Machine, Match
-from matchwits.learning._beads import Beads
-from matchwits.learning._events import HUMAN
-from matchwits.learning._log import EDIT
-from matchwits.learning._opponents import about_opponent, opponent_name
-from matchwits.learning._status import status
+from matchwits.learning.beads import Beads
+from matchwits.learning.events import HUMAN
+from matchwits.learning.log import EDIT
+from matchwits.learning.opponents import about_opponent, opponent_name
+from matchwits.learning.status import status
+from matchwits.scenes.beads import Look, cup
+from matchwits.scenes.scene import Moved
 
 BEATS = {"on": 650, "opened": 900, "drawn": 1000}  # milliseconds, at the steady pace
 MOST_BUTTONS = 12
@@ -34,7 +35,7 @@ def view(visit: LabVisit) -> dict[str, Any]:
     if lab.against not in opponents_for(machine) or (lab.against == "table" and not lab.table):
         lab.against = "random"
     past: int | None = visit.view.get("past")
-    beads, play, said = machine._beads, lab.play, lab.said
+    beads, play, said = machine.beads, lab.play, lab.said
     if past is None:
         _schedule(visit, match)
         if visit.action in ("move", "step") and play.phase != "over":
@@ -45,7 +46,7 @@ def view(visit: LabVisit) -> dict[str, Any]:
     my_turn = play.phase == "on" and not match.machine_to_move
     hints = match.hint() if my_turn and lab.hints else []
     box = _box_in_view(match, play)
-    drawn = [*match._drawn, play.bead] if play.phase != "over" else []
+    drawn = [*match.drawn, play.bead] if play.phase != "over" else []
     page = visit.text("shelf")
     legal = machine.game.legal(match.position) if my_turn else []
     return {
@@ -74,7 +75,7 @@ def view(visit: LabVisit) -> dict[str, Any]:
         "opponents": opponents_for(machine),
         "about_opponent": _about_opponent(visit),
         "can_restore": lab.replaced and bool(visit.stored["previous"] or visit.bench.previous),
-        "can_undo": bool(machine._log.entries or play.moves),
+        "can_undo": bool(machine.log.entries or play.moves),
     }
 
 
@@ -91,15 +92,15 @@ def _schedule(visit: LabVisit, match: Match) -> None:
 
 
 def _look_back(machine: Machine, game: int) -> tuple[Beads, Play, Match, str]:
-    beads = copy.copy(machine._beads)
+    beads = copy.copy(machine.beads)
     beads.counts, beads.totals = list(beads.counts), list(beads.totals)
     number = machine.games
-    for entry in reversed(machine._log.entries):
+    for entry in reversed(machine.log.entries):
         if number == game and entry.result != EDIT:
             eaten = [slot for slot, gain in entry.changes if gain < 0]
             play = Play("over", list(entry.moves), -1, "", eaten, entry.result, entry.against)
             try:
-                return beads, play, Match(machine)._resume(entry.moves), retell(machine, entry)
+                return beads, play, Match(machine).resume(entry.moves), retell(machine, entry)
             except MatchwitsError:  # it was played before the game was changed
                 play.moves = []
                 return beads, play, Match(machine), ""
@@ -109,10 +110,10 @@ def _look_back(machine: Machine, game: int) -> tuple[Beads, Play, Match, str]:
 
 
 def _box_in_view(match: Match, play: Play) -> Box | None:
-    layout = match._layout
+    layout = match.machine.beads.layout
     if play.phase in ("opened", "drawn"):
         return match.box
-    latest = play.eaten[:1] or match._drawn[-1:]
+    latest = play.eaten[:1] or match.drawn[-1:]
     return layout.boxes[layout.box_of[latest[0]]] if latest else None
 
 
@@ -123,13 +124,13 @@ def _just_moved(visit: LabVisit, play: Play) -> bool:
 def _board(match: Match, play: Play, hints: Sequence[str], *, live: bool, slide: bool) -> Svg:
     game, moved = match.machine.game, None
     if slide and match.moves:
-        moved = Moved(Match(match.machine)._resume(match.moves[:-1]).position, match.moves[-1])
+        moved = Moved(Match(match.machine).resume(match.moves[:-1]).position, match.moves[-1])
     pointers: list[tuple[str, Look | None]] = [(move, None) for move in hints]
     if isinstance(game, Nim):
         pointers = pointers[:1]  # marks for two takes would run into one another
     if play.phase == "drawn":
-        bead = match._layout.beads[play.bead]
-        pointers = [(match._step_for(bead).move, look(game, bead))]
+        bead = match.machine.beads.layout.beads[play.bead]
+        pointers = [(match.step_for(bead).move, look(game, bead))]
     return staged(game, match.position, moved=moved, pointers=pointers, live=live)
 
 
@@ -143,7 +144,7 @@ def _spotlight(
     machine: Machine, beads: Beads, box: Box, drawn: list[int], play: Play, match: Match
 ) -> dict[str, Any]:
     game, counts = machine.game, beads.inside(box)
-    looks = {bead._slot: look(game, bead) for bead in box.beads}
+    looks = {bead.slot: look(game, bead) for bead in box.beads}
     contents = list(zip(looks.values(), counts, strict=True))
     lifted = next((looks[slot] for slot in drawn if slot in looks), None)
     eaten = next((looks[slot] for slot in play.eaten if slot in looks), None)
@@ -160,7 +161,7 @@ def _spotlight(
 def _chart(visit: LabVisit, past: int | None) -> tuple[Svg, str]:
     """The chart, and the opponent for whom the forecast behind it was made."""
     machine, lab = visit.machine, visit.state
-    games = (entry for entry in reversed(machine._log.entries) if entry.result != EDIT)
+    games = (entry for entry in reversed(machine.log.entries) if entry.result != EDIT)
     by_hand = next((entry.against for entry in games), HUMAN) == HUMAN
     try:
         against = "coach" if by_hand and lab.hints else opponent(visit)

@@ -11,15 +11,16 @@ from matchwits.analysis._forecast import forecast_within
 from matchwits.analysis._lesson import MINUTES, PACE, PAIRS, plan_with, read_lesson
 from matchwits.analysis._result import percent
 from matchwits.app._page import Page, Visit
-from matchwits.draw._beads import cup, look
-from matchwits.draw._experiments import forecast_chart, swatch
+from matchwits.draw.boards import look
+from matchwits.draw.experiments import forecast_chart, swatch
 from matchwits.errors import MatchwitsError
 from matchwits.games import Nim
-from matchwits.games._settings import read_word
 from matchwits.learning import OPPONENTS, Machine
-from matchwits.learning._design import Design
-from matchwits.learning._machine import build
-from matchwits.learning._opponents import about_opponent, read_opponent
+from matchwits.learning.design import Design
+from matchwits.learning.machine import build
+from matchwits.learning.opponents import about_opponent, read_opponent
+from matchwits.parsing.settings import read_word
+from matchwits.scenes.beads import cup
 
 # Less than the command line allows itself, so that a tablet answers promptly.
 CHAIN_WORK = SIMULATION_WORK = 400_000
@@ -44,7 +45,7 @@ def opponents(machine: Machine) -> tuple[str, ...]:
 @lru_cache(maxsize=32)
 def _forecast(design: Design, beads: tuple[int, ...], against: str) -> Forecast:
     machine = build(design, 0)
-    machine._beads.put(dict(enumerate(beads)))
+    machine.beads.put(dict(enumerate(beads)))
     opponent = read_opponent(against)
     return forecast_within(machine, opponent, CHAIN_WORK, SIMULATION_WORK)
 
@@ -54,9 +55,9 @@ def _lesson(visit: Visit[Plan]) -> LessonPlan:
         _check(visit.state, visit.machine)
     except MatchwitsError:  # only settings are stored here, so there is no work to lose
         visit.state = Plan()
-    plan, design = visit.state, visit.machine._design
+    plan, design = visit.state, visit.machine.design
     machine = visit.machine if plan.from_now else build(design, 0)
-    ahead = _forecast(design, tuple(machine._beads.counts), plan.against)
+    ahead = _forecast(design, tuple(machine.beads.counts), plan.against)
     opponent = read_opponent(plan.against)
     return plan_with(ahead, machine, opponent, plan.minutes, plan.pairs, plan.pace)
 
@@ -69,7 +70,7 @@ def _check(plan: Plan, machine: Machine) -> None:
 
 def view(visit: Visit[Plan]) -> dict[str, Any]:
     lesson, machine = _lesson(visit), visit.machine
-    boxes = machine._layout.boxes
+    boxes = machine.beads.layout.boxes
     beads = max((box.beads for box in boxes), key=len, default=())[:4]
     looks = [(look(machine.game, bead), 1) for bead in beads]
     return {
@@ -80,7 +81,7 @@ def view(visit: Visit[Plan]) -> dict[str, Any]:
         "finished": round(lesson.expected_pairs),
         "cups": {True: cup(looks[:1]), False: cup(looks)},
         "chart": forecast_chart(lesson.forecast, bell=lesson.games, size=(520, 230)),
-        "trained": machine._beads.counts != machine._beads.fresh,
+        "trained": machine.beads.counts != machine.beads.fresh,
         "opponents": [(name, name) for name in opponents(machine)],
         "about": about_opponent(read_opponent(visit.state.against)),
         "most_pairs": MOST_PAIRS,

@@ -6,7 +6,6 @@ from typing import Any
 from matchwits._i18n import N_, _, ngettext
 from matchwits.app._page import Page, Visit
 from matchwits.draw import board
-from matchwits.draw._beads import lone_bead
 from matchwits.errors import MatchwitsError, TooBigError
 from matchwits.kit import PARTS, Kit, programming_kit
 from matchwits.kit._kit import fill
@@ -14,7 +13,8 @@ from matchwits.kit._labels import framed, label
 from matchwits.kit._order import Order
 from matchwits.kit._settings import LABEL_SIZES, USUAL_PARTS
 from matchwits.kit._shopping import remarks, shopping_list
-from matchwits.learning._machine import build
+from matchwits.learning.machine import build
+from matchwits.scenes.beads import lone_bead
 
 MOST_BOXES = 700  # a bigger kit takes too long for one request
 MOST_SHOWN = 24
@@ -38,7 +38,7 @@ class Choices:
 
 
 def order_for(visit: Visit[Choices]) -> Order:
-    chosen, boxes = visit.state, len(visit.machine._layout.boxes)
+    chosen, boxes = visit.state, len(visit.machine.beads.layout.boxes)
     if boxes > MOST_BOXES:
         raise TooBigError(
             _(
@@ -47,7 +47,7 @@ def order_for(visit: Visit[Choices]) -> Order:
             ).format(boxes=boxes, most=MOST_BOXES)
         )
     return Order(
-        visit.machine if chosen.from_now else build(visit.machine._design, 0),
+        visit.machine if chosen.from_now else build(visit.machine.design, 0),
         pairs=chosen.pairs,
         paper=chosen.paper,
         label=chosen.size.strip() or chosen.label,
@@ -69,7 +69,7 @@ def view(visit: Visit[Choices]) -> dict[str, Any]:
             "board": _("Board and pieces"),
             "score": _("Scorecard"),
         },
-        "trained": visit.machine._beads.counts != visit.machine._beads.fresh,
+        "trained": visit.machine.beads.counts != visit.machine.beads.fresh,
         "sizes": [
             ("", _("Least paper")),
             ("cup", _("Cups: {size}").format(size=LABEL_SIZES["cup"])),

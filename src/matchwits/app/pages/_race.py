@@ -17,13 +17,13 @@ from matchwits.analysis._result import percent, wilson
 from matchwits.analysis._tally import even_marks, run_batch
 from matchwits.app._page import Page, Visit
 from matchwits.app.pages._plan import opponents
-from matchwits.draw._beads import Look, cup
-from matchwits.draw._experiments import pen, scores_chart, share_chart, swatch
+from matchwits.draw.experiments import pen, scores_chart, share_chart, swatch
 from matchwits.errors import MatchwitsError
-from matchwits.games._settings import read_word
 from matchwits.learning import RULES, Machine, Rule
-from matchwits.learning._machine import build
-from matchwits.learning._opponents import about_opponent, read_opponent
+from matchwits.learning.machine import build
+from matchwits.learning.opponents import about_opponent, read_opponent
+from matchwits.parsing.settings import read_word
+from matchwits.scenes.beads import Look, cup
 
 LENGTHS = (30, 100, 300, 1000)
 FRAMES, FRAME_DELAY = 34, 80  # milliseconds
@@ -62,7 +62,7 @@ def _rules(machine: Machine) -> dict[str, Rule]:
 
 
 def _course(visit: Visit[Race], rule: Rule) -> Course:
-    machine = build(replace(visit.machine._design, rule=rule), 0)
+    machine = build(replace(visit.machine.design, rule=rule), 0)
     return course_for(machine, read_opponent(visit.state.against))
 
 

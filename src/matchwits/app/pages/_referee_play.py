@@ -99,7 +99,7 @@ def advance(visit: TableVisit) -> None:
 
 def _match(visit: TableVisit, referee: Referee, seat: Seat, turns: int) -> Match:
     moves = [str(turn.move) for turn in referee.turns[:turns]]
-    return Match(machine_at(visit, referee.game, seat))._resume(moves)
+    return Match(machine_at(visit, referee.game, seat)).resume(moves)
 
 
 def _learned(visit: TableVisit, match: Match, events: list[Event]) -> None:
@@ -123,7 +123,7 @@ def _moved(visit: TableVisit, referee: Referee, beads: str = "") -> None:
         if played:
             events = match.play(str(turn.move))
         else:
-            events = match._finish(Outcome(turn.seat.other, referee.tell(turn)))
+            events = match.finish(Outcome(turn.seat.other, referee.tell(turn)))
         _learned(visit, match, events)
     visit.view["slide"] = played
     keep(visit, referee)

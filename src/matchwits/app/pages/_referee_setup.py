@@ -6,13 +6,13 @@ from typing import Any
 from matchwits._i18n import _
 from matchwits.app.pages._referee_play import in_digits
 from matchwits.app.pages._referee_state import TableVisit, begin, current, person
+from matchwits.catalogue import describe
 from matchwits.errors import MatchwitsError, TooBigError
 from matchwits.games import BOARDS, BranchingBoard, Game, Hexapawn, Nim, NoughtsAndCrosses, Seat
-from matchwits.games._described import game_settings
-from matchwits.games._nim import is_one_pile
-from matchwits.games._settings import read_number, read_takes, read_word, write_takes
+from matchwits.games.nim import is_one_pile
+from matchwits.parsing.settings import read_number, read_takes, read_word, write_takes
 from matchwits.players import PLAYERS, Referee, Side, TablePlayer
-from matchwits.players._side import BIGGEST_HEAD_START
+from matchwits.players.side import BIGGEST_HEAD_START
 
 BIGGEST_PILE = 500  # in all; a longer game would not fit on the score sheet
 
@@ -96,7 +96,7 @@ def show_settings(visit: TableVisit) -> None:
         "referee_settings.html",
         games=list(games.items()),
         chosen=chosen or next((name for name in boards if boards[name] == game), "board"),
-        nim=game_settings(game if isinstance(game, Nim) else Nim()),
+        nim=describe(game if isinstance(game, Nim) else Nim()).settings(),
         board=(game if isinstance(game, BranchingBoard) else boards[BOARDS[0]]).text,
         kinds=list(kinds().items()),
         sides=sides,

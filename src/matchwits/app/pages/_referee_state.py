@@ -9,15 +9,14 @@ from matchwits._i18n import _
 from matchwits.app._bench import SLOTS, base_design
 from matchwits.app._page import Visit
 from matchwits.app._state import StorageError
+from matchwits.catalogue import describe
 from matchwits.errors import MatchwitsError, TooBigError
 from matchwits.games import Game, Nim, Seat
-from matchwits.games._described import game_settings
-from matchwits.games._settings import read_word
 from matchwits.learning import Machine
-from matchwits.learning._carry import carries_over
-from matchwits.learning._design import Design
-from matchwits.learning._file import dumps
-from matchwits.learning._machine import loads
+from matchwits.learning.machine import loads
+from matchwits.learning.state import MachineState
+from matchwits.learning.store.file import dumps
+from matchwits.parsing.settings import read_word
 from matchwits.players import Referee, Side
 
 MOST_TURNS = 1000
@@ -96,14 +95,13 @@ def machine_at(visit: TableVisit, game: Game[Any], seat: Seat) -> Machine:
     for machine in [*own, bench]:
         if (machine.game, machine.seat) == (game, seat):
             return machine
-        wanted = Design(game, seat, "folded", machine.rule)
-        if type(game) is type(machine.game) and carries_over(machine._design, wanted):
-            moved = machine.changed(**game_settings(game), seat=seat)
+        if type(game) is type(machine.game) and machine.design.carries_over(game, seat):
+            moved = machine.changed(**describe(game).settings(), seat=seat)
             if moved.game == game:
                 return moved
     return Machine(game, seat=seat)
 
 
-def keep_machine(visit: TableVisit, seat: Seat, machine: Machine) -> None:
+def keep_machine(visit: TableVisit, seat: Seat, machine: MachineState) -> None:
     if machine is not visit.machine:
         visit.state.machines[seat.value] = dumps(machine)

@@ -7,16 +7,16 @@ from matchwits._i18n import _
 from matchwits.app.pages._referee_play import program_is_due
 from matchwits.app.pages._referee_setup import kind_of, kinds
 from matchwits.app.pages._referee_state import TableVisit, current, machine_at
+from matchwits.catalogue import scene_for
 from matchwits.draw import Svg
-from matchwits.draw._boards import scene_for, staged
-from matchwits.draw._people import Mood, portrait
-from matchwits.draw._piles import MOST_DRAWN
-from matchwits.draw._scene import Moved, Scene
-from matchwits.draw._svg import fit, svg, tag, text
+from matchwits.draw.boards import staged
+from matchwits.draw.people import Mood, portrait
 from matchwits.games import Nim, Seat
-from matchwits.games._nim import is_one_pile
-from matchwits.games._nim_words import things
+from matchwits.games.nim import is_one_pile
 from matchwits.players import Referee
+from matchwits.scenes.piles import MOST_DRAWN, things
+from matchwits.scenes.scene import Moved, Scene
+from matchwits.scenes.svg import fit, svg, tag, text
 
 THINKING = 900  # milliseconds before a program moves
 MOST_BUTTONS = 8

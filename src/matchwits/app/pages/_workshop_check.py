@@ -7,9 +7,9 @@ from urllib.parse import urlencode
 from matchwits._i18n import _
 from matchwits.app.pages import _workshop_python as python
 from matchwits.app.pages._workshop_state import LESSONS, Place, WorkshopVisit, here, nearest_place
+from matchwits.catalogue import describe
 from matchwits.errors import MatchwitsError
 from matchwits.games import Nim
-from matchwits.games._described import game_settings
 from matchwits.languages import Language, ProgramError, load
 from matchwits.lessons import Step
 from matchwits.lessons._frills import missing_frill
@@ -38,7 +38,7 @@ def check(visit: WorkshopVisit) -> None:
 
     work, place = visit.state, here(visit)
     if not place.lesson and "pile" not in visit.args:  # play does not reveal the rules
-        visit.dialog("workshop_rules.html", now=game_settings(_game(visit)))
+        visit.dialog("workshop_rules.html", now=describe(_game(visit)).settings())
         return
     if not place.lesson:
         work.rules = {key: visit.text(key) for key in ("pile", "take", "last")}
@@ -72,7 +72,7 @@ def _with_faults_of_choose(report: "Report", source: str, game: Nim) -> "Report"
 def _order(visit: WorkshopVisit, kind: str) -> None:
     from matchwits.examine._rules import Rules
 
-    rules = game_settings(Rules(_game(visit)).game)  # refused here, if it cannot be examined
+    rules = describe(Rules(_game(visit)).game).settings()  # refused here, if it cannot be examined
     python.order(visit.state, kind, source=here(visit).source(visit.state), rules=rules)
     visit.close_dialog()
 
@@ -132,7 +132,7 @@ def _game(visit: WorkshopVisit) -> Nim:
     lesson: Step | None = here(visit).lesson
     if lesson:
         return Nim(lesson.pile, lesson.takes, lesson.last)
-    rules = game_settings(Nim()) | visit.state.rules
+    rules = describe(Nim()).settings() | visit.state.rules
     return Nim(rules["pile"], rules["take"], rules["last"])
 
 
@@ -173,7 +173,11 @@ def tabulated(visit: WorkshopVisit) -> None:
 def _offer_table(visit: WorkshopVisit, name: str, weights: dict[int, list[int]]) -> None:
     game = _game(visit)
     table = {pile: min(takes) for pile, takes in weights.items() if len(takes) == 1}
-    query = {"machine": "nim", **game_settings(game), "against": "table" if table else "random"}
+    query = {
+        "machine": "nim",
+        **describe(game).settings(),
+        "against": "table" if table else "random",
+    }
     if table:
         query["table"] = ",".join(f"{pile}:{take}" for pile, take in table.items())
     link = "?" + urlencode(query, safe=",:")

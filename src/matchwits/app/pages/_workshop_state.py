@@ -7,9 +7,9 @@ from urllib.parse import urlencode
 from matchwits._i18n import N_, _
 from matchwits.app._page import Visit
 from matchwits.errors import MatchwitsError, TooBigError
-from matchwits.games._settings import read_word
 from matchwits.languages._limits import SOURCE
 from matchwits.lessons import STEPS, Step
+from matchwits.parsing.settings import read_word
 
 FREE = "free"
 LESSONS = {step.id: step for step in STEPS}

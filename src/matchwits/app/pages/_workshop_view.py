@@ -21,7 +21,7 @@ from matchwits.app.pages._workshop_state import (
     nearest_place,
 )
 from matchwits.draw import Svg
-from matchwits.draw._people import Link, Mood, little_person, portrait
+from matchwits.draw.people import Link, Mood, little_person, portrait
 from matchwits.languages import Run
 
 MOST_PEOPLE = 5

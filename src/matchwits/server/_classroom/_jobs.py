@@ -9,12 +9,12 @@ from matchwits._files import decode
 from matchwits._i18n import _
 from matchwits.app._bench import SLOTS, base_design
 from matchwits.errors import MatchwitsError
-from matchwits.games._settings import read_word
 from matchwits.learning import Machine
-from matchwits.learning._design import SETTINGS
-from matchwits.learning._file import dumps
-from matchwits.learning._log import Log
-from matchwits.learning._machine import build, loads
+from matchwits.learning.design import SETTINGS
+from matchwits.learning.log import Log
+from matchwits.learning.machine import build, loads
+from matchwits.learning.store.file import dumps
+from matchwits.parsing.settings import read_word
 
 
 def read_args(body: bytes) -> dict[str, str]:
@@ -34,8 +34,8 @@ def prepare(body: bytes) -> bytes:
     args = read_args(body)
     machine = _chosen(args)
     if args.get("fresh", "") not in ("", "false"):
-        machine = build(machine._design)
-    machine._log, machine._rival = Log(), None
+        machine = build(machine.design)
+    machine.log, machine.rival = Log(), None
     rest = {"way": args.get("way", "together")[:40], "secret": args.get("secret", "")[:200]}
     return json.dumps({"machine": dumps(machine), **rest}).encode()
 
@@ -64,7 +64,7 @@ def forecast(body: bytes) -> bytes:
 
 def export(body: bytes) -> bytes:
     """A row for each game. The headings and words are for programs too, so are not translated."""
-    from matchwits.sheets._write import table_bytes
+    from matchwits.sheets.write import table_bytes
 
     kind, names, games = json.loads(body)
     heads = ("round", "game", "way", "player", "opponent", "result", "moves", "beads")

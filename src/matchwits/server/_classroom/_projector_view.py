@@ -8,12 +8,13 @@ from matchwits._i18n import _
 from matchwits.app._bench import Bench, slot_for
 from matchwits.app.pages._lab_boxes import shelves
 from matchwits.draw import Svg, score_chart
-from matchwits.draw._beads import lone_bead, look
-from matchwits.draw._chart import LINE_COLOURS, Chart
-from matchwits.draw._score import Band, games_shown
-from matchwits.draw._svg import INK, place, tag
+from matchwits.draw.boards import look
+from matchwits.draw.chart import LINE_COLOURS, Chart
+from matchwits.draw.score import Band, games_shown
 from matchwits.games import BranchingBoard, NoughtsAndCrosses
 from matchwits.learning import Machine
+from matchwits.scenes.beads import lone_bead
+from matchwits.scenes.svg import INK, place, tag
 from matchwits.server._classroom._pupil_view import board
 from matchwits.server._classroom._render import qr_code, regions
 from matchwits.server._classroom._room import Pupil, Room
@@ -36,12 +37,12 @@ class Bite(NamedTuple):
 def title(machine: Machine) -> str:
     if isinstance(machine.game, BranchingBoard):
         return machine.game.title
-    return Bench.names()[slot_for(machine._design)]
+    return Bench.names()[slot_for(machine.design)]
 
 
 def forecast_wanted(room: Room) -> tuple[str, int] | None:
     """The opponent and the number of games. A forecast is only true of a new machine."""
-    beads = room.start._beads
+    beads = room.start.beads
     if not isinstance(room.way, Pairs) or beads.counts != beads.fresh:
         return None
     with_cups = [pupil.desk.phase == "cups" for pupil in room.present]  # and so with no coach
@@ -68,7 +69,7 @@ def projector_view(room: Room, address: str, band: Band, shelf: int | None) -> d
 
 
 def _together(room: Room, machine: Machine, shelf: int | None) -> dict[str, Any]:
-    layout = machine._layout
+    layout = machine.beads.layout
     lost = (
         (layout.slots[box, move], game.player)
         for game in reversed(room.games)
@@ -92,7 +93,7 @@ def _together(room: Room, machine: Machine, shelf: int | None) -> dict[str, Any]
         "status": machine.status,
         "pattern": machine.strategy().sentence if machine.unbeatable else None,
         "bites": bites,
-        "shelves": shelves(machine._beads, near=near, page=shelf, eaten=fresh),
+        "shelves": shelves(machine.beads, near=near, page=shelf, eaten=fresh),
         "chart": score_chart(machine, size=(620, 104)),
     }
 

@@ -5,13 +5,14 @@ from functools import lru_cache
 from typing import Any
 
 from matchwits._i18n import _
+from matchwits.catalogue import scene_for
 from matchwits.draw import Svg
-from matchwits.draw._beads import lone_bead, look
-from matchwits.draw._boards import scene_for, staged
-from matchwits.draw._scene import Moved
+from matchwits.draw.boards import look, staged
 from matchwits.games import Game, Hexapawn, Seat
-from matchwits.games._nim import is_one_pile
+from matchwits.games.nim import is_one_pile
 from matchwits.learning import Machine
+from matchwits.scenes.beads import lone_bead
+from matchwits.scenes.scene import Moved
 from matchwits.server._classroom._render import regions
 from matchwits.server._classroom._room import Pupil, Room
 from matchwits.server._classroom._ways import AgainstMachine, Duels
@@ -62,7 +63,7 @@ def _table(room: Room, pupil: Pupil, machine: Machine | None, phase: str) -> dic
         # Neighbours are sent down different lines, so that they do not all find the same bead.
         hints = room.way.match(pupil).hint() or [""]
         hint = hints[(pupil.number + len(pupil.results)) % len(hints)]
-    layout = room.start._layout
+    layout = room.start.beads.layout
     on_show = phase in ("on", "over", "ready", "waiting")
     return {
         "game": game,

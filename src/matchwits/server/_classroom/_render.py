@@ -8,7 +8,7 @@ from jinja2 import ChoiceLoader, Environment, FileSystemLoader
 
 from matchwits._i18n import _
 from matchwits.app import _render as page
-from matchwits.draw._svg import Svg, svg, tag
+from matchwits.scenes.svg import Svg, svg, tag
 
 STATIC = Path(__file__).with_name("static")
 QUIET_ZONE = 4

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from matchwits._i18n import _
 from matchwits._random import Random
 from matchwits.learning import Machine
-from matchwits.learning._machine import build
+from matchwits.learning.machine import build
 from matchwits.server._classroom._names import nickname
 from matchwits.server._classroom._store import Store
 from matchwits.server._refusal import Refusal
@@ -106,14 +106,14 @@ class Room:
 
     @property
     def places(self) -> int:
-        size = len(self.start._layout.edges) + len(self.start._layout.beads)
+        size = len(self.start.beads.layout.edges) + len(self.start.beads.layout.beads)
         return min(MOST_PLAYERS, max(FEWEST_PLACES, MOST_SLOTS // size))
 
     def new_machine(self) -> Machine:
         """A machine with the beads that the class was opened with, and no record."""
-        machine, start = build(self.start._design), self.start._beads
-        machine._beads.counts, machine._beads.totals = list(start.counts), list(start.totals)
-        machine._random = self.random
+        machine, start = build(self.start.design), self.start.beads
+        machine.beads.counts, machine.beads.totals = list(start.counts), list(start.totals)
+        machine.random = self.random
         return machine
 
     def add(self, pupil: Pupil) -> Pupil:

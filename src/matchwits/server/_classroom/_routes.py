@@ -20,12 +20,12 @@ from starlette.staticfiles import StaticFiles
 from matchwits._i18n import _
 from matchwits.app._bench import Bench, base_design
 from matchwits.app.pages import _home
-from matchwits.draw._score import Band
+from matchwits.draw.score import Band
 from matchwits.games import BOARDS
-from matchwits.games._settings import read_word
 from matchwits.learning import RULES
-from matchwits.learning._file import dumps, pretty
-from matchwits.learning._machine import loads
+from matchwits.learning.machine import loads
+from matchwits.learning.store.file import dumps, pretty
+from matchwits.parsing.settings import read_word
 from matchwits.server._classroom._jobs import read_args
 from matchwits.server._classroom._names import digest
 from matchwits.server._classroom._projector_view import forecast_wanted, projector_view, title
@@ -160,7 +160,7 @@ class Classroom:
         return JSONResponse(reply | {"regions": regions("teacher.html", context)})
 
     async def export(self, request: Request, args: dict[str, str]) -> Response:
-        from matchwits.sheets._write import MEDIA_TYPES
+        from matchwits.sheets.write import MEDIA_TYPES
 
         room = self.school.teacher(args.get("code", ""), args.get("secret", ""))
         kind = read_word(args.get("kind"), _("The kind of file"), (*MEDIA_TYPES, "json"))

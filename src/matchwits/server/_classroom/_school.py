@@ -16,10 +16,10 @@ from matchwits._i18n import _
 from matchwits._random import Random
 from matchwits.app._state import _checked
 from matchwits.errors import MatchwitsError
-from matchwits.games._settings import read_word
 from matchwits.learning import Machine
-from matchwits.learning._file import dumps
-from matchwits.learning._machine import loads
+from matchwits.learning.machine import loads
+from matchwits.learning.store.file import dumps
+from matchwits.parsing.settings import read_word
 from matchwits.server._classroom._names import (
     PASS_LENGTH,
     digest,

@@ -7,11 +7,12 @@ from typing import ClassVar
 from matchwits._i18n import N_, _
 from matchwits.app.pages._lab_state import narrate
 from matchwits.games import Seat
-from matchwits.games._settings import read_word
 from matchwits.learning import BeadsChanged, BoxOpened, Event, GameOver, Machine, Match, MoveMade
-from matchwits.learning._events import HUMAN
-from matchwits.learning._file import _changes, _named
-from matchwits.learning._log import Entry
+from matchwits.learning.events import HUMAN
+from matchwits.learning.log import Entry
+from matchwits.learning.rule import Result
+from matchwits.learning.store.file import named_changes, read_changes
+from matchwits.parsing.settings import read_word
 from matchwits.players import Referee
 from matchwits.server._classroom._room import OTHER_SIDE, Played, Pupil, Room
 from matchwits.server._refusal import Refusal
@@ -50,7 +51,7 @@ class AgainstMachine(Way):
     def machine(self, pupil: Pupil) -> Machine: ...
 
     def match(self, pupil: Pupil) -> Match:
-        return Match(self.machine(pupil))._resume(pupil.desk.moves)
+        return Match(self.machine(pupil)).resume(pupil.desk.moves)
 
     def act(self, pupil: Pupil, action: str, args: Mapping[str, str]) -> None:
         if action == "start" and pupil.desk.phase in ("ready", "over"):
@@ -65,10 +66,10 @@ class AgainstMachine(Way):
     def replay(self, game: Played) -> None:
         if game.way != "cups":
             machine = self.machine(self.room.pupils[game.player])
-            changes = _changes(game.beads, machine._beads)
-            machine._beads.apply(changes)
-            moves, random = tuple(game.moves), machine._random.state
-            machine._log.add(Entry(OTHER_SIDE[game.result], HUMAN, moves, changes, (), random))
+            changes = read_changes(game.beads, machine.beads)
+            machine.beads.apply(changes)
+            moves, random = tuple(game.moves), machine.random.state
+            machine.log.add(Entry(Result(game.result).other, HUMAN, moves, changes, (), random))
 
     def _answer(self, pupil: Pupil, match: Match, events: list[Event]) -> None:
         while match.machine_to_move:
@@ -78,16 +79,16 @@ class AgainstMachine(Way):
         if not match.result:
             desk.said = narrate([e for e in events if _is_the_machines(e)])
             return
-        changes = machine._log.entries[-1].changes
+        changes = machine.log.entries[-1].changes
         desk.phase, desk.result = "over", OTHER_SIDE[match.result]
         desk.eaten = [slot for slot, gain in changes if gain < 0]
         ending = next(i for i, event in enumerate(events) if isinstance(event, GameOver))
         assert match.outcome
         desk.said = f"{match.outcome.reason} {narrate(events[ending + 1 :])}".strip()
         spared = match.result == "loss" and not any(isinstance(e, BeadsChanged) for e in events)
-        if spared and any(not machine._beads.counts[slot] for slot in match._drawn):
+        if spared and any(not machine.beads.counts[slot] for slot in match.drawn):
             desk.said += " " + _("Someone else had just eaten the bead to blame.")
-        beads = _named(changes, machine._layout)
+        beads = named_changes(changes, machine.beads.layout)
         self.room.record(Played(self.name, pupil.number, None, desk.result, match.moves, beads))
 
 

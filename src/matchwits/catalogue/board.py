@@ -1,0 +1,118 @@
+"""A counter on a branching board."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import Any
+
+from matchwits._i18n import N_, _, either, listed, quoted
+from matchwits.catalogue.description import Description, Preset, Setting
+from matchwits.errors import MatchwitsError
+from matchwits.games import BOARDS, BranchingBoard, Position, Seat
+from matchwits.parsing.settings import Last, amounts, write_takes
+from matchwits.parsing.stored import read_part
+from matchwits.scenes import terminal
+from matchwits.scenes.paths import PathScene
+
+BOARD = Setting(
+    "board",
+    "FILE",
+    N_("A branching board's file, or {examples}."),
+    N_("The board"),
+    N_(
+        "Write a line for each place, such as: gate -> pond, oak. "
+        "“steps” is how many arrows one move may follow."
+    ),
+    examples=BOARDS,
+)
+
+
+class BoardDescription(Description[BranchingBoard]):
+    game_class, kind, form, either_seat = BranchingBoard, "board", (BOARD,), True
+    presets = (
+        Preset(
+            "board",
+            N_("Your own board"),
+            N_("Paths that branch."),
+            BranchingBoard.shipped(BOARDS[0]),
+            published=False,
+        ),
+    )
+
+    def settings(self) -> dict[str, str]:
+        game = self.game
+        return {"board": game.text, "take": write_takes(game.takes), "last": str(game.last)}
+
+    def short_settings(self) -> dict[str, str]:
+        text = self.game.text
+        shipped = (name for name in BOARDS if BranchingBoard.shipped(name).text == text)
+        return {"board": next(shipped, text)}
+
+    def changed(self, settings: Mapping[str, Any]) -> BranchingBoard:
+        return replace(self.game, take=settings["take"], last=settings["last"])
+
+    @classmethod
+    def named_by(cls, settings: Mapping[str, Any]) -> BranchingBoard | None:
+        """A board, a shipped board's name, or a board's text. Never a path: pages send these."""
+        board = settings.get("board")
+        if board is None or isinstance(board, BranchingBoard):
+            return board
+        shipped = str(board).strip().lower() in BOARDS
+        return BranchingBoard.shipped(board) if shipped else BranchingBoard(str(board))
+
+    @classmethod
+    def rebuild(cls, stored: Mapping[str, Any]) -> BranchingBoard:
+        text, take, last = (read_part(stored, key, str) for key in ("board", "take", "last"))
+        return BranchingBoard(text, take=take, last=last)
+
+    def pattern(self, leaves: Sequence[Position[str]]) -> str:
+        places = either(list(dict.fromkeys(position.board for position in leaves)))
+        return _("It always moves the counter to {places}.").format(places=places)
+
+    def scene(self) -> PathScene:
+        return PathScene(self.game)
+
+    def as_text(self, position: Position[str]) -> terminal.Rows:
+        return terminal.paths(self.game.arrows, position.board)
+
+    def position(self, name: str, turn: Seat | None) -> Position[str]:
+        place = self.spell(self.game.start, name)
+        if place is None:
+            problem = _("The board has no place called {name}.")
+            raise MatchwitsError(problem.format(name=quoted(name)))
+        return self.game.at(place, turn or Seat.FIRST)
+
+    def places(self, seat: Seat) -> list[str]:
+        return list(self.game.arrows)
+
+    @property
+    def title(self) -> str:
+        return self.game.heading or _("Branching board")
+
+    @property
+    def rules(self) -> str:
+        takes = self.game.takes
+        if takes == (1,):
+            how = _("Take turns to move the counter along one arrow.")
+        else:
+            how = _("Take turns to move the counter along {takes} of the arrows.")
+        steps = amounts(takes) if takes else _("any number")
+        return f"{how.format(takes=steps)} {self._goal}"
+
+    @property
+    def _goal(self) -> str:
+        if self.game.last == Last.WINS:
+            return _("Whoever makes the last move wins.")
+        return _("Whoever makes the last move loses.")
+
+    def why_over(self, position: Position[str], winner: Seat | None) -> str:
+        return _("The counter can go no further.") + " " + self._goal
+
+    def tell(self, position: Position[str], move: str, who: str) -> str:
+        return _("{who} moved the counter to {place}.").format(who=who, place=move)
+
+    def offer(self, position: Position[str]) -> str:
+        return _("You may move to {places}.").format(places=listed(self.game.legal(position)))
+
+    def spell(self, position: Position[str], text: str) -> str | None:
+        wanted = " ".join(text.split()).casefold()
+        return next((place for place in self.game.arrows if place.casefold() == wanted), None)

@@ -1,0 +1,272 @@
+"""All that the product asks about a game besides its rules. The defaults suit any game."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
+
+from matchwits._i18n import N_, _, listed, quoted
+from matchwits.errors import IllegalMoveError, MatchwitsError, UnreadableMoveError
+from matchwits.games import Game, Seat
+from matchwits.parsing.stored import read_part
+from matchwits.scenes import terminal
+from matchwits.scenes.marks import MarkScene, has_marks
+from matchwits.scenes.scene import Scene
+from matchwits.solver.table import positions_by_name
+
+G = TypeVar("G", bound=Game[Any])
+
+
+@dataclass(frozen=True)
+class Setting:
+    """Something about a game that can be changed. Its words are translated where they are shown."""
+
+    name: str
+    metavar: str  # this and `help` are for the command line
+    help: str
+    label: str  # the rest are for the page
+    hint: str = ""
+    choices: tuple[str, ...] = ()
+    examples: tuple[str, ...] = ()  # names that stand for a whole text, if the setting is one
+
+
+@dataclass(frozen=True)
+class Preset:
+    """A machine that is ready to play: a picture on the first screen."""
+
+    name: str
+    title: str
+    blurb: str
+    game: Game[Any]
+    seat: Seat = Seat.FIRST
+    layout: str = "folded"
+    rule: str = "sweets"
+    opening: tuple[str, ...] = ()  # a game under way makes a better picture than an empty board
+    published: bool = True  # is it one of `matchwits.PRESETS`, or only on the page?
+
+
+class Easier(NamedTuple):
+    """A smaller game, for when this one cannot be learned in the time."""
+
+    advice: str
+    settings: dict[str, str]
+
+
+class Turning(NamedTuple):
+    """A way to turn a position round so that it may match a label."""
+
+    how: str
+    order: tuple[int, ...]  # for each square or pile on the label, which it is on the table
+
+
+class Description(Generic[G]):
+    """Call `game.title`, `game.tell` and so on, not their twins here: a game may override them."""
+
+    game_class: ClassVar[type] = Game
+    kind: ClassVar[str] = "custom"  # in stored files
+    form: ClassVar[tuple[Setting, ...]] = ()
+    presets: ClassVar[tuple[Preset, ...]] = ()
+    either_seat: ClassVar[bool] = False  # does a box mean the same to both players?
+    names_descend: ClassVar[bool] = False  # boxes are numbered in the order of their names
+
+    def __init__(self, game: G) -> None:
+        self.game = game
+
+    # Settings and storing
+
+    @property
+    def own(self) -> bool:
+        """Is it a user's game? One that inherits from ours is."""
+        return type(self.game) is not self.game_class
+
+    @property
+    def preset(self) -> Preset:
+        """The preset that this game is, or is a variation on."""
+        if self.own:
+            name = "own-" + re.sub(r"[^a-z0-9]+", "-", type(self.game).__name__.lower())
+            return Preset(name, self.game.title, N_("Your own game."), self.game, published=False)
+        return self.presets[0]
+
+    @property
+    def machine_title(self) -> str:
+        return self.game.title
+
+    def settings(self) -> dict[str, str]:
+        """As they would be typed."""
+        return {}
+
+    def short_settings(self) -> dict[str, str]:
+        """What a link must say before any other setting, as briefly as it can be said."""
+        return {}
+
+    def changed(self, settings: Mapping[str, Any]) -> Game[Any]:
+        """The game with other values for all of `settings()`."""
+        return self.game
+
+    @classmethod
+    def named_by(cls, settings: Mapping[str, Any]) -> Game[Any] | None:
+        """A game of this kind, if a setting asks for one in place of whatever game it is for."""
+        return None
+
+    def stored(self) -> dict[str, str]:
+        if self.own:
+            return {"kind": "custom", **self.settings(), "title": self.game.title}
+        return {"kind": self.kind, **self.settings()}
+
+    @classmethod
+    def rebuild(cls, stored: Mapping[str, Any]) -> Game[Any]:
+        usual: Description[Any] = cls(cls.presets[0].game)  # type: ignore[arg-type]
+        return usual.changed({key: read_part(stored, key, str) for key in usual.settings()})
+
+    def same_rules(self, other: Game[Any]) -> bool:
+        """Is a good move in this game a good move in the other?"""
+        return self.game == other
+
+    def easier(self, seat: Seat) -> Easier | None:
+        return None
+
+    # Boxes and opponents
+
+    @property
+    def numbered(self) -> bool:
+        """Are positions and moves plain numbers? Then they stand on the boxes and the beads."""
+        return False
+
+    @property
+    def pictured(self) -> bool:
+        """Is a box found by its picture, under its move, and not by its name?"""
+        return has_marks(self.game)
+
+    @property
+    def has_mirror_images(self) -> bool:
+        return type(self.game).canonical is not Game.canonical
+
+    @property
+    def special_opponents(self) -> tuple[str, ...]:
+        """Which of "remainder" and "table" make sense in this game."""
+        return ()
+
+    @property
+    def known_positions(self) -> int:
+        """How many positions it has, if arithmetic can tell. Else 0."""
+        return 0
+
+    @property
+    def known_length(self) -> int:
+        """The most moves that a game can last, if arithmetic can tell. Else 0."""
+        return 0
+
+    def extra_positions(self, seat: Seat) -> list[Any]:
+        """Those that get a box even if no game can reach them."""
+        return []
+
+    def colour_of(self, move: str) -> int | None:
+        """For a game in which a move has the same colour in every box."""
+        return None
+
+    def pattern(self, leaves: Sequence[Any]) -> str | None:
+        """A sentence about the positions that an unbeatable machine leaves its opponent."""
+        return None
+
+    # Pictures
+
+    def scene(self) -> Scene:
+        return MarkScene(self.game) if has_marks(self.game) else Scene(self.game)
+
+    def as_text(self, position: Any) -> terminal.Rows:
+        if has_marks(self.game):
+            return terminal.grid(MarkScene(self.game).rows_of(position))
+        return [[(self.game.name(position), "")]]
+
+    # Finding a position
+
+    def position(self, name: str, turn: Seat | None) -> Any:
+        game, named = self.game, positions_by_name(self.game)
+        for position in named.get(name if name in named else name.strip(), []):
+            if turn in (None, game.turn(position)):
+                return position
+        problem = _("{name} is not a position in this game. They have names such as {example}.")
+        if name.strip() in named:
+            problem = _("At {name} it is the other player’s turn.")
+        raise MatchwitsError(problem.format(name=quoted(name), example=game.name(game.start)))
+
+    def written_position(self, text: str, turn: Seat) -> Any:
+        """The same, as someone might write it in a spreadsheet."""
+        return self.position(text, turn)
+
+    def starting_at(self, name: str, turn: Seat | None, seat: Seat) -> tuple[Game[Any], Any]:
+        """A position to solve, and a game with room for it. `seat` is the machine's."""
+        return self.game, self.position(name, turn)
+
+    def turnings(self, position: Any) -> Iterator[Turning]:
+        return iter(())
+
+    def tapped(self, position: Any, spot: str) -> str:
+        """The name of the position after a tap on the scene's `editable` board, or on a place."""
+        return self.game.name(self.position(spot, None))
+
+    def places(self, seat: Seat) -> list[str]:
+        """Positions to choose from by name, where they cannot all be tapped in."""
+        game = self.game
+        return sorted(
+            name
+            for name, alike in positions_by_name(game).items()
+            if any(game.turn(each) is seat and not game.outcome(each) for each in alike)
+        )
+
+    def piles(self, position: Any) -> dict[str, int]:
+        """The parts of a position that can be counted up and down, by their letters."""
+        return {}
+
+    def stepped(self, position: Any, pile: str, by: int) -> str:
+        """The name of the position with one of its `piles` changed."""
+        return self.game.name(position)
+
+    # Words
+
+    @property
+    def title(self) -> str:
+        return type(self.game).__name__
+
+    @property
+    def rules(self) -> str:
+        return ""
+
+    def seat_name(self, seat: Seat) -> str:
+        return _("the first player") if seat is Seat.FIRST else _("the second player")
+
+    def ask(self, seat: Seat) -> str:
+        """What to say to a child whose move it is."""
+        return _("Choose your move.")
+
+    def tell(self, position: Any, move: str, who: str) -> str:
+        return _("{who} played {move}.").format(who=who, move=move)
+
+    def offer(self, position: Any) -> str:
+        return _("You may play {moves}.").format(moves=listed(self.game.choices(position)))
+
+    def why_over(self, position: Any, winner: Seat | None) -> str:
+        return _("The game is over.")
+
+    def read_move(self, position: Any, text: str) -> str:
+        text = text.strip()
+        move, legal = self.spell(position, text), self.game.choices(position)
+        if move is not None and move in legal:
+            return move
+        if not legal:
+            raise IllegalMoveError(_("The game is over, so there are no more moves."))
+        choices = f"{self.why_not(position, text)} {self.game.offer(position)}".lstrip()
+        words = {"move": quoted(text), "choices": choices}
+        if move is not None:
+            raise IllegalMoveError(_("{move} is not allowed here. {choices}").format(**words))
+        raise UnreadableMoveError(_("{move} is not a move. {choices}").format(**words))
+
+    def spell(self, position: Any, text: str) -> str | None:
+        """The usual spelling of a typed move, legal or not. None if it is no move at all."""
+        legal = self.game.legal(position)
+        alike = (move for move in legal if move.casefold() == text.casefold())
+        return text if text in legal else next(alike, None)
+
+    def why_not(self, position: Any, text: str) -> str:
+        """The rule that a refused move breaks, if the legal moves do not make that plain."""
+        return ""

@@ -1,0 +1,151 @@
+"""Hexapawn, and Gardner's machine for it."""
+
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from typing import Any
+
+from matchwits._i18n import N_, _
+from matchwits.catalogue._grid import GridDescription
+from matchwits.catalogue.description import Easier, Preset, Setting, Turning
+from matchwits.errors import UnreadableMoveError
+from matchwits.games import Hexapawn, Position, Seat
+from matchwits.parsing.settings import read_cells, read_size
+from matchwits.scenes.squares import PawnScene
+
+SIZE = Setting(
+    "size",
+    "RxC",
+    N_("Hexapawn's rows x columns, such as 4x5."),
+    N_("Board"),
+    N_("rows x columns, such as 4x4"),
+)
+
+
+def _pawn(seat: Seat) -> str:
+    return "W" if seat is Seat.FIRST else "B"
+
+
+class HexapawnDescription(GridDescription[Hexapawn]):
+    game_class, kind, form, pieces = Hexapawn, "hexapawn", (SIZE,), "WB"
+    presets = (
+        Preset(
+            "hexapawn",
+            N_("Hexapawn"),
+            N_("Beat it until you can’t."),
+            Hexapawn(),
+            seat=Seat.SECOND,
+            layout="gardner",
+            opening=("b1-b2",),
+        ),
+    )
+
+    def settings(self) -> dict[str, str]:
+        return {"size": f"{self.game.rows}x{self.game.columns}"}
+
+    def changed(self, settings: Mapping[str, Any]) -> Hexapawn:
+        rows, columns = read_size(settings["size"])
+        return replace(self.game, rows=rows, columns=columns)
+
+    def easier(self, seat: Seat) -> Easier | None:
+        if self.game == Hexapawn():
+            return None
+        return Easier(_("Play on the 3x3 board."), {"size": "3x3", "seat": "second"})
+
+    def scene(self) -> PawnScene:
+        return PawnScene(self.game)
+
+    def position(self, name: str, turn: Seat | None) -> Position[str]:
+        game = self.game
+        cells = read_cells(name, self.pieces, game.rows * game.columns, str(game.start))
+        return game.at(cells, turn or game.whose_turn(cells) or Seat.FIRST)
+
+    def starting_at(self, name: str, turn: Seat | None, seat: Seat) -> tuple[Hexapawn, Any]:
+        # After a capture the board does not tell whose turn it is. It is most likely a box's label.
+        turn = turn or self.game.whose_turn(self.position(name, None).board) or seat
+        return self.game, self.position(name, turn)
+
+    def turnings(self, position: Position[str]) -> Iterator[Turning]:
+        wide, squares = self.game.columns, range(len(position.board))
+        yield Turning("mirror", tuple(i - i % wide + wide - 1 - i % wide for i in squares))
+
+    def ask(self, seat: Seat) -> str:
+        sentence = _("You are {side}. Tap a pawn, then where it goes.")
+        return sentence.format(side=self.game.seat_name(seat))
+
+    def why_over(self, position: Position[str], winner: Seat | None) -> str:
+        assert winner  # there are no draws
+        if _pawn(winner) in self.game.lines(position)[0 if winner is Seat.FIRST else -1]:
+            reason = _("A {winner} pawn reached the far side.")
+        elif _pawn(winner.other) in position.board:
+            reason = _("{loser} cannot move: all its pawns are blocked.")
+        else:
+            reason = _("{loser} has no pawns left: all were captured.")
+        name = self.game.seat_name
+        return reason.format(winner=name(winner), loser=name(winner.other))
+
+    @property
+    def title(self) -> str:
+        return _("Hexapawn")
+
+    @property
+    def rules(self) -> str:
+        return _(
+            "A pawn steps straight forward onto an empty square, or captures one step "
+            "diagonally. To win, reach the far side or leave the other player with no move."
+        )
+
+    def seat_name(self, seat: Seat) -> str:
+        return _("White") if seat is Seat.FIRST else _("Black")
+
+    def tell(self, position: Position[str], move: str, who: str) -> str:
+        here, there = map(self.game.square, self.game.move_squares(move))
+        if "-" in move:
+            return _("{who} moved {here} to {there}.").format(who=who, here=here, there=there)
+        return _("{who} captured on {there} from {here}.").format(who=who, here=here, there=there)
+
+    def read_move(self, position: Position[str], text: str) -> str:
+        square = text.strip().lower()
+        if square in self._squares(position) and self.game.legal(position):  # a tap on the board
+            raise UnreadableMoveError(
+                f"{self._about(position, square)} {self.game.offer(position)}"
+            )
+        return super().read_move(position, text)
+
+    def _squares(self, position: Position[str]) -> dict[str, str]:
+        return {self.game.square(index): cell for index, cell in enumerate(position.board)}
+
+    def _about(self, position: Position[str], square: str) -> str:
+        cell = self._squares(position)[square]
+        if cell == ".":
+            sentence = _("There is no pawn on {square}. Start with the pawn that is to move.")
+        elif cell != _pawn(position.turn):
+            sentence = _("The pawn on {square} is not yours. You are {side}.")
+        elif any(
+            self.game.square(self.game.move_squares(m)[0]) == square
+            for m in self.game.legal(position)
+        ):
+            sentence = _("Where should the pawn on {square} go?")
+        else:
+            sentence = _("The pawn on {square} is blocked, and has nothing to capture.")
+        return sentence.format(square=square, side=self.game.seat_name(position.turn))
+
+    def why_not(self, position: Position[str], text: str) -> str:
+        squares = self._squares(position)
+        named = re.findall(r"[a-z]\d+", text.lower()) if self.spell(position, text) else []
+        if len(named) != 2 or not all(square in squares for square in named):
+            return ""
+        here, there = named
+        if squares[here] != _pawn(position.turn):
+            return self._about(position, here)
+        if int(there[1:]) - int(here[1:]) != (1 if position.turn is Seat.FIRST else -1):
+            return _("A pawn always goes one row forward.")
+        if here[0] == there[0]:
+            return _("A pawn cannot step forward onto another pawn.")
+        return _("A pawn goes diagonally only to capture, and only one step.")
+
+    def spell(self, position: Position[str], text: str) -> str | None:
+        found = re.fullmatch(r"([a-z]\d\d?)\s*(?:[-–x×,]|to)?\s*([a-z]\d\d?)", text.lower())
+        if not found:
+            return None
+        return found[1] + ("-" if found[1][0] == found[2][0] else "x") + found[2]

@@ -1,0 +1,213 @@
+"""Nim, which is also the ladder, Chocolate Chilli and the nine cups."""
+
+import math
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from string import ascii_lowercase as LETTERS
+from typing import Any
+
+from matchwits._i18n import N_, _
+from matchwits.catalogue import _nim_words as words
+from matchwits.catalogue.description import Description, Easier, Preset, Setting, Turning
+from matchwits.errors import MatchwitsError
+from matchwits.games import Game, Nim, Position, Seat
+from matchwits.games.nim import Picture, Piles
+from matchwits.parsing.settings import read_piles, write_takes
+from matchwits.parsing.stored import read_part
+from matchwits.scenes import terminal
+from matchwits.scenes.piles import TALLEST_LADDER, LadderScene, PileScene
+from matchwits.scenes.scene import Scene
+from matchwits.solver import solve
+from matchwits.solver.table import MOST_POSITIONS, too_big
+
+PILE = Setting(
+    "pile",
+    "N",
+    N_("How many to start with: 9, or 3,4,5 for several piles."),
+    N_("Start with"),
+    N_("9, or 3,4,5 for several piles"),
+)
+TAKE = Setting(
+    "take",
+    "T",
+    N_("How many a move may take: 1,3,4 or 1-5 or any."),
+    N_("A move takes"),
+    N_("1-3, or 1,3,4, or any"),
+)
+LAST = Setting(
+    "last",
+    "wins|loses",
+    N_("What happens to whoever takes the last one."),
+    N_("Taking the last one"),
+    choices=(N_("wins"), N_("loses")),
+)
+PRESETS: dict[str, Preset] = {
+    Picture.LADDER: Preset(
+        "ladder", N_("Ladder"), N_("Race it to the top."), Nim(9, picture="ladder"), opening=("3",)
+    ),
+    Picture.CHILLI: Preset(
+        "chilli", N_("Chocolate Chilli"), N_("Dodge the chilli."), Nim(9, picture="chilli")
+    ),
+    Picture.PENS: Preset(
+        "cups",
+        N_("Nine cups"),
+        N_("Leave it the last pen."),
+        Nim(10, last="loses", picture="pens"),
+        rule="slips",
+    ),
+    Picture.STICKS: Preset("nim", N_("Nim"), N_("Take the last stick."), Nim(21)),
+}
+
+
+class NimDescription(Description[Nim]):
+    game_class, kind, form, either_seat = Nim, "nim", (PILE, TAKE, LAST), True
+    presets = tuple(PRESETS.values())
+
+    @property
+    def preset(self) -> Preset:
+        return super().preset if self.own else PRESETS[self.game.picture]
+
+    def settings(self) -> dict[str, str]:
+        game = self.game
+        return {"pile": str(game.start), "take": write_takes(game.takes), "last": str(game.last)}
+
+    def changed(self, settings: Mapping[str, Any]) -> Nim:
+        return replace(self.game, **settings)
+
+    def stored(self) -> dict[str, str]:
+        return super().stored() | {"picture": str(self.game.picture)}
+
+    @classmethod
+    def rebuild(cls, stored: Mapping[str, Any]) -> Nim:
+        keys = ("pile", "take", "last", "picture")
+        return Nim(**{key: read_part(stored, key, str) for key in keys})
+
+    def same_rules(self, other: Game[Any]) -> bool:
+        def rules(game: Nim) -> object:
+            return type(game), game.takes, game.last, len(game.piles)
+
+        return isinstance(other, Nim) and rules(self.game) == rules(other)
+
+    def easier(self, seat: Seat) -> Easier | None:
+        """A start of about half the size, or about 9, from which this seat can still win."""
+        game = self.game
+        if not self.numbered or solve(game).winner is not seat:
+            return None
+        half = min(9, (game.piles[0] + 1) // 2)
+        for pile in range(max(4, half), min(half + 3, game.piles[0])):
+            if solve(game, game.at((pile,))).winner is seat:
+                return Easier(_("Start from {pile}.").format(pile=pile), {"pile": str(pile)})
+        return None
+
+    @property
+    def numbered(self) -> bool:
+        return len(self.game.piles) == 1
+
+    @property
+    def has_mirror_images(self) -> bool:
+        return False
+
+    @property
+    def special_opponents(self) -> tuple[str, ...]:
+        return ("remainder", "table") if self.numbered else ("remainder",)
+
+    @property
+    def known_positions(self) -> int:
+        return math.prod(pile + 1 for pile in self.game.piles)
+
+    @property
+    def known_length(self) -> int:
+        return math.ceil(sum(self.game.piles) / self.game.takes[0]) if self.game.takes else 0
+
+    def extra_positions(self, seat: Seat) -> list[Position[Piles]]:
+        """The published kits have a cup for every pile, even those the machine never meets."""
+        if not self.numbered:
+            return []
+        if self.game.piles[0] > MOST_POSITIONS // 2:
+            raise too_big()
+        return [self.game.at((pile,), seat) for pile in range(1, self.game.piles[0] + 1)]
+
+    def pattern(self, leaves: Sequence[Position[Piles]]) -> str | None:
+        return words.pattern(self.game, [position.board for position in leaves])
+
+    def scene(self) -> Scene:
+        game = self.game
+        climbable = game.picture == Picture.LADDER and game.piles[0] <= TALLEST_LADDER
+        return LadderScene(game) if climbable else PileScene(game)
+
+    def as_text(self, position: Position[Piles]) -> terminal.Rows:
+        return terminal.piles(self.game, position.board)
+
+    def position(self, name: str, turn: Seat | None) -> Position[Piles]:
+        piles = read_piles(name, least=0)
+        if not self._has_room_for(piles):
+            problem = _("That position cannot arise in a game that starts from {start}.")
+            raise MatchwitsError(problem.format(start=self.game.start))
+        return self.game.at(piles, turn or Seat.FIRST)
+
+    def _has_room_for(self, piles: Piles) -> bool:
+        return len(piles) == len(self.game.piles) and max(piles) <= max(self.game.piles)
+
+    def written_position(self, text: str, turn: Seat) -> Position[Piles] | None:
+        if self.numbered:
+            return None  # its only spelling is the box's number
+        return self.position(re.sub(r"[-./ ,;]+", ",", text.strip("()[]")), turn)
+
+    def starting_at(self, name: str, turn: Seat | None, seat: Seat) -> tuple[Nim, Any]:
+        game, piles = self.game, read_piles(name, least=0)
+        if not self._has_room_for(piles):
+            least = max(game.piles) if game.takes else 1
+            game = replace(game, pile=[max(pile, least) for pile in piles])
+        return game, game.position(name, turn)
+
+    def turnings(self, position: Position[Piles]) -> Iterator[Turning]:
+        if len(piles := position.board) > 1:
+            yield Turning("sorted", tuple(sorted(range(len(piles)), key=piles.__getitem__)))
+
+    def places(self, seat: Seat) -> list[str]:
+        return []
+
+    def piles(self, position: Position[Piles]) -> dict[str, int]:
+        return dict(zip(LETTERS, position.board, strict=False))
+
+    def stepped(self, position: Position[Piles], pile: str, by: int) -> str:
+        counts = (n + by * (letter == pile) for letter, n in self.piles(position).items())
+        kept = (min(max(n, 0), most) for n, most in zip(counts, self.game.piles, strict=True))
+        return ",".join(map(str, kept))
+
+    @property
+    def title(self) -> str:
+        return words.title(self.game.picture, self.game.piles)
+
+    @property
+    def rules(self) -> str:
+        game = self.game
+        return words.rules(game.picture, game.takes, game.last, several=not self.numbered)
+
+    def ask(self, seat: Seat) -> str:
+        if not self.numbered:
+            return super().ask(seat)
+        ladder = self.game.picture == Picture.LADDER
+        return _("How many steps?") if ladder else _("How many will you take?")
+
+    def tell(self, position: Position[Piles], move: str, who: str) -> str:
+        index, take = self.game.move_parts(move)
+        pile = None if self.numbered else LETTERS[index]
+        return words.took(self.game.picture, who, take, position.board[index] - take, pile)
+
+    def offer(self, position: Position[Piles]) -> str:
+        if not self.numbered:
+            return super().offer(position) + " " + _("(b2 takes 2 from pile b.)")
+        return words.offer(self.game.picture, self.game.allowed(position.board[0], position.turn))
+
+    def why_over(self, position: Position[Piles], winner: Seat | None) -> str:
+        return words.ending(self.game.picture, self.game.last, stuck=any(position.board))
+
+    def spell(self, position: Position[Piles], text: str) -> str | None:
+        text = text.lower().removeprefix("take").strip()
+        if self.numbered:
+            return str(int(text)) if re.fullmatch(r"[+-]?[0-9]{1,20}", text) else None
+        text = re.sub(r"^([0-9]+)\s*(?:from)?\s*(?:pile)?\s*([a-z])$", r"\2\1", text)
+        found = re.fullmatch(r"([a-z])[\s:,]*([0-9]{1,20})", text)
+        return f"{found[1]}{int(found[2])}" if found else None

@@ -1,0 +1,75 @@
+"""Noughts and crosses, and Michie's MENACE."""
+
+import re
+from collections.abc import Iterator
+
+from matchwits._i18n import N_, _
+from matchwits.catalogue._grid import GridDescription
+from matchwits.catalogue.description import Preset, Turning
+from matchwits.games import NoughtsAndCrosses, Position, Seat
+from matchwits.games.noughts import SYMMETRIES
+from matchwits.parsing.settings import read_cells
+from matchwits.scenes.squares import NoughtScene
+
+# Which of SYMMETRIES each is. The easiest to do by hand come first.
+TURNINGS = {
+    "clockwise": 1,
+    "anticlockwise": 3,
+    "half": 2,
+    "mirror": 4,
+    "upside-down": 6,
+    "mirror-clockwise": 5,
+    "mirror-anticlockwise": 7,
+}
+
+
+class NoughtsDescription(GridDescription[NoughtsAndCrosses]):
+    game_class, kind, pieces = NoughtsAndCrosses, "noughts-and-crosses", "XO"
+    presets = (
+        Preset(
+            "menace",
+            N_("MENACE"),
+            N_("Noughts and crosses."),
+            NoughtsAndCrosses(),
+            rule="michie",
+            opening=("b2", "a3", "c3"),
+        ),
+    )
+
+    @property
+    def machine_title(self) -> str:
+        return self.game.title if self.own else _("MENACE")
+
+    def colour_of(self, move: str) -> int:
+        return self.game.index(move)  # a colour for each square, as Michie had
+
+    def scene(self) -> NoughtScene:
+        return NoughtScene(self.game)
+
+    def position(self, name: str, turn: Seat | None) -> Position[str]:
+        cells = read_cells(name.replace("0", "O"), self.pieces, 9, "X../.O./...")
+        by_count = Seat.SECOND if cells.count("X") > cells.count("O") else Seat.FIRST
+        return self.game.at(cells, turn or by_count)
+
+    def turnings(self, position: Position[str]) -> Iterator[Turning]:
+        return (Turning(how, SYMMETRIES[index]) for how, index in TURNINGS.items())
+
+    @property
+    def title(self) -> str:
+        return _("Noughts and crosses")
+
+    @property
+    def rules(self) -> str:
+        return _("Take turns to mark a square. Three in a row wins: across, down or diagonally.")
+
+    def seat_name(self, seat: Seat) -> str:
+        return self.pieces[seat is Seat.SECOND]
+
+    def why_over(self, position: Position[str], winner: Seat | None) -> str:
+        if winner:
+            return _("{mark} has three in a row.").format(mark=self.seat_name(winner))
+        return _("The board is full, and nobody has three in a row.")
+
+    def spell(self, position: Position[str], text: str) -> str | None:
+        found = re.fullmatch(r"([a-z])\s*(\d)", text.lower())
+        return found[1] + found[2] if found else None

@@ -1,0 +1,138 @@
+"""Loads a game of the user's own, named as chomp.py:Chomp.
+
+This runs the file. Only the command line may call it: never a request, and never a machine file.
+"""
+
+import hashlib
+import inspect
+import sys
+import traceback
+from collections.abc import Iterator
+from contextlib import contextmanager, redirect_stdout
+from functools import cache
+from pathlib import Path
+from types import ModuleType
+from typing import Any
+
+from matchwits._files import read_text
+from matchwits._i18n import _, either, one_line, quoted, together
+from matchwits.catalogue import describe
+from matchwits.errors import MatchwitsError
+from matchwits.games import Game, Seat, check_game
+
+BIGGEST_FILE = 1_000_000
+
+
+def names_a_game(text: str) -> bool:
+    """Is it meant as FILE.py:NAME? The name may have been forgotten."""
+    return _split(text)[0].lower().endswith(".py")
+
+
+def _split(text: str) -> tuple[str, str]:
+    file, _colon, name = text.rpartition(":")
+    return (file, name.strip()) if file.lower().endswith(".py") else (text, "")
+
+
+@cache
+def load_game(text: str) -> Game[Any]:
+    """The game, checked. NAME is its class, or a variable that holds one ready made."""
+    file, name = _split(text)
+    if not names_a_game(text):
+        problem = _("Name the game’s file and class, like chomp.py:Chomp, not {text}.")
+        raise MatchwitsError(problem.format(text=quoted(text, 200)))
+    source = read_text(file, BIGGEST_FILE)
+    # What the file prints must not get into a command's result.
+    with faults_told(text), redirect_stdout(sys.stderr):
+        game = _made(_run(source, Path(file).resolve()), file, name)
+        try:
+            check_game(game)
+        except MatchwitsError as error:
+            raise MatchwitsError(f"{text}: {error}") from error
+        _check_words(game, text)
+    return game
+
+
+@contextmanager
+def faults_told(text: str) -> Iterator[None]:
+    """An exception from the game's own code becomes an error that gives its line."""
+    file = _split(text)[0]
+    try:
+        yield
+    except MatchwitsError:
+        raise
+    except (Exception, SystemExit) as error:
+        path = str(Path(file).resolve())
+        frames = traceback.extract_tb(error.__traceback__)
+        lines = [frame.lineno for frame in frames if frame.filename == path]
+        what, notes = str(error), getattr(error, "__notes__", [])
+        if isinstance(error, SyntaxError) and error.filename == path:
+            lines, what = [error.lineno or 1], error.msg
+        if not lines and not notes:
+            raise  # the fault is ours
+        where = _("{file}, line {line}").format(file=file, line=lines[-1]) if lines else file
+        fault = f"{type(error).__name__}: {what}" if what else type(error).__name__
+        raise MatchwitsError(one_line(" ".join([f"{where}: {fault}.", *notes]))) from None
+
+
+def _run(source: str, path: Path) -> ModuleType:
+    # Dataclasses look a module up by its name, which must not hide a real one.
+    module = ModuleType(f"{path.stem}_{hashlib.sha256(bytes(path)).hexdigest()[:8]}")
+    module.__file__ = str(path)
+    sys.modules[module.__name__] = module
+    sys.path.append(str(path.parent))  # it may import the files beside it
+    try:
+        code = compile(source, path, "exec", dont_inherit=True)
+    except (SyntaxError, ValueError) as error:
+        error.add_note(_("Python cannot read the file."))
+        raise
+    exec(code, vars(module))
+    return module
+
+
+def _made(module: ModuleType, file: str, name: str) -> Game[Any]:
+    found = vars(module).get(name)
+    if isinstance(found, type) and issubclass(found, Game):
+        if missing := sorted(found.__abstractmethods__):
+            problem = _("{name} in {file} still needs {members}.")
+            raise MatchwitsError(problem.format(name=name, file=file, members=together(missing)))
+        try:
+            inspect.signature(found).bind()
+        except TypeError as error:
+            problem = _("{name} in {file} needs a default for each of its settings: {cause}.")
+            raise MatchwitsError(problem.format(name=name, file=file, cause=error)) from None
+        found = found()
+    if isinstance(found, Game):
+        return found
+    if found is not None:
+        problem = _("{name} in {file} is not a game. Its class must inherit matchwits.games.Game.")
+        raise MatchwitsError(problem.format(name=name, file=file))
+    games = [
+        f"{file}:{key}"
+        for key, value in vars(module).items()
+        if isinstance(value, type) and issubclass(value, Game)
+        if value.__module__ == module.__name__
+    ]
+    if not games:
+        problem = _("{file} has no class that inherits matchwits.games.Game.")
+    elif name:
+        problem = _("{file} has nothing called {name}. Try {games}.")
+    else:
+        problem = _("Say which game in {file}: {games}.")
+    raise MatchwitsError(problem.format(file=file, name=quoted(name), games=either(games)))
+
+
+def _check_words(game: Game[Any], text: str) -> None:
+    start = game.start
+    if not game.choices(start):
+        raise MatchwitsError(_("{game} is over before it starts.").format(game=text))
+    words = {
+        "title": game.title,
+        "rules": game.rules,
+        "seat_name()": game.seat_name(Seat.FIRST),
+        "tell()": game.tell(start, game.choices(start)[0], ""),
+    }
+    for member, value in words.items():
+        if not isinstance(value, str):
+            problem = _("{game}: {member} must be a string.")
+            raise MatchwitsError(problem.format(game=text, member=member))
+    describe(game).scene()

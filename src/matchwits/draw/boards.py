@@ -1,0 +1,69 @@
+"""Any game's board, and the label on a box."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import Any
+
+from matchwits._i18n import _
+from matchwits.catalogue import describe, scene_for
+from matchwits.games import Game
+from matchwits.learning import Bead, Box
+from matchwits.learning.colours import PALETTE, Colour
+from matchwits.scenes.beads import SHAPES, Look
+from matchwits.scenes.scene import Marked, Moved
+from matchwits.scenes.svg import Svg, svg, tag
+
+
+def look(game: Game[Any], bead: Bead, palette: Sequence[Colour] = PALETTE) -> Look:
+    """Where moves are numbers a bead is marked with its move; else with its initial."""
+    lap, index = divmod(bead.colour_index, len(palette))
+    initial = palette[index].word[:1].upper() + (str(lap + 1) if lap else "")
+    mark = bead.move if describe(game).numbered else initial
+    return Look(palette[index].rgb, bead.colour_index % len(SHAPES), mark)
+
+
+def board(game: Game[Any], position: Any = None) -> Svg:
+    """A picture of `position`, or of the start."""
+    return staged(game, game.start if position is None else position)
+
+
+def staged(
+    game: Game[Any],
+    position: Any,
+    *,
+    moved: Moved | None = None,
+    pointers: Sequence[tuple[str, Look | None]] = (),
+    live: bool = False,
+) -> Svg:
+    """The board in play: the last move sliding in, arrows for a bead or a hint, parts to tap."""
+    scene = scene_for(game)
+    body = scene.art(position, moved, live)
+    if pointers:
+        arrows = "".join(scene.pointer(position, move, bead) for move, bead in pointers)
+        body += tag("g", arrows, class_="pointers", aria_hidden="true")
+    return _framed(game, position, body, live)
+
+
+def editable(game: Game[Any], position: Any) -> Svg:
+    """A board on which a position can be tapped in."""
+    return _framed(game, position, scene_for(game).editable(position), True)
+
+
+def _framed(game: Game[Any], position: Any, body: str, live: bool) -> Svg:
+    scene = scene_for(game)
+    about = _("{game}: {position}").format(game=game.title, position=game.name(position))
+    role = "group" if live and 'role="button"' in body else "img"
+    return svg(body, scene.width, scene.height, about, role=role, class_="board")
+
+
+def label(
+    game: Game[Any], box: Box, counts: Sequence[int], palette: Sequence[Colour] = PALETTE
+) -> Svg:
+    """The box's position, with an arrow for each colour that is left. Its number is not drawn."""
+    left = (bead for bead, count in zip(box.beads, counts, strict=True) if count)
+    return _label(game, box.position, tuple((b.move, look(game, b, palette)) for b in left))
+
+
+@lru_cache(maxsize=2048)
+def _label(game: Game[Any], position: Any, marked: Marked) -> Svg:
+    return svg(*scene_for(game).label(position, marked), None, class_="label")

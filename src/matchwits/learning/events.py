@@ -1,0 +1,137 @@
+"""What happens in a game. The terminal and the page narrate the same events."""
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+from typing import Any
+
+from matchwits._i18n import _, ngettext
+from matchwits.games import Game, Outcome
+from matchwits.learning.colours import colour
+from matchwits.learning.layout import Bead, Box
+from matchwits.learning.rule import Result
+
+HUMAN = "human"
+MACHINE = "machine"
+
+
+def call(who: str) -> str:
+    """How a sentence begins, for the machine, the person or a named opponent."""
+    names = {
+        MACHINE: _("The machine"),
+        HUMAN: _("You"),
+        "coach": _("The coach"),
+        "self": _("The second machine"),
+    }
+    return names.get(who) or _("The {name} player").format(name=who)
+
+
+class Event(ABC):
+    @property
+    @abstractmethod
+    def sentence(self) -> str:
+        """What happened and why, in plain words."""
+
+
+@dataclass(frozen=True)
+class BoxOpened(Event):
+    box: Box
+    counts: tuple[int, ...]  # of each colour in `box.beads`
+
+    @property
+    def sentence(self) -> str:
+        total = sum(self.counts)
+        sentence = ngettext(
+            "The machine opens box {box}, which holds {n:,} bead.",
+            "The machine opens box {box}, which holds {n:,} beads.",
+            total,
+        )
+        empty = _("The machine opens box {box}, and it is empty.")
+        return (sentence if total else empty).format(box=self.box.number, n=total)
+
+
+@dataclass(frozen=True)
+class BeadDrawn(Event):
+    box: Box
+    bead: Bead
+    count: int  # of this colour
+    total: int  # in the box
+
+    @property
+    def sentence(self) -> str:
+        if self.count == self.total:
+            sentence = _("It draws {colour}, the only colour in the box.")
+        else:
+            sentence = _("It draws {colour}: the chance of that was {count:,} in {total:,}.")
+        word = colour(self.bead.colour_index).word
+        return sentence.format(colour=word, count=self.count, total=self.total)
+
+
+@dataclass(frozen=True)
+class MoveMade(Event):
+    game: Game[Any]
+    who: str  # "machine", "human" or the opponent's name
+    move: str
+    before: Any
+    after: Any
+
+    @property
+    def sentence(self) -> str:
+        return self.game.tell(self.before, self.move, call(self.who))
+
+
+@dataclass(frozen=True)
+class GameOver(Event):
+    result: Result  # the machine's
+    outcome: Outcome
+    opponent: str
+
+    @property
+    def sentence(self) -> str:
+        winner = call(MACHINE if self.result == Result.WIN else self.opponent)
+        verdict = (
+            _("It is a draw.") if self.result == Result.DRAW else _("{who} won!").format(who=winner)
+        )
+        return f"{verdict} {self.outcome.reason}"
+
+
+@dataclass(frozen=True)
+class BeadsChanged(Event):
+    box: Box
+    bead: Bead
+    change: int  # below zero if beads were removed
+    result: Result
+    passed_back: bool = False  # a later box had none to spare
+
+    @property
+    def sentence(self) -> str:
+        count = abs(self.change)
+        if self.change > 0:
+            sentence = ngettext(
+                "Box {box} gains {n} {colour} bead.", "Box {box} gains {n} {colour} beads.", count
+            )
+        elif self.passed_back:
+            sentence = ngettext(
+                "The later boxes have none to spare, so box {box} loses {n} {colour} bead.",
+                "The later boxes have none to spare, so box {box} loses {n} {colour} beads.",
+                count,
+            )
+        else:
+            sentence = ngettext(
+                "Box {box} loses {n} {colour} bead, because it led to that result.",
+                "Box {box} loses {n} {colour} beads, because they led to that result.",
+                count,
+            )
+            if self.result == Result.LOSS and count == 1:
+                sentence = _("The {colour} bead from box {box} led to that loss, so it is eaten.")
+        return sentence.format(
+            box=self.box.number, n=count, colour=colour(self.bead.colour_index).word
+        )
+
+
+@dataclass(frozen=True)
+class BoxRefilled(Event):
+    box: Box
+
+    @property
+    def sentence(self) -> str:
+        return _("Box {box} lost its last bead, so it is refilled.").format(box=self.box.number)

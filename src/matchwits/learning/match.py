@@ -1,0 +1,223 @@
+"""One game against a machine, a move at a time."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from matchwits._i18n import _
+from matchwits.errors import IllegalMoveError
+from matchwits.games import Outcome
+from matchwits.learning import opponents
+from matchwits.learning.beads import Change
+from matchwits.learning.events import (
+    HUMAN,
+    MACHINE,
+    BeadDrawn,
+    BeadsChanged,
+    BoxOpened,
+    BoxRefilled,
+    Event,
+    GameOver,
+    MoveMade,
+)
+from matchwits.learning.layout import Bead, Box, Step
+from matchwits.learning.log import Entry
+from matchwits.learning.rule import Result
+from matchwits.learning.state import MachineState
+from matchwits.players import Player
+
+
+class Match:
+    """The machine learns once, when the game ends. Each method returns the events it caused.
+
+    `against` names the opponent that `advance` plays for. Without it, the opponent is a person.
+    """
+
+    def __init__(self, machine: MachineState, against: Player | str | None = None) -> None:
+        self.machine = machine
+        self.position: Any = machine.game.start
+        self.moves: list[str] = []
+        self.outcome: Outcome | None = None
+        self.result: Result | None = None  # the machine's
+        self._opponent = HUMAN if against is None else opponents.read_opponent(against)
+        self._layout = machine.beads.layout
+        self._node = self._layout.start
+        self.drawn: list[int] = []  # the slots of the beads drawn so far
+        self._rival_drawn: list[int] = []
+        self.random_before = machine.random.state  # undoing the game goes back to this
+
+    @property
+    def machine_to_move(self) -> bool:
+        return not self.outcome and self._layout.table.turn[self._node] is self._layout.seat
+
+    @property
+    def box(self) -> Box | None:
+        """The box that the machine is about to open."""
+        return None if self.outcome else self._layout.box_at[self._node]
+
+    def play(self, move: str) -> list[Event]:
+        """Make the opponent's move, given as it was typed."""
+        if self.machine_to_move:
+            raise IllegalMoveError(_("It is the machine's turn."))
+        self._must_be_on()
+        return self._move(self._step_called(move), opponents.opponent_name(self._opponent))
+
+    def advance(self) -> list[Event]:
+        """Make the next move for the machine, or for the opponent named by `against`."""
+        self._must_be_on()
+        if self.machine_to_move:
+            events, bead = self.draw()
+            return events + self._follow(bead)
+        if self._opponent == HUMAN:
+            raise IllegalMoveError(_("It is your turn."))
+        return self._move_for(self._opponent)
+
+    def hint(self) -> list[str]:
+        """The coach's moves: those that make the machine's loss likeliest.
+
+        Empty when it is not the opponent's turn, or when nothing can beat the machine now.
+        """
+        chances = self.machine._loss_chances()
+        if self.outcome or self.machine_to_move or not chances[self._node]:
+            return []
+        weights = opponents.coach_weights(self._layout, chances, self._node)
+        return [step.move for step, weight in zip(self.steps(), weights, strict=True) if weight]
+
+    def resume(self, moves: Iterable[str]) -> "Match":
+        """Go through moves already made, without drawing beads or learning."""
+        for move in moves:
+            step, box = self._step_called(move), self.box
+            if box:
+                self.drawn += [bead.slot for bead in box.beads if bead.node == step.node]
+            self._take(step)
+        return self
+
+    def rewound(self, moves: int) -> "Match":
+        """This game after its first few moves. Whatever its ending taught is undone."""
+        if self.outcome:
+            self.machine.undo()
+        earlier = Match(self.machine).resume(self.moves[:moves])
+        earlier._opponent, earlier.random_before = self._opponent, self.random_before
+        return earlier
+
+    def _must_be_on(self) -> None:
+        if self.outcome:
+            raise IllegalMoveError(_("The game is over, so there are no more moves."))
+
+    def steps(self) -> list[Step]:
+        """The moves that can be made now, and where each leads."""
+        return self._layout.steps(self.position, self.moves[0] if self.moves else None)
+
+    def _step_called(self, text: str) -> Step:
+        steps = {step.move: step for step in self.steps()}
+        move = text if text in steps else self.machine.game.read_move(self.position, str(text))
+        if move not in steps:
+            raise IllegalMoveError(_("The machine has no bead for that move."))
+        return steps[move]
+
+    def step_for(self, bead: Bead) -> Step:
+        """The real move that leads where the bead does."""
+        steps = [step for step in self.steps() if step.node == bead.node]
+        return next((step for step in steps if step.move == bead.move), steps[0])
+
+    def draw(self) -> tuple[list[Event], Bead | None]:
+        """Open the box and draw a bead, without moving. None if there is no bead to draw."""
+        box, beads = self.box, self.machine.beads
+        if box is None:
+            return [], None
+        opened = BoxOpened(box, tuple(beads.inside(box)))
+        bead = beads.draw(box, self.machine.random)
+        if bead is None:
+            return [opened], None
+        count, total = beads.counts[bead.slot], beads.totals[box.index]
+        return [opened, BeadDrawn(box, bead, count, total)], bead
+
+    def follow(self, bead: Bead | None) -> list[Event]:
+        """Make the machine's move for a bead from its box. With no bead, it resigns."""
+        self._must_be_on()
+        box = self.box
+        if not self.machine_to_move:
+            raise IllegalMoveError(_("It is your turn."))
+        if box and bead and bead not in box.beads:
+            raise IllegalMoveError(_("That bead is not from box {box}.").format(box=box.number))
+        return self._follow(bead)
+
+    def _follow(self, bead: Bead | None) -> list[Event]:
+        box = self.box
+        if box is None:
+            return self._move(self.steps()[0], MACHINE)
+        if bead is None:
+            reason = _("Box {box} is empty, so the machine resigns.").format(box=box.number)
+            return self.finish(Outcome(self._layout.seat.other, reason))
+        self.drawn.append(bead.slot)
+        return self._move(self.step_for(bead), MACHINE)
+
+    def _move_for(self, opponent: opponents.Opponent) -> list[Event]:
+        machine = self.machine
+        if opponent == "self":
+            edge = self._rival_edge()
+        else:
+            edge = machine.random.pick(machine._weights(opponent, self._node))
+        if edge is None:
+            reason = _("The second machine's box is empty, so it resigns.")
+            return self.finish(Outcome(machine.seat, reason))
+        return self._move(self.steps()[edge], opponents.opponent_name(opponent))
+
+    def _rival_edge(self) -> int | None:
+        rival = self.machine._second_machine()
+        box = rival.layout.box_at[opponents.rival_node(self._layout, rival.layout, self._node)]
+        if box is None:
+            return 0
+        bead = rival.draw(box, self.machine.random)
+        if bead is None:
+            return None
+        self._rival_drawn.append(bead.slot)
+        return opponents.rival_edge(self._layout, rival.layout, self._node, bead.node)
+
+    def _take(self, step: Step) -> None:
+        self.moves.append(step.move)
+        self.position, self._node = step.position, step.node
+
+    def _move(self, step: Step, who: str) -> list[Event]:
+        game = self.machine.game
+        events: list[Event] = [MoveMade(game, who, step.move, self.position, step.position)]
+        self._take(step)
+        outcome = None if self._layout.edges[step.node] else game.outcome(self.position)
+        return events + self.finish(outcome) if outcome else events
+
+    def finish(self, outcome: Outcome) -> list[Event]:
+        """End the game here, as when the opponent resigns, and learn from it."""
+        self._must_be_on()
+        machine, against = self.machine, opponents.opponent_name(self._opponent)
+        result = Result.of(outcome.winner, machine.seat)
+        self.outcome, self.result = outcome, result
+        changes = machine.beads.learn(self.drawn, result)
+        rival = machine.rival if self._rival_drawn else None
+        rival_changes = rival.learn(self._rival_drawn, result.other) if rival else []
+        machine.log.add(
+            Entry(
+                result,
+                against,
+                tuple(self.moves),
+                tuple(changes),
+                tuple(rival_changes),
+                self.random_before,
+            )
+        )
+        over = GameOver(result, outcome, against)
+        return [over, *self.explain(changes, over.result)]
+
+    def explain(self, changes: list[Change], result: Result) -> list[Event]:
+        """Why these beads were added or removed, after the moves of this game."""
+        layout, beads, gains = self._layout, self.machine.beads, dict(changes)
+        punished, events = beads.rule.change(result) < 0, list[Event]()
+        for slot in reversed(self.drawn):
+            box = layout.boxes[layout.box_of[slot]]
+            refilled = any(gains.get(bead.slot, 0) > 0 for bead in box.beads)
+            if punished and refilled:
+                events.append(BoxRefilled(box))
+            elif slot in gains:
+                passed_back = punished and not events and slot != self.drawn[-1]
+                events.append(
+                    BeadsChanged(box, layout.beads[slot], gains[slot], result, passed_back)
+                )
+        return events

@@ -1,0 +1,96 @@
+"""Who a machine can train against: a rule-based player, the coach, or a second machine."""
+
+from typing import Any
+
+from matchwits._i18n import _
+from matchwits.catalogue import describe
+from matchwits.games import Game
+from matchwits.learning.beads import Beads
+from matchwits.learning.layout import Layout, LayoutName, layout_for
+from matchwits.parsing.settings import read_word
+from matchwits.players import PLAYERS, Player
+from matchwits.players.weights import checked_weights
+
+OPPONENTS = ("random", "perfect", "coach", "self", "finisher", "semi-smart", "smart", "remainder")
+TIE = 1e-9  # chances this close, in proportion, are equal but for rounding
+
+Opponent = Player | str  # as a string, only "coach" or "self"
+
+
+def read_opponent(value: Any) -> Opponent:
+    if isinstance(value, Player):
+        return value
+    name = read_word(value, _("The opponent"), OPPONENTS)
+    return PLAYERS.get(name, name)
+
+
+def opponents_for(game: Game[Any]) -> tuple[str, ...]:
+    """Those that make sense in this game. "table" is a pupil's `TablePlayer`."""
+    usual = (name for name in OPPONENTS if name != "remainder")
+    return (*usual, *describe(game).special_opponents)
+
+
+def opponent_name(opponent: Opponent) -> str:
+    return opponent.name if isinstance(opponent, Player) else opponent
+
+
+def about_opponent(opponent: Opponent) -> str:
+    if isinstance(opponent, Player):
+        return opponent.about
+    if opponent == "coach":
+        return _("Peeks in the boxes and hunts for losing beads.")
+    return _("A second machine, which learns too.")
+
+
+def player_weights(layout: Layout, player: Player, node: int) -> list[int]:
+    """A weight for each of the node's edges."""
+    edges = layout.edges[node]
+    if player == PLAYERS["perfect"]:  # the table has the answer already
+        return [int(layout.value[to] == layout.value[node]) for _move, to in edges]
+    weights = checked_weights(player, layout.game, layout.table.positions[node])
+    return [weights.get(move, 0) for move, _to in edges]
+
+
+def loss_chances(beads: Beads) -> list[float]:
+    """At each node, the machine's chance of losing to the coach."""
+    layout, counts = beads.layout, beads.counts
+    chances: list[float] = []
+    for node, edges in enumerate(layout.edges):
+        box = layout.box_at[node]
+        if not edges:
+            chances.append(float(layout.value[node] < 0))
+        elif box is None:
+            chances.append(max([chances[to] for _move, to in edges]))
+        elif total := beads.totals[box.index]:
+            # Not sum(): it rounds differently from one Python to the next.
+            weighted = 0.0
+            for bead in box.beads:
+                weighted += counts[bead.slot] * chances[bead.node]
+            chances.append(weighted / total)
+        else:
+            chances.append(1.0)
+    return chances
+
+
+def coach_weights(layout: Layout, chances: list[float], node: int) -> list[int]:
+    return [int(chances[to] >= chances[node] * (1 - TIE)) for _move, to in layout.edges[node]]
+
+
+def rival_layout(layout: Layout) -> Layout:
+    """The boxes of the second machine in `self`."""
+    return layout_for(
+        layout.game,
+        layout.seat.other,
+        LayoutName.ALL if layout.name == LayoutName.ALL else LayoutName.FOLDED,
+    )
+
+
+def rival_node(layout: Layout, rival: Layout, node: int) -> int:
+    """The second machine's node for one of ours."""
+    return rival.table.nodes[rival.fold(layout.table.positions[node])]
+
+
+def rival_edge(layout: Layout, rival: Layout, node: int, leads_to: int) -> int:
+    """Which of our node's edges the second machine's bead stands for."""
+    onward = [rival_node(layout, rival, to) for _move, to in layout.edges[node]]
+    return onward.index(leads_to)

@@ -1,0 +1,281 @@
+"""The machine file: versioned JSON, checked on load. docs/file-format.md describes it."""
+
+import json
+from collections.abc import Iterable
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any, TypeVar
+
+from matchwits._files import FilePath, read_text
+from matchwits._i18n import _, quoted
+from matchwits._random import STATES
+from matchwits.catalogue import describe, rebuild
+from matchwits.errors import MachineFileError, MatchwitsError
+from matchwits.games import Game
+from matchwits.learning.beads import Beads, Change
+from matchwits.learning.layout import Layout
+from matchwits.learning.learn import FULLEST_BOX
+from matchwits.learning.log import EDIT, MOST_MILESTONES, REMEMBERED, Entry, Score
+from matchwits.learning.rule import BIGGEST_CHANGE, RULE_FIELDS, Result, Rule
+from matchwits.learning.state import MachineState
+from matchwits.parsing.stored import bad_part, read_part
+
+FORMAT = "matchwits-machine"
+VERSION = 1
+BIGGEST_FILE = 50_000_000
+M = TypeVar("M", bound=MachineState)
+
+
+def dumps(machine: MachineState) -> str:
+    """The page stores a machine after every move, so each game's text is made only once."""
+    compact, log = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode, machine.log
+    texts = [log.texts.get(entry) or compact(_written(entry, machine)) for entry in log.entries]
+    log.texts = dict(zip(log.entries, texts, strict=True))
+    return f'{compact(_document(machine))[:-1]},"log":[{",".join(texts)}]}}'
+
+
+def pretty(machine: MachineState) -> str:
+    """One box and one game on each line, for people who open the file."""
+
+    def line(value: object) -> str:
+        return json.dumps(value, ensure_ascii=False)
+
+    def block(key: str, value: Any) -> str:
+        if key in ("boxes", "rival") and value:
+            return "{\n" + ",\n".join(f"  {line(k)}: {line(v)}" for k, v in value.items()) + "\n }"
+        if key == "log" and value:
+            return "[\n" + ",\n".join(f"  {line(entry)}" for entry in value) + "\n ]"
+        return line(value)
+
+    document = _document(machine) | {"log": [_written(e, machine) for e in machine.log.entries]}
+    parts = (f" {line(key)}: {block(key, value)}" for key, value in document.items())
+    return "{\n" + ",\n".join(parts) + "\n}\n"
+
+
+def check_replaceable(path: FilePath) -> None:
+    """Refuse, before any work is done, a file that a save must not or could not replace."""
+    target = Path(path)
+    try:
+        if target.is_dir() or not target.resolve().parent.is_dir():
+            raise MatchwitsError(
+                _("Cannot write {path}. Name a file in a folder that exists.").format(path=path)
+            )
+        occupied = target.is_file() and target.stat().st_size
+    except OSError:
+        return  # the write itself will name the cause
+    try:
+        if occupied:
+            _check(read_text(path, BIGGEST_FILE), str(path))
+    except MatchwitsError as error:
+        advice = _("It has not been overwritten: save under another name.")
+        raise MachineFileError(f"{error} {advice}") from None
+
+
+def _check(text: str, source: str) -> None:
+    if not _is_custom(_parse(text, source)):
+        loads(text, source, MachineState, None)
+
+
+def loads(text: str, source: str, kind: type[M], game: Game[Any] | None) -> M:
+    source = source or _("That file")
+    document = _parse(text, source)
+    custom = _is_custom(document)
+    names = {"file": source, "saved": quoted(document["game"].get("title", "")) if custom else ""}
+    if custom and game is None:
+        problem = _(
+            "{file} is for a game of your own, {saved}. Name its code on the command line, "
+            "with --game FILE.py:CLASS, or in Python with load(path, game=...)."
+        )
+        raise MachineFileError(problem.format(**names))
+    try:
+        return _machine(document, kind, game)
+    except MatchwitsError as error:
+        problem = _("{file} is damaged. {problem}")
+        if custom:
+            problem = _("{file} was saved for {saved}, and does not fit this game. {problem}")
+        raise MachineFileError(problem.format(problem=error, **names)) from None
+
+
+def _parse(text: str, source: str) -> dict[str, Any]:
+    try:
+        document = json.loads(text, parse_float=_number)
+        json.dumps(document, ensure_ascii=False).encode()  # half a character could not be saved
+    except (ValueError, RecursionError) as error:
+        if FORMAT in text[:200]:
+            problem = _(
+                "{file} is damaged: it is cut short, or is not JSON at line {line}. Try a backup."
+            )
+            line = getattr(error, "lineno", 1)
+            raise MachineFileError(problem.format(file=source, line=line)) from None
+        document = None
+    if not isinstance(document, dict) or document.get("format") != FORMAT:
+        problem = _("{file} is not a Matchwits machine file.")
+        raise MachineFileError(problem.format(file=source))
+    version = document.get("version")
+    if type(version) is not int or version < 1:
+        raise MachineFileError(
+            _("{file} is damaged: its version is not a number.").format(file=source)
+        )
+    if version > VERSION:
+        problem = _("{file} is from a newer Matchwits (format {version}). Upgrade to open it.")
+        raise MachineFileError(problem.format(file=source, version=version))
+    return document
+
+
+def _number(text: str) -> float:
+    """Some programs write 1 back as 1.0."""
+    number = float(text)
+    return int(number) if number.is_integer() else number
+
+
+def _is_custom(document: dict[str, Any]) -> bool:
+    game = document.get("game")
+    return isinstance(game, dict) and game.get("kind") == "custom"
+
+
+def _document(machine: MachineState) -> dict[str, Any]:
+    """All but the log."""
+    game, log, rival = machine.game, machine.log, machine.rival
+    if rival and rival.counts == rival.fresh and not any(e.rival_changes for e in log.entries):
+        rival = None  # it has learned nothing, so it is as if it had never been made
+    return {
+        "format": FORMAT,
+        "version": VERSION,
+        "game": describe(game).stored(),
+        "seat": machine.seat.value,
+        "layout": machine.layout,
+        "rule": asdict(machine.rule),
+        "random": f"{machine.random.state:x}",  # text, as JavaScript would round a number this big
+        "boxes": machine.boxes,
+        "rival": rival.by_name() if rival else None,
+        "earlier": log.milestones,
+    }
+
+
+def _written(entry: Entry, machine: MachineState) -> dict[str, Any]:
+    written = {
+        "result": entry.result,
+        "against": entry.against,
+        "moves": entry.moves,
+        "random": f"{entry.random:x}",
+        "beads": named_changes(entry.changes, machine.beads.layout),
+    }
+    if machine.rival and entry.rival_changes:
+        written["rival"] = named_changes(entry.rival_changes, machine.rival.layout)
+    return written
+
+
+def named_changes(changes: Iterable[Change], layout: Layout) -> list[tuple[str, str, int]]:
+    boxes, box_of, beads = layout.boxes, layout.box_of, layout.beads
+    return [(boxes[box_of[slot]].name, beads[slot].move, gain) for slot, gain in changes]
+
+
+def _machine(document: dict[str, Any], kind: type[M], game: Game[Any] | None) -> M:
+    rule = read_part(document, "rule", dict)
+    if set(rule) != set(RULE_FIELDS):
+        raise bad_part("rule")
+    machine = kind(
+        rebuild(read_part(document, "game", dict), game),
+        seat=read_part(document, "seat", str),
+        layout=read_part(document, "layout", str),
+        rule=Rule(**rule),
+    )
+    machine.random.state = _random_state(document)
+    _fill(machine.beads, read_part(document, "boxes", dict))
+    if document.get("rival") is not None:
+        _fill(machine._second_machine(), read_part(document, "rival", dict))
+    _read_log(machine, document)
+    machine.edit({})  # a rule that refills never has an empty box
+    return machine
+
+
+def _random_state(parent: Any) -> int:
+    try:
+        state = int(read_part(parent, "random", str), 16)
+    except ValueError:
+        raise bad_part("random") from None
+    if not 0 < state < STATES:
+        raise bad_part("random")
+    return state
+
+
+def _fill(beads: Beads, boxes: dict[str, Any]) -> None:
+    for name in boxes:
+        beads.layout.box(name)
+    changes = []
+    for box in beads.layout.boxes:
+        counts = boxes.get(box.name)
+        sound = (
+            isinstance(counts, dict)
+            and counts.keys() == {bead.move for bead in box.beads}
+            and all(type(count) is int and count >= 0 for count in counts.values())
+            and sum(counts.values()) <= FULLEST_BOX + BIGGEST_CHANGE
+        )
+        if not sound or counts is None:
+            raise MatchwitsError(
+                _(
+                    "Box {box} needs a whole number of beads, 0 or more, for each of: {moves}."
+                ).format(box=quoted(box.name), moves=", ".join(bead.move for bead in box.beads))
+            )
+        changes += [(b.slot, counts[b.move] - beads.counts[b.slot]) for b in box.beads]
+    beads.apply(changes)
+
+
+def _read_log(machine: MachineState, document: dict[str, Any]) -> None:
+    log, earlier = machine.log, read_part(document, "earlier", list)
+    if not 0 < len(earlier) <= MOST_MILESTONES or not all(
+        type(mark) is list
+        and len(mark) == 3
+        and all(type(n) is int and 0 <= n < 2**53 for n in mark)
+        for mark in earlier
+    ):
+        raise bad_part("earlier")
+    log.milestones = [Score(*mark) for mark in earlier]
+    log.score = log.milestones[-1]
+    entries = read_part(document, "log", list)
+    if len(entries) > REMEMBERED:
+        raise bad_part("log")
+    for written in entries:
+        result, moves = read_part(written, "result", str), read_part(written, "moves", list)
+        if result not in (*Result, EDIT) or not set(map(type, moves)) <= {str}:
+            raise bad_part("log")
+        log.add(
+            Entry(
+                EDIT if result == EDIT else Result(result),
+                read_part(written, "against", str),
+                tuple(moves),
+                read_changes(written.get("beads"), machine.beads),
+                read_changes(written.get("rival", []), machine.rival),
+                _random_state(written),
+            )
+        )
+    _keep_what_can_be_undone(machine)
+
+
+def read_changes(written: Any, beads: Beads | None) -> tuple[Change, ...]:
+    slots = beads.layout.slots if beads else {}
+    try:
+        changes = tuple([(slots[box, move], gain) for box, move, gain in written])
+    except (KeyError, TypeError, ValueError):
+        raise bad_part("log") from None
+    for _slot, gain in changes:
+        if type(gain) is not int or abs(gain) > 2 * FULLEST_BOX:
+            raise bad_part("log")
+    return changes
+
+
+def _keep_what_can_be_undone(machine: MachineState) -> None:
+    """If someone edited the boxes in the file, old games may no longer add up. Forget those."""
+    log = machine.log
+    ours, rivals = (
+        list(machine.beads.counts),
+        list(machine.rival.counts if machine.rival else []),
+    )
+    for sound, entry in enumerate(reversed(log.entries)):
+        for counts, changes in ((ours, entry.changes), (rivals, entry.rival_changes)):
+            for slot, gain in changes:
+                counts[slot] -= gain
+                if counts[slot] < 0:
+                    while len(log.entries) > sound:
+                        log.forget_oldest()
+                    return

@@ -1,0 +1,1 @@
+"""Reads what people type and what was stored. Each setting has one parser, here."""

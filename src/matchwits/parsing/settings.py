@@ -1,0 +1,141 @@
+"""Reads settings as people type them: 3,4,5 or 1-3 or 4x5."""
+
+import re
+from collections.abc import Iterable, Sequence
+from itertools import islice
+from typing import Any, TypeVar
+
+from matchwits._i18n import _, either, quoted
+from matchwits._word import Word
+from matchwits.errors import MatchwitsError, TooBigError
+
+W = TypeVar("W", bound=str)
+
+BIGGEST_TAKE = 1000
+BIGGEST_PILE = 1_000_000_000
+MOST_PILES = 10
+
+
+class Last(Word):
+    """What happens to whoever makes the last move."""
+
+    WINS = "wins"
+    LOSES = "loses"
+
+
+def _digits(value: object) -> str:
+    text = str(value).strip().replace("−", "-")
+    grouped = re.fullmatch(r"[1-9][0-9]{0,2}(,[0-9]{3})+", text)  # as we print big numbers
+    return text.replace(",", "") if grouped else text
+
+
+def read_number(value: object, what: str, least: int, most: int) -> int:
+    """A whole number within bounds. `what` names it in the message."""
+    text = _digits(value)
+    if re.fullmatch(r"[+-]?[0-9]{1,200}", text) and least <= int(text) <= most:
+        return int(text)
+    too_big = re.fullmatch(r"[0-9]{201,}", text) or (text.isdecimal() and int(text[:200]) > most)
+    raise (TooBigError if too_big else MatchwitsError)(
+        _("{what} must be a whole number from {least:,} to {most:,}, not {value}.").format(
+            what=what, least=least, most=most, value=quoted(text)
+        )
+    )
+
+
+def read_seed(value: object) -> int:
+    """Any whole number will do."""
+    try:
+        return int(_digits(value))
+    except ValueError:
+        problem = _("The seed must be a whole number, such as 7, not {value}.")
+        raise MatchwitsError(problem.format(value=quoted(value))) from None
+
+
+def read_word(value: object, what: str, words: Iterable[W]) -> W:
+    choices = list(words)
+    for word in choices:
+        if word == str(value).strip().lower():
+            return word
+    raise MatchwitsError(
+        _("{what} must be {choices}, not {value}.").format(
+            what=what, choices=either([str(word) for word in choices]), value=quoted(value)
+        )
+    )
+
+
+def read_list(value: object) -> list[object]:
+    """The items of '3, 4, 5', of (3, 4, 5) or of a lone 3."""
+    if isinstance(value, str):
+        return list(re.split(r"\s*[,;]\s*|\s+", value.strip()))
+    return list(islice(value, BIGGEST_TAKE + 1)) if isinstance(value, Iterable) else [value]
+
+
+def read_takes(value: object) -> tuple[int, ...] | None:
+    """The numbers a player may take, smallest first. None means any number."""
+    if isinstance(value, str):
+        value = re.sub(r"\s*(?:[-–—]|\.\.|\bto\b)\s*", "-", value.strip(), flags=re.IGNORECASE)
+        value = re.sub(r",?\s*\bor\b", ",", value, flags=re.IGNORECASE)
+    if value is None or (isinstance(value, str) and value.lower() == "any"):
+        return None
+    what = _("A take (such as 1,3,4 or 1-5 or any)")
+    takes: set[int] = set()
+    for item in read_list(value):
+        ends = re.fullmatch(r"(\d+)-(\d+)", str(item))
+        low = read_number(ends[1] if ends else item, what, 1, BIGGEST_TAKE)
+        takes.update(
+            range(low, read_number(ends[2] if ends else item, what, low, BIGGEST_TAKE) + 1)
+        )
+    if not takes:
+        raise MatchwitsError(_("Give at least one take, such as 1,3,4 or 1-5 or any."))
+    return tuple(sorted(takes))
+
+
+def write_takes(takes: tuple[int, ...] | None) -> str:
+    if takes is None:
+        return "any"
+    if len(takes) > 1 and takes[-1] - takes[0] == len(takes) - 1:
+        return f"{takes[0]}-{takes[-1]}"
+    return ",".join(map(str, takes))
+
+
+def read_last(value: object) -> Last:
+    return read_word(value, _("The setting “last”"), Last)
+
+
+def read_piles(value: object, least: int) -> tuple[int, ...]:
+    items = read_list(value)
+    if isinstance(value, str) and re.search(r"[, ]0\d\d", value):
+        raise MatchwitsError(_("Commas separate piles. Write a big pile without them: 1000000."))
+    if not 1 <= len(items) <= MOST_PILES:
+        raise MatchwitsError(_("Give from 1 to {most} piles.").format(most=MOST_PILES))
+    return tuple(read_number(item, _("A pile"), least, BIGGEST_PILE) for item in items)
+
+
+def amounts(takes: Sequence[int]) -> str:
+    """Takes as they stand in a sentence: 1, 2 or 3."""
+    if len(takes) > 5 and takes[-1] - takes[0] == len(takes) - 1:
+        return _("from {low:,} to {high:,}").format(low=takes[0], high=takes[-1])
+    return either([str(take) for take in takes])
+
+
+def read_size(value: object) -> tuple[Any, Any]:
+    parts = re.split(r"\s*[xX×*]\s*", value.strip()) if isinstance(value, str) else read_list(value)
+    if len(parts) != 2:
+        raise MatchwitsError(
+            _("The size must be rows x columns, such as 4x5, not {value}.").format(
+                value=quoted(value)
+            )
+        )
+    return parts[0], parts[1]
+
+
+def read_cells(name: str, marks: str, count: int, example: str) -> str:
+    """The squares of a name such as BBB/W../.WW."""
+    cells = re.sub(r"[/\s]", "", name.upper().replace("…", "..."))
+    if len(cells) != count or not set(cells) <= {*marks, "."}:
+        raise MatchwitsError(
+            _("{name} is not a position. Write it row by row, like {example}.").format(
+                name=quoted(name), example=example
+            )
+        )
+    return cells

@@ -1,0 +1,20 @@
+"""Checks the parts of something that was stored as JSON."""
+
+from typing import Any, TypeVar
+
+from matchwits._i18n import _
+from matchwits.errors import MatchwitsError
+
+T = TypeVar("T")
+
+
+def read_part(parent: Any, key: str, kind: type[T]) -> T:
+    """One member of something stored as JSON, which must be of exactly this kind."""
+    value = parent.get(key) if isinstance(parent, dict) else None
+    if type(value) is not kind:
+        raise bad_part(key)
+    return value
+
+
+def bad_part(part: str) -> MatchwitsError:
+    return MatchwitsError(_("Its “{part}” is missing or wrong.").format(part=part))

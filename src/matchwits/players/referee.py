@@ -1,0 +1,355 @@
+"""A referee for any two sides, with the frills of Papert and Solomon's memo (sections 1.1 and 8).
+
+It prints nothing and has no clock, so the terminal and the page can both use it.
+"""
+
+import re
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+from matchwits._i18n import _, ngettext, quoted
+from matchwits._random import Random, fresh_seed
+from matchwits.catalogue import describe, rebuild
+from matchwits.errors import IllegalMoveError, MatchwitsError, TooBigError, UnreadableMoveError
+from matchwits.games import Game, Nim, Outcome, Seat
+from matchwits.games.game import BoardGame
+from matchwits.games.handicap import HandicapNim
+from matchwits.games.nim import is_one_pile
+from matchwits.parsing.settings import read_seed
+from matchwits.parsing.stored import bad_part, read_part
+from matchwits.players._foresight import Advice, Prediction, advise, after_free_move, best
+from matchwits.players.side import Side, read_side, read_time_limit, side_data
+from matchwits.players.weights import Player, choose
+from matchwits.solver import solve
+
+VERSION = 1
+
+
+class Turn(NamedTuple):
+    """One line of the score sheet."""
+
+    seat: Seat
+    move: str | None  # None for resigning
+    seconds: float | None
+    before: Any
+    after: Any  # the same as `before` if the side resigned or ran out of time
+
+
+class Referee:
+    """Keeps one game after another between two sides, and the tally of who won.
+
+    A side is a `Side`, a `Player`, a built-in player's name or a person's name. Without `checks`
+    it is only a score-keeper: any number may be taken, and the pile can slip by zero.
+    """
+
+    def __init__(
+        self,
+        game: Game[Any],
+        first: Side | Player | str,
+        second: Side | Player | str,
+        *,
+        checks: bool = True,
+        time_limit: float | str | None = None,
+        seed: int | None = None,
+    ) -> None:
+        one, two = Side.of(first), Side.of(second)
+        if one.name.casefold() == two.name.casefold():
+            one, two = (replace(s, name=f"{s.name[:28]} {n}") for n, s in ((1, one), (2, two)))
+        self.game, self.checks, self.time_limit = game, checks, read_time_limit(time_limit)
+        self.sides: Mapping[Seat, Side] = {Seat.FIRST: one, Seat.SECOND: two}
+        self.seed = fresh_seed() if seed is None else seed
+        self.turns: list[Turn] = []
+        self._earlier = [0, 0, 0]  # games before this one: first's wins, second's wins, draws
+        self._check_setup()
+        self._rules = game
+        if isinstance(game, Nim) and (one.takes or two.takes):
+            self._rules = HandicapNim(game, one.takes, two.takes)
+        self._start = game.start
+        if two.head_start and isinstance(game, BoardGame):
+            self._start = game.at(game.start.board, Seat.SECOND)
+        if self.outcome:
+            raise MatchwitsError(_("With that handicap, nobody could make the first move."))
+
+    @property
+    def position(self) -> Any:
+        return self.turns[-1].after if self.turns else self._start
+
+    @property
+    def seat(self) -> Seat:
+        """Whose turn it is."""
+        return self.game.turn(self.position)
+
+    @property
+    def side(self) -> Side:
+        return self.sides[self.seat]
+
+    @property
+    def free_moves(self) -> int:
+        """How much of a head start is still to be used."""
+        return max(0, sum(side.head_start for side in self.sides.values()) - len(self.turns))
+
+    @property
+    def slipped_by(self) -> bool:
+        """Has a score-keeper let the pile go below zero?"""
+        return not self.checks and self.position.board[0] < 0
+
+    @property
+    def outcome(self) -> Outcome | None:
+        if self.turns and (forfeit := self._forfeit(self.turns[-1])):
+            return Outcome(self.turns[-1].seat.other, forfeit)
+        if not self.checks and self.position.board[0]:
+            return None  # the slip-by: it only stops at exactly nought
+        return self._rules.outcome(self.position)
+
+    @property
+    def verdict(self) -> str:
+        """Who won and why. Empty until the game is over."""
+        outcome = self.outcome
+        if outcome is None:
+            return ""
+        if outcome.winner is None:
+            return _("It is a draw. {reason}").format(reason=outcome.reason)
+        name = self.sides[outcome.winner].name
+        return _("{name} wins! {reason}").format(name=name, reason=outcome.reason)
+
+    @property
+    def tally(self) -> dict[str, int]:
+        """Each side's wins by name, this game's included once it is over."""
+        return dict(zip((side.name for side in self.sides.values()), self._totals(), strict=False))
+
+    @property
+    def draws(self) -> int:
+        return self._totals()[2]
+
+    def legal(self) -> list[str]:
+        """The moves that the rules and any handicap allow now."""
+        return [] if self.outcome else self._rules.legal(self.position)
+
+    def offer(self) -> str:
+        """A sentence that lists the legal moves."""
+        if self.checks:
+            return self._rules.offer(self.position)
+        return _("Take what you like: a score-keeper checks nothing.")
+
+    def play(self, move: str, *, seconds: float | None = None) -> Turn:
+        """Make a move, as it was typed, that took `seconds` to choose. Too slow loses the game."""
+        self._must_be_on()
+        before = self.position
+        move = self._rules.read_move(before, move) if self.checks else _any_number(move)
+        seconds = None if seconds is None else round(max(0.0, seconds), 3)
+        return self._record(Turn(self.seat, move, seconds, before, before))
+
+    def advance(self) -> Turn:
+        """Let the rule-based player whose turn it is make its move."""
+        self._must_be_on()
+        player, position = self.side.player, self.position
+        if player is None:
+            raise IllegalMoveError(_("It is {name} to play.").format(name=self.side.name))
+        # A stream for each move, so that a rebuilt referee carries on just as this one would.
+        random = Random(self.seed, sum(self._earlier) << 32 | len(self.turns))
+        if self._off_the_map(position):
+            assert isinstance(self.game, Nim)
+            takes = self.side.takes or self.game.takes or (1,)
+            move = str(takes[random.below(len(takes))])
+        else:
+            move = choose(player, self._rules, position, random)
+        return self._record(Turn(self.seat, move, None, position, position))
+
+    def resign(self) -> Turn:
+        self._must_be_on()
+        return self._record(Turn(self.seat, None, None, self.position, self.position))
+
+    def take_back(self) -> list[Turn]:
+        """Undo a person's latest move and all the replies to it. Returns what was undone."""
+        keep = len(self.turns) - 1
+        if any(side.person for side in self.sides.values()):
+            while keep >= 0 and not self.sides[self.turns[keep].seat].person:
+                keep -= 1
+        if keep < 0:
+            return []
+        undone = self.turns[keep:]
+        del self.turns[keep:]
+        return undone
+
+    def tell(self, turn: Turn) -> str:
+        """A sentence that says what happened in a turn."""
+        name = self.sides[turn.seat].name
+        return self._forfeit(turn) or self.game.tell(turn.before, str(turn.move), name)
+
+    def why(self, turn: Turn) -> str:
+        """A rule-based player's reason for its move. Empty for anyone else."""
+        player = self.sides[turn.seat].player
+        if player is None or turn.move is None:
+            return ""
+        if self._off_the_map(turn.before):
+            return _("My rule says nothing about this pile, but nobody is checking.")
+        return player.why(self._rules, turn.before, turn.move)
+
+    def check_size(self) -> None:
+        """Refuse now a game that is too big for a rule-based player, rather than half way."""
+        start = self.game.start
+        for side in self.sides.values():
+            if side.player:
+                side.player.why(self._rules, start, self.game.choices(start)[0])
+
+    def seconds_used(self, seat: Seat) -> float:
+        return sum(turn.seconds or 0.0 for turn in self.turns if turn.seat is seat)
+
+    def call(self) -> Prediction | None:
+        """The winner, called ahead. None once the game is over, or if there is no telling."""
+        if self.outcome or self._off_the_map(self.position):
+            return None
+        try:
+            if self.free_moves:
+                value, distance = best(self._rules, self.position, self.free_moves)[0], None
+            else:
+                solution = solve(self._rules, self.position)
+                value, distance = solution.value, solution.distance
+        except TooBigError:
+            return None
+        if not value:
+            return Prediction(None, distance, _("With best play, it will be a draw."))
+        winner = self.seat if value > 0 else self.seat.other
+        sentence = _("With best play, {name} will win.")
+        if distance:
+            sentence = ngettext(
+                "With best play, {name} will win, {n:,} move from now.",
+                "With best play, {name} will win, {n:,} moves from now.",
+                distance,
+            )
+        return Prediction(
+            winner, distance, sentence.format(name=self.sides[winner].name, n=distance)
+        )
+
+    def advice(self) -> Advice:
+        """What the side to move should play."""
+        if self.outcome or self._off_the_map(self.position):
+            return Advice([], _("There is no good move to make now."))
+        try:
+            return advise(self._rules, self.position, self.free_moves)
+        except TooBigError:
+            return Advice([], _("This game is too big for me to give advice."))
+
+    def again(
+        self, game: Game[Any] | None = None, *, swap: bool = False, **changes: Any
+    ) -> "Referee":
+        """The next game's referee, with the tally so far. An unfinished game does not count.
+
+        The rules may change: give another `game`, or any other argument of `Referee`.
+        A new `first` or `second` takes over that side's wins, and `swap` comes after that.
+        """
+        given: dict[str, Any] = {seat.value: side for seat, side in self.sides.items()}
+        given |= {"checks": self.checks, "time_limit": self.time_limit, "seed": self.seed} | changes
+        first, second, draws = self._totals()
+        if swap:
+            given["first"], given["second"] = given["second"], given["first"]
+            first, second = second, first
+        following = Referee(game or self.game, **given)
+        following._earlier = [first, second, draws]
+        return following
+
+    def to_data(self) -> dict[str, Any]:
+        """The settings and the moves, fit for JSON."""
+        return {
+            "version": VERSION,
+            "game": describe(self.game).stored(),
+            **{seat.value: side_data(side) for seat, side in self.sides.items()},
+            "checks": self.checks,
+            "time_limit": self.time_limit,
+            "seed": str(self.seed),  # text, as JavaScript would round a big number
+            "earlier": list(self._earlier),
+            "moves": [[turn.move, turn.seconds] for turn in self.turns],
+        }
+
+    @classmethod
+    def from_data(cls, data: Any, *, game: Game[Any] | None = None) -> "Referee":
+        """The referee that `to_data` described. Every move is checked again."""
+        if read_part(data, "version", int) != VERSION:
+            raise MatchwitsError(_("That game is from a newer Matchwits. Upgrade to open it."))
+        seed, earlier = read_part(data, "seed", str), read_part(data, "earlier", list)
+        if len(earlier) != 3 or not all(type(n) is int and 0 <= n < 2**53 for n in earlier):
+            raise bad_part("earlier")
+        referee = cls(
+            rebuild(read_part(data, "game", dict), game),
+            read_side(data.get("first")),
+            read_side(data.get("second")),
+            checks=read_part(data, "checks", bool),
+            time_limit=data.get("time_limit"),
+            seed=read_seed(seed),
+        )
+        referee._earlier = list(earlier)
+        for written in read_part(data, "moves", list):
+            match written:
+                case [None, None]:
+                    referee.resign()
+                case [str(move), None]:
+                    referee.play(move)
+                case [str(move), int(seconds) | float(seconds)] if 0 <= seconds < 2**53:
+                    referee.play(move, seconds=seconds)
+                case _:
+                    raise bad_part("moves")
+        return referee
+
+    def _check_setup(self) -> None:
+        game, sides = self.game, self.sides.values()
+        for side in sides:
+            side.check(game)
+        if not self.checks and not is_one_pile(game):
+            raise MatchwitsError(_("The score-keeper only knows Nim with one pile."))
+        head_starts = sum(bool(side.head_start) for side in sides)
+        if head_starts > 1:
+            raise MatchwitsError(_("Only one of the players can have a head start."))
+        if head_starts and not (self.checks and isinstance(game, BoardGame)):
+            raise MatchwitsError(_("A head start needs a referee and one of the built-in games."))
+        unusual = head_starts or not self.checks or any(side.takes for side in sides)
+        if unusual and any(side.machine for side in sides):
+            raise MatchwitsError(
+                _("A bead machine only has boxes for a game with a referee and no handicap.")
+            )
+
+    def _must_be_on(self) -> None:
+        if self.outcome:
+            raise IllegalMoveError(_("The game is over, so there are no more moves."))
+
+    def _off_the_map(self, position: Any) -> bool:
+        """Has a score-keeper let the pile get somewhere that the rules never would?"""
+        return not self.checks and (
+            position.board > self._start.board or not self._rules.choices(position)
+        )
+
+    def _record(self, turn: Turn) -> Turn:
+        if turn.move is not None and not self._forfeit(turn):
+            if self.free_moves:
+                after = after_free_move(self._rules, turn.before, turn.move, self.free_moves)
+                after = replace(after, game=self.game)
+            else:
+                after = self.game.after(turn.before, turn.move)
+            turn = turn._replace(after=after)
+        self.turns.append(turn)
+        return turn
+
+    def _forfeit(self, turn: Turn) -> str:
+        if turn.move is None:
+            return _("{name} resigned.").format(name=self.sides[turn.seat].name)
+        if self.time_limit and (turn.seconds or 0) > self.time_limit:
+            return _(
+                "{name} ran out of time: {seconds:.1f} s, with a limit of {limit:g} s."
+            ).format(name=self.sides[turn.seat].name, seconds=turn.seconds, limit=self.time_limit)
+        return ""
+
+    def _totals(self) -> list[int]:
+        totals, outcome = list(self._earlier), self.outcome
+        if outcome:
+            totals[(Seat.FIRST, Seat.SECOND, None).index(outcome.winner)] += 1
+        return totals
+
+
+def _any_number(text: str) -> str:
+    if not re.fullmatch(r"[+-]?[0-9]{1,12}", text.strip()):
+        raise UnreadableMoveError(
+            _("Even a score-keeper cannot take away {move}. Type a whole number.").format(
+                move=quoted(text.strip())
+            )
+        )
+    return str(int(text))

@@ -1,0 +1,135 @@
+"""Who sits on one side of the referee's table, and with what handicap."""
+
+import math
+from dataclasses import dataclass
+from typing import Any
+
+from matchwits._i18n import _, ngettext, quoted
+from matchwits.errors import MatchwitsError, TooBigError
+from matchwits.games import Game, Nim
+from matchwits.parsing.settings import BIGGEST_TAKE, amounts, read_number, read_takes, write_takes
+from matchwits.parsing.stored import read_part
+from matchwits.players._staircase import PLAYERS, player
+from matchwits.players._table import TablePlayer
+from matchwits.players.weights import Player
+
+LONGEST_NAME = 30
+BIGGEST_HEAD_START = 3
+MOST_SECONDS = 86_400
+
+
+@dataclass(frozen=True)
+class Side:
+    """A person, unless it has a rule-based `player` or is a bead `machine`."""
+
+    name: str
+    player: Player | None = None
+    machine: bool = False  # its moves are handed to the referee, as a person's are
+    takes: tuple[int, ...] | None = None  # a handicap in Nim: it may only take these
+    head_start: int = 0  # free moves, made before the game begins
+
+    def __post_init__(self) -> None:
+        name = " ".join("".join(c if c.isprintable() else " " for c in self.name).split())
+        if not 0 < len(name) <= LONGEST_NAME:
+            raise MatchwitsError(
+                _("A name needs from 1 to {most} letters, so {name} will not do.").format(
+                    most=LONGEST_NAME, name=quoted(name)
+                )
+            )
+        vars(self).update(
+            name=name,
+            takes=read_takes(self.takes),
+            head_start=read_number(self.head_start, _("A head start"), 0, BIGGEST_HEAD_START),
+        )
+        if self.head_start and not self.person:
+            raise MatchwitsError(_("Only a person can be given a head start."))
+
+    @classmethod
+    def of(cls, who: "Side | Player | str") -> "Side":
+        """A built-in player if there is one of this name, or else a person."""
+        if isinstance(who, Side):
+            return who
+        if isinstance(who, Player):
+            return cls(who.name, who)
+        word = who.strip().lower()
+        if word == "computer":  # what the memo calls its best player
+            return cls(who, PLAYERS["smart"])
+        return cls(word, PLAYERS[word]) if word in PLAYERS else cls(who)
+
+    @property
+    def person(self) -> bool:
+        return self.player is None and not self.machine
+
+    @property
+    def handicap(self) -> str:
+        """The handicap in words. Empty if there is none."""
+        sentences = []
+        if self.takes:
+            sentences.append(_("{name} may only take {takes}."))
+        if self.head_start:
+            sentences.append(
+                ngettext(
+                    "{name} makes {n} free move before the game begins.",
+                    "{name} makes {n} free moves before the game begins.",
+                    self.head_start,
+                )
+            )
+        takes = amounts(self.takes or ())
+        return " ".join(s.format(name=self.name, takes=takes, n=self.head_start) for s in sentences)
+
+    def check(self, game: Game[Any]) -> None:
+        """Refuse a handicap or a table that does not fit this game."""
+        if self.takes and not isinstance(game, Nim):
+            raise MatchwitsError(_("Only in Nim can a player be limited to some of the takes."))
+        if self.takes and isinstance(game, Nim) and {*self.takes} - {*(game.takes or self.takes)}:
+            problem = _("{name} can only be limited to takes that the rules allow: {takes}.")
+            raise MatchwitsError(problem.format(name=self.name, takes=amounts(game.takes or ())))
+        if (
+            self.takes
+            and isinstance(game, Nim)
+            and not game.takes
+            and sum(game.piles) > BIGGEST_TAKE
+        ):
+            problem = _("With a handicap and any number allowed, use at most {most:,} in all.")
+            raise TooBigError(problem.format(most=BIGGEST_TAKE))
+        if isinstance(self.player, TablePlayer):
+            self.player.check(game)
+            if self.takes and any(take not in self.takes for _pile, take in self.player.rows):
+                raise MatchwitsError(_("The table has a take that its handicap does not allow."))
+
+
+def side_data(side: Side) -> dict[str, Any]:
+    data = {"name": side.name, "takes": write_takes(side.takes), "head_start": side.head_start}
+    if side.player is None:
+        return data | {"kind": "machine" if side.machine else "person"}
+    if isinstance(side.player, TablePlayer):
+        return data | {"kind": "table", "table": side.player.text}
+    if PLAYERS.get(side.player.name) != side.player:
+        raise MatchwitsError(_("A player written in Python cannot be stored."))
+    return data | {"kind": side.player.name}
+
+
+def read_side(data: Any) -> Side:
+    kind, plays = read_part(data, "kind", str), None
+    if kind not in ("person", "machine"):
+        plays = TablePlayer(read_part(data, "table", str)) if kind == "table" else player(kind)
+    takes, head_start = read_part(data, "takes", str), read_part(data, "head_start", int)
+    return Side(
+        read_part(data, "name", str), plays, kind == "machine", read_takes(takes), head_start
+    )
+
+
+def read_time_limit(value: object) -> float | None:
+    if value is None:
+        return None
+    try:
+        seconds = float(str(value).replace(",", "."))
+    except ValueError:
+        seconds = math.nan
+    if not 0 < seconds <= MOST_SECONDS:
+        raise MatchwitsError(
+            _("A time limit must be a number of seconds, up to a day, not {value}.").format(
+                value=quoted(value)
+            )
+        )
+    return seconds

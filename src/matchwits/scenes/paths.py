@@ -1,0 +1,121 @@
+"""Lays out a branching board in rows, top to bottom, and draws it."""
+
+from itertools import pairwise
+
+from matchwits.games import BranchingBoard, Position
+from matchwits.scenes.beads import glide
+from matchwits.scenes.scene import Moved, Scene, counter
+from matchwits.scenes.svg import INK, WOOD, Point, fit, points, tag, text
+
+ROW, WIDE, TALL = 50, 92, 28
+
+# A place, or a bend where an arrow passes through a row: (from, to, row).
+Stop = str | tuple[str, str, int]
+
+
+def _rows_of(board: BranchingBoard) -> dict[str, int]:
+    """Each place sits one row below the lowest place that leads to it."""
+    rows = dict.fromkeys(board.arrows, 0)
+    settled = False
+    while not settled:
+        settled = True
+        for here, onward in board.arrows.items():
+            for there in onward:
+                if rows[there] <= rows[here]:
+                    rows[there], settled = rows[here] + 1, False
+    return rows
+
+
+def _untangle(rows: list[list[Stop]], tracks: list[list[Stop]]) -> None:
+    """Sugiyama's method: sweep down and up, moving each stop towards its neighbours."""
+    above: dict[Stop, list[Stop]] = {}
+    below: dict[Stop, list[Stop]] = {}
+    for track in tracks:
+        for upper, lower in pairwise(track):
+            above.setdefault(lower, []).append(upper)
+            below.setdefault(upper, []).append(lower)
+    across = {stop: i - len(row) / 2 for row in rows for i, stop in enumerate(row)}
+    for neighbours, order in ((above, rows), (below, rows[::-1])) * 3 + ((above, rows),):
+        for row in order:
+            pull = {stop: [across[n] for n in neighbours.get(stop, [stop])] for stop in row}
+            row.sort(key=lambda stop, pull=pull: sum(pull[stop]) / len(pull[stop]))  # type: ignore[misc]
+            across |= {stop: i - len(row) / 2 for i, stop in enumerate(row)}
+
+
+class PathScene(Scene):
+    game: BranchingBoard
+
+    def __init__(self, game: BranchingBoard) -> None:
+        super().__init__(game)
+        row_of = _rows_of(game)
+        rows: list[list[Stop]] = [[] for _row in range(max(row_of.values()) + 1)]
+        for name, row in row_of.items():
+            rows[row].append(name)
+        self.tracks: list[list[Stop]] = []
+        for here, onward in game.arrows.items():
+            for there in onward:
+                bends = [(here, there, row) for row in range(row_of[here] + 1, row_of[there])]
+                for bend in bends:
+                    rows[bend[2]].append(bend)
+                self.tracks.append([here, *bends, there])
+        _untangle(rows, self.tracks)
+        widths = [[WIDE + 26 if isinstance(stop, str) else 34 for stop in row] for row in rows]
+        self.width = max(320, max(map(sum, widths)) + 40)
+        gap = max(ROW, min(76, 330 / len(rows)))
+        self.height = (len(rows) - 1) * gap + 76
+        self.spots: dict[Stop, Point] = {}
+        for depth, (stops, room) in enumerate(zip(rows, widths, strict=True)):
+            x = (self.width - sum(room)) / 2
+            for stop, wide in zip(stops, room, strict=True):
+                self.spots[stop] = (x + wide / 2, 38 + depth * gap)
+                x += wide
+
+    def places(self, legal: list[str]) -> str:
+        """The board with no counter. A tap on a place in `legal` moves there."""
+        body = "".join(self._track(track) for track in self.tracks)
+        for name, onward in self.game.arrows.items():
+            x, y = self.spots[name]
+            frame = {"x": x - WIDE / 2, "y": y - TALL / 2, "width": WIDE, "height": TALL, "rx": 14}
+            fill = "#fffaf0" if onward else "#ffd23f"
+            stone = tag("rect", fill=fill, stroke=WOOD, stroke_width=2.5, **frame)
+            stone += text(name, x, y, fit(name, 17, WIDE - 12))
+            if name in legal:
+                pad = tag("rect", class_="pad", **frame)
+                stone = tag("g", stone + pad, data_move=name, class_="rung")
+            body += stone
+        return body
+
+    def _track(self, track: list[Stop]) -> str:
+        corners = [self.spots[stop] for stop in track]
+        # Arrows leave and arrive a little to the side, so that they do not pile up.
+        for end, near, down in ((0, 1, 1), (-1, -2, -1)):
+            (x, y), towards = corners[end], corners[near][0]
+            corners[end] = (x + max(-30, min(30, (towards - x) / 4)), y + down * TALL / 2)
+        (x1, y1), (x2, y2) = corners[-2:]
+        length = ((x2 - x1) ** 2 + (y2 - y1) ** 2) ** 0.5
+        dx, dy = (x2 - x1) / length, (y2 - y1) / length
+        barbs = [(x2 - 10 * dx + 5 * s * dy, y2 - 10 * dy - 5 * s * dx) for s in (1, -1)]
+        line = points([*corners[:-1], (x2 - 6 * dx, y2 - 6 * dy)])
+        pen = {"fill": "none", "stroke": INK, "stroke_width": 2, "stroke_linejoin": "round"}
+        return tag("polyline", points=line, **pen) + tag(
+            "polygon", points=points([(x2, y2), *barbs]), fill=INK
+        )
+
+    def art(self, position: Position[str], moved: Moved | None, live: bool) -> str:
+        x, y = self.spots[position.board]
+        drawing = tag("g", counter(x - WIDE / 2, y, 16), class_="piece")
+        if moved:
+            drawing = glide(drawing, self.spots[moved.before.board], (x, y))
+        if live:
+            drawing = tag("g", drawing, data_targets="")
+        legal = self.game.legal(position) if live else []
+        return self.tray("#dff0e4") + self.places(legal) + drawing
+
+    def editable(self, position: Position[str]) -> str:
+        x, y = self.spots[position.board]
+        disc = tag("g", counter(x - WIDE / 2, y, 16), class_="pointers")
+        return self.tray() + self.places(list(self.game.arrows)) + disc
+
+    def route(self, position: Position[str], move: str) -> tuple[Point, Point, float]:
+        (x1, y1), (x2, y2) = self.spots[position.board], self.spots[move]
+        return (x1 + WIDE / 2 - 8, y1), (x2 + WIDE / 2 - 8, y2), -50

@@ -1,0 +1,183 @@
+"""Nim's pictures: sticks, pens, chocolate buttons and the ladder."""
+
+import math
+from string import ascii_lowercase as LETTERS
+
+from matchwits._i18n import ngettext
+from matchwits.games import Nim, Position
+from matchwits.games.nim import Picture, Piles
+from matchwits.scenes.beads import Look, bead, glide
+from matchwits.scenes.scene import Moved, Scene, counter, dot
+from matchwits.scenes.svg import FAINT, INK, WOOD, Point, fit, place, tag, text
+
+MOST_DRAWN = 60  # of one pile; the number is always written
+TALLEST_LADDER = 35
+RUNGS = 12  # in one column
+PEN_COLOURS = ("#1f6fd0", "#37302b", "#0b7f83", "#c9218c")
+
+
+def things(picture: str, count: int) -> str:
+    return {
+        "sticks": ngettext("{count:,} stick", "{count:,} sticks", count),
+        "pens": ngettext("{count:,} pen", "{count:,} pens", count),
+        "ladder": ngettext("{count:,} step", "{count:,} steps", count),
+        "chilli": ngettext("{count:,} button", "{count:,} buttons", count),
+    }[picture].format(count=count)
+
+
+def thing(picture: str, index: int = 0) -> str:
+    """One stick, pen or button, centred on the origin."""
+    edge = {"stroke": INK, "stroke_width": 1.3, "stroke_linejoin": "round"}
+    if picture == Picture.CHILLI:
+        shine = tag(
+            "path", d="M-11-4a12 12 0 0 1 8-8", stroke="#b98a63", stroke_width=3, fill="none"
+        )
+        return tag("circle", r=19, fill="#6f4324", **edge) + shine
+    if picture == Picture.PENS:
+        ink = PEN_COLOURS[index % len(PEN_COLOURS)]
+        return (
+            tag("path", d="M-6 22 0 38 6 22z", fill="#e9dcc6", **edge)
+            + tag("rect", x=-6, y=-34, width=12, height=57, rx=2, fill="#fff", **edge)
+            + tag("rect", x=-7, y=-38, width=14, height=26, rx=4, fill=ink, **edge)
+        )
+    stick = tag("rect", x=-4, y=-28, width=8, height=64, rx=2, fill="#eec98a", **edge)
+    return stick + tag("ellipse", cy=-28, rx=6.5, ry=9, fill="#d62f39", **edge)
+
+
+def chilli() -> str:
+    edge = {"stroke": INK, "stroke_width": 1.3, "stroke_linejoin": "round"}
+    pod = tag("path", d="M-13-13q12-9 18 3 5 16 17 29-24 0-33-17-5-9-2-15z", fill="#d62f39", **edge)
+    return pod + tag(
+        "path", d="M-15-10q2-7 3-8-1-5 3-8l3 3q-2 2-1 5 6 0 9 4z", fill="#1d8646", **edge
+    )
+
+
+class PileScene(Scene):
+    game: Nim
+    most_hints = 1  # marks for two takes would run into one another
+
+    def __init__(self, game: Nim) -> None:
+        super().__init__(game)
+        self.round = game.picture == Picture.CHILLI
+        self.drawn = [min(pile, MOST_DRAWN) for pile in game.piles]
+        most = max(self.drawn) + self.round
+        wide, tall = (46, 46) if self.round else (30, 88)
+        self.left, self.top = (62, 18) if len(self.drawn) > 1 else (22, 78)
+        room = (self.width - self.left - 22, (self.height - self.top - 20) / len(self.drawn))
+        # Whichever row length lets the things be biggest.
+        self.scale, self.in_row = max(
+            (min(1.5, room[0] / (n * wide), room[1] / (math.ceil(most / n) * tall)), n)
+            for n in range(1, most + 1)
+        )
+        self.step = (wide * self.scale, tall * self.scale)
+        self.room, self.rows = room, math.ceil(most / self.in_row)
+
+    def spot(self, pile: int, index: int) -> Point:
+        row, column = divmod(index + self.round, self.in_row)
+        return (
+            self.left + self.room[0] / 2 + (column - (self.in_row - 1) / 2) * self.step[0],
+            self.top + (pile + 0.5) * self.room[1] + (row - (self.rows - 1) / 2) * self.step[1],
+        )
+
+    def art(self, position: Position[Piles], moved: Moved | None, live: bool) -> str:
+        game, body = self.game, self.tray()
+        if len(game.piles) == 1:
+            left = things(game.picture, position.board[0])
+            body += text(left, 160, 46, fit(left, 32, 280))
+        if self.round:
+            body += place(chilli(), *self.spot(0, -1), self.scale)
+        for pile, count in enumerate(position.board):
+            if len(game.piles) > 1:
+                y = self.top + (pile + 0.5) * self.room[1]
+                body += text(f"{LETTERS[pile]}: {count}", 38, y, fit(f"a: {count}", 17, 54))
+            shown = max(0, min(count, MOST_DRAWN))  # a score-keeper lets a pile go below zero
+            was = min(moved.before.board[pile], MOST_DRAWN) if moved else shown
+            for index in range(shown, self.drawn[pile]):  # a trace of what has been taken
+                gone = place(thing(game.picture, index), *self.spot(pile, index), self.scale)
+                body += tag("g", gone, opacity=0.08)
+            for index in range(max(shown, was)):
+                x, y = self.spot(pile, index)
+                drawing = place(thing(game.picture, index), x, y, self.scale)
+                if index >= shown:
+                    drawing = tag("g", drawing, class_="leaving", opacity=0)
+                elif live and shown - index in game.takes_from(count):
+                    drawing = self._takeable(drawing, x, y, game.move_name(pile, shown - index))
+                body += drawing
+        return body
+
+    def _takeable(self, drawing: str, x: float, y: float, move: str) -> str:
+        wide, tall = self.step
+        pad = tag(
+            "rect", x=x - wide / 2, y=y - tall / 2, width=wide, height=tall, rx=8, class_="pad"
+        )
+        return tag("g", pad + drawing, data_move=move, class_="take")
+
+    def pointer(self, position: Position[Piles], move: str, look: Look | None) -> str:
+        """Marks each thing that the move takes."""
+        pile, take = self.game.move_parts(move)
+        count = min(position.board[pile], MOST_DRAWN)
+        spots = [self.spot(pile, index) for index in range(max(0, count - take), count)]
+        radius = min(15, self.step[0] * 0.45)
+        return "".join(bead(look, *spot, radius) if look else dot(*spot, radius) for spot in spots)
+
+
+class LadderScene(Scene):
+    game: Nim
+    most_hints = 1
+
+    def __init__(self, game: Nim) -> None:
+        super().__init__(game)
+        self.top = game.piles[0]
+        self.columns = math.ceil((self.top + 1) / RUNGS)
+        self.rungs = math.ceil((self.top + 1) / self.columns)
+        self.height = 380
+        self.gap = (self.height - 36) / self.rungs
+        self.wide = min(150, 270 / self.columns - 16)
+
+    def spot(self, left: int) -> Point:
+        column, rung = divmod(self.top - left, self.rungs)
+        x = 160 + (column - (self.columns - 1) / 2) * (self.wide + 20)
+        return x, self.height - 18 - (rung + 0.5) * self.gap
+
+    def squares(self, legal: dict[int, str]) -> str:
+        """The ladder with no counter. A tap on a square in `legal` makes that move."""
+        body, half = "", self.wide / 2
+        for left in range(self.top + 1):
+            x, y = self.spot(left)
+            frame = {"x": x - half, "y": y - self.gap / 2, "width": self.wide, "height": self.gap}
+            fill = "#ffd23f" if left == 0 else "#fffaf0"
+            square = tag("rect", fill=fill, stroke=WOOD, stroke_width=5, rx=3, **frame)
+            square += text(left, x - half + 17, y, 15, FAINT)
+            if left == 0:
+                rings = ((0.4, "#d62f39"), (0.27, "#fff"), (0.14, "#d62f39"))
+                for share, paint in rings:
+                    radius = min(self.gap, 40) * share
+                    square += tag("circle", cx=x + half - 20, cy=y, r=radius, fill=paint)
+            if left in legal:
+                pad = tag("rect", class_="pad", **frame)
+                square = tag("g", square + pad, data_move=legal[left], class_="rung")
+            body += square
+        return body
+
+    def art(self, position: Position[Piles], moved: Moved | None, live: bool) -> str:
+        (left,) = position.board
+        legal = {left - take: str(take) for take in self.game.takes_from(left)} if live else {}
+        x, y = self.spot(left)
+        drawing = counter(x + 8, y, min(22, self.gap * 0.44))
+        drawing = tag("g", drawing, class_="piece")
+        if moved:
+            drawing = glide(drawing, self.spot(moved.before.board[0]), (x, y))
+        if live:
+            drawing = tag("g", drawing, data_targets="")
+        return self.tray("#dff0e4") + self.squares(legal) + drawing
+
+    def editable(self, position: Position[Piles]) -> str:
+        x, y = self.spot(position.board[0])
+        rungs = self.squares({left: str(left) for left in range(1, self.top + 1)})
+        disc = counter(x + 8, y, min(22, self.gap * 0.44))
+        return self.tray() + rungs + tag("g", disc, class_="pointers")
+
+    def route(self, position: Position[Piles], move: str) -> tuple[Point, Point, float]:
+        (x1, y1), (x2, y2) = (self.spot(position.board[0] - take) for take in (0, int(move)))
+        side = self.wide / 2 - 14
+        return (x1 + side, y1), (x2 + side, y2), 50 + 14 * min(int(move), 3)

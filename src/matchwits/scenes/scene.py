@@ -1,0 +1,98 @@
+"""What the drawing of any game has to provide."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from matchwits.games import Game
+from matchwits.scenes.beads import Look, along, arrow, bead
+from matchwits.scenes.svg import FAINT, INK, PAPER, WOOD, Point, fit, tag, text
+
+HINT = "#ffd23f"
+
+Marked = Sequence[tuple[str, Look]]  # moves, each with its bead
+
+
+class Moved(NamedTuple):
+    """The move that led to the position being drawn."""
+
+    before: Any
+    move: str
+
+
+class Scene:
+    """The plain picture: the names of a game's positions and moves. Other scenes build on it."""
+
+    width: float = 320
+    height: float = 320
+    has_buttons = False  # whether `art` can be played by keyboard
+    has_thumbnails = False
+    most_hints: int | None = None  # how many hints can be pointed out at once
+
+    def __init__(self, game: Game[Any]) -> None:
+        self.game = game
+
+    def art(self, position: Any, moved: Moved | None, live: bool) -> str:
+        """The board. If `live`, its parts say which move a tap on them makes."""
+        name = self.game.name(position)
+        return self.tray() + text(name, self.width / 2, self.height / 2, fit(name, 64, 280))
+
+    def editable(self, position: Any) -> str:
+        """A board on which to tap in a position. The description's `tapped` reads the taps."""
+        return self.art(position, None, False)
+
+    def thumbnail(self, position: Any, shares: Sequence[tuple[str, str, float]]) -> str:
+        """If it `has_thumbnails`: a label 30 units wide, light enough to show by the hundred.
+
+        Each (move, colour, share of the box) is a dot with that share of the square's area.
+        """
+        raise NotImplementedError
+
+    def route(self, position: Any, move: str) -> tuple[Point, Point, float] | None:
+        """A move's arrow on the board, if it has one: its start, its end and its bend."""
+        return None
+
+    def pointer(self, position: Any, move: str, look: Look | None) -> str:
+        """A bead's arrow on the board, or with no bead a hint's."""
+        if not (route := self.route(position, move)):
+            return bead(look, self.width / 2, self.height - 50, 24) if look else ""
+        start, end, bend = route
+        shaft = arrow(start, end, look.rgb if look else HINT, 8, bend=bend)
+        return shaft + bead(look, *along(start, end, 0.4, bend), 13) if look else shaft
+
+    def label(self, position: Any, marked: Marked) -> tuple[str, float, float]:
+        """A box's label and its size: the position, and an arrow for each bead."""
+        name = self.game.name(position)
+        columns = min(max(len(marked), 3), 5)
+        rows = -(-len(marked) // columns) or 1
+        captioned = any(look.mark != move for move, look in marked)
+        step, drop = 270 / columns, 270 / columns + 40 * captioned
+        body = text(name, 150, 66, fit(name, 120, 270))
+        for index, (move, look) in enumerate(marked):
+            row, column = divmod(index, columns)
+            in_row = min(columns, len(marked) - row * columns)
+            x, y = 150 + (column - (in_row - 1) / 2) * step, 226 + row * drop
+            if row == 0:
+                body += arrow((150 + (x - 150) * 0.35, 128), (x, y - step * 0.42), look.rgb, 9)
+            body += bead(look, x, y, step * 0.36)
+            if captioned:
+                body += text(move, x, y + step * 0.42 + 14, fit(move, 26, step), FAINT)
+        return body, 300, max(300, 226 + (rows - 0.45) * drop + 16 * captioned)
+
+    def tray(self, fill: str = PAPER) -> str:
+        size = {"width": self.width - 8, "height": self.height - 8}
+        return tag("rect", x=4, y=4, rx=16, fill=fill, stroke=WOOD, stroke_width=8, **size)
+
+
+def dot(x: float, y: float, radius: float) -> str:
+    """A hint, where an arrow would not make sense."""
+    return tag("circle", cx=x, cy=y, r=radius, fill=HINT, stroke=INK, stroke_width=2)
+
+
+def counter(x: float, y: float, radius: float) -> str:
+    disc = tag("circle", cx=x, cy=y, r=radius, fill="#1f4f9e", stroke=INK, stroke_width=1.5)
+    arm = radius * 0.42
+    cross = f"M{x - arm:.1f} {y - arm:.1f}l{2 * arm:.1f} {2 * arm:.1f}m0 {-2 * arm:.1f}"
+    cross += f"l{-2 * arm:.1f} {2 * arm:.1f}"
+    return disc + tag(
+        "path", d=cross, stroke="#fff", stroke_width=radius / 4, stroke_linecap="round"
+    )
