@@ -8,7 +8,8 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from matchwits import load, preset
-from matchwits.cli import _dialogue, _two_sides
+from matchwits.cli.terminal import dialogue as _dialogue
+from matchwits.cli.terminal import two_sides as _two_sides
 
 PEOPLE = "nim --first Jon --second Bill"
 

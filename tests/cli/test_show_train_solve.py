@@ -157,7 +157,7 @@ def test_solve(cli, as_json, line, expected):
 
 
 def test_solve_imports_nothing_heavy():
-    script = "import sys, matchwits.cli._solve; print(*sys.modules)"
+    script = "import sys, matchwits.cli.commands.solve; print(*sys.modules)"
     loaded = subprocess.run(
         [sys.executable, "-c", script], capture_output=True, text=True, check=True
     )

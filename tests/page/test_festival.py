@@ -3,7 +3,7 @@ import json
 import pytest
 from visiting import Visitor
 
-from matchwits.app.pages._festival import MOST_GAMES
+from matchwits.app.pages.festival._page import MOST_GAMES
 
 HEXAPAWN = "machine=hexapawn&page=festival"
 STATE = "matchwits:state:festival:hexapawn"

@@ -11,8 +11,10 @@ from visiting import Visitor
 
 import matchwits
 from matchwits.app import handle
-from matchwits.app._bench import SLOTS, address, base_design
-from matchwits.app.pages._lab import page
+from matchwits.app.core.slot import address
+from matchwits.app.pages.lab._page import page
+from matchwits.catalogue import presets
+from matchwits.learning.design import Design
 
 FIXTURES = Path(__file__).parents[1] / "fixtures" / "browser"
 
@@ -109,14 +111,14 @@ def test_nonsense_gets_an_error(request_):
     assert "Reload" in handle(request_)["error"]
 
 
-@pytest.mark.parametrize("slot", SLOTS)
+@pytest.mark.parametrize("slot", presets())
 @pytest.mark.parametrize(
     "change", [{}, {"rule": "reward"}, {"seat": "first", "win": 2}, {"layout": "all"}]
 )
 def test_the_address_describes_the_machine(slot, change):
-    design = base_design(slot).changed(**change)
-    query = address(slot, design)
-    assert base_design(query.pop("machine")).changed(**query) == design
+    design = Design.of(presets()[slot]).changed(**change)
+    query = address(presets()[slot], design)
+    assert Design.of(presets()[query.pop("machine")]).changed(**query) == design
 
 
 def test_storage_of_version_1_opens_whole():

@@ -11,7 +11,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from visiting import Visitor
 
-from matchwits.app.pages import _workshop_replay
+from matchwits.app.pages.workshop import _replay as _workshop_replay
 from matchwits.lessons import STEPS, step
 
 FIXTURES = Path(__file__).with_name("fixtures")

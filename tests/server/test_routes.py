@@ -13,7 +13,8 @@ from starlette.testclient import TestClient
 from matchwits import preset
 from matchwits.learning.machine import loads
 from matchwits.learning.store.file import pretty
-from matchwits.server import _network, create_app
+from matchwits.server import create_app
+from matchwits.server import network as _network
 
 
 def words(reply):

@@ -15,10 +15,11 @@ from hypothesis import strategies as st
 
 from matchwits import preset, solve
 from matchwits.errors import MatchwitsError
-from matchwits.server._classroom import _room, _school
-from matchwits.server._classroom._pupil_view import pupil_view
-from matchwits.server._classroom._school import School
 from matchwits.server._refusal import Refusal
+from matchwits.server.classroom import _room
+from matchwits.server.classroom import school as _school
+from matchwits.server.classroom._pupil_view import pupil_view
+from matchwits.server.classroom.school import School
 
 FIXTURE = Path(__file__).parents[1] / "fixtures" / "classes-v1.sql"
 SECRET = "s" * 32

@@ -12,8 +12,9 @@ from contextlib import contextmanager
 import httpx2
 import pytest
 
-from matchwits.cli import _serve
-from matchwits.server import _network, _run
+from matchwits.cli.commands import serve as _serve
+from matchwits.server import network as _network
+from matchwits.server import run as _run
 
 posix = pytest.mark.skipif(sys.platform == "win32", reason="needs signals")
 

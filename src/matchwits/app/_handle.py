@@ -6,24 +6,28 @@ from typing import Any
 from urllib.parse import parse_qsl, urlencode
 
 from matchwits._i18n import _, quoted
-from matchwits.app._page import NoState, Page, Visit
-from matchwits.app._render import render, render_blocks
-from matchwits.app._state import StorageError, read_state, write_state
+from matchwits.app.core.page import NoState, Page, Visit
+from matchwits.app.core.render import render, render_blocks
+from matchwits.app.core.state import StorageError, read_state, write_state
 from matchwits.errors import MatchwitsError
+from matchwits.games import Game
 
-# Each is `page` in pages/_NAME.py, imported only when it is visited.
+# Each is `page` in pages/NAME, imported only when it is visited.
 PAGES = ("home", "lab", "plan", "race", "print", "audit", "festival", "referee", "workshop")
 
 
-def handle(request: Mapping[str, Any]) -> dict[str, Any]:
-    """Carry out one action. Request and reply are plain JSON; bad input is `error` in the reply."""
+def handle(request: Mapping[str, Any], *, game: Game[Any] | None = None) -> dict[str, Any]:
+    """Carry out one action. Request and reply are plain JSON; bad input is `error` in the reply.
+
+    `game` is a game of your own, to be offered beside the built-in ones.
+    """
     try:
         request = _checked(request)
     except MatchwitsError as error:
         return {"error": str(error)}
     query = dict(parse_qsl(request["query"].removeprefix("?")))
     try:
-        return _visit(request, query)
+        return _visit(request, query, game)
     except MatchwitsError as error:
         if request["action"] != "open":
             return {"error": str(error)}
@@ -38,9 +42,15 @@ def handle(request: Mapping[str, Any]) -> dict[str, Any]:
         }
 
 
-def shell(*, first_screen: bool = True, classroom: bool = False, transport: str = "http") -> str:
+def shell(
+    *,
+    first_screen: bool = True,
+    classroom: bool = False,
+    transport: str = "http",
+    game: Game[Any] | None = None,
+) -> str:
     """The HTML document around every page, with the first screen already drawn."""
-    home = handle({"action": "open"})["regions"]["page"] if first_screen else ""
+    home = handle({"action": "open"}, game=game)["regions"]["page"] if first_screen else ""
     return render("shell.html", home=home, classroom=classroom, transport=transport)
 
 
@@ -66,12 +76,14 @@ def _checked(request: Any) -> dict[str, Any]:
     return checked
 
 
-def _visit(request: Mapping[str, Any], query: dict[str, str]) -> dict[str, Any]:
+def _visit(
+    request: Mapping[str, Any], query: dict[str, str], own: Game[Any] | None
+) -> dict[str, Any]:
     name = query.get("page") or ("lab" if "machine" in query else "home")
     if name not in PAGES:
         raise MatchwitsError(_("There is no page called {name}.").format(name=quoted(name)))
-    page: Page[Any] = importlib.import_module(f"matchwits.app.pages._{name}").page
-    visit = Visit(request, query, read_state(page.state, request["state"]))
+    page: Page[Any] = importlib.import_module(f"matchwits.app.pages.{name}").page
+    visit = Visit(request, query, read_state(page.state, request["state"]), own)
     if visit.action in page.actions:
         page.actions[visit.action](visit)
     elif visit.action != "open":
@@ -87,13 +99,13 @@ def _visit(request: Mapping[str, Any], query: dict[str, str]) -> dict[str, Any]:
         reply["regions"] = render_blocks(template, names, context)
     if page.state is not NoState:
         reply["state"] = write_state(visit.state)
-    if "bench" in vars(visit):
-        bench = visit.bench
-        visit.query = bench.query(name)
+    if "slot" in vars(visit):
+        slot = visit.slot
+        visit.query = slot.query(name)
         # A second reset must not push out the trained machine that the first one kept.
-        if bench.previous and (bench.had_learned or not request["previous"]):
-            reply["previous"] = bench.previous
-        if (text := bench.put_away()) != request["machine"]:
+        if slot.previous and (slot.had_learned or not request["previous"]):
+            reply["previous"] = slot.previous
+        if (text := slot.put_away()) != request["machine"]:
             reply["machine"] = text
     reply["query"] = urlencode(visit.query, safe=",")
     return reply

@@ -1,8 +1,8 @@
 """All that the product asks about a game besides its rules. The defaults suit any game."""
 
-import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import reduce
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
 from matchwits._i18n import N_, _, listed, quoted
@@ -44,6 +44,11 @@ class Preset:
     opening: tuple[str, ...] = ()  # a game under way makes a better picture than an empty board
     published: bool = True  # is it one of `matchwits.PRESETS`, or only on the page?
 
+    @property
+    def pictured(self) -> Any:
+        """The position after its `opening`."""
+        return reduce(self.game.after, self.opening, self.game.start)
+
 
 class Easier(NamedTuple):
     """A smaller game, for when this one cannot be learned in the time."""
@@ -83,7 +88,7 @@ class Description(Generic[G]):
     def preset(self) -> Preset:
         """The preset that this game is, or is a variation on."""
         if self.own:
-            name = "own-" + re.sub(r"[^a-z0-9]+", "-", type(self.game).__name__.lower())
+            name = "own-" + type(self.game).__name__.lower()
             return Preset(name, self.game.title, N_("Your own game."), self.game, published=False)
         return self.presets[0]
 

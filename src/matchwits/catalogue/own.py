@@ -8,7 +8,7 @@ import inspect
 import sys
 import traceback
 from collections.abc import Iterator
-from contextlib import contextmanager, redirect_stdout
+from contextlib import contextmanager, redirect_stdout, suppress
 from functools import cache
 from pathlib import Path
 from types import ModuleType
@@ -25,7 +25,12 @@ BIGGEST_FILE = 1_000_000
 
 def names_a_game(text: str) -> bool:
     """Is it meant as FILE.py:NAME? The name may have been forgotten."""
-    return _split(text)[0].lower().endswith(".py")
+    file, name = _split(text)
+    if not file.lower().endswith(".py"):
+        return False
+    with suppress(OSError, ValueError), Path(file).open("rb") as opened:
+        return bool(name) or opened.read(1) != b"{"  # a machine can be saved under any name
+    return True
 
 
 def _split(text: str) -> tuple[str, str]:

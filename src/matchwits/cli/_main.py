@@ -10,7 +10,7 @@ import click
 from matchwits._i18n import _
 from matchwits.errors import MatchwitsError
 
-# Each is `command` in cli/_NAME.py, imported only when used so that start-up stays quick.
+# Each is `command` in commands/NAME.py, imported only when used so that start-up stays quick.
 COMMANDS = (
     "serve",
     "play",
@@ -50,7 +50,9 @@ class Commands(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in COMMANDS:
             return None
-        command: click.Command = importlib.import_module(f"matchwits.cli._{cmd_name}").command
+        command: click.Command = importlib.import_module(
+            f"matchwits.cli.commands.{cmd_name}"
+        ).command
         return command
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:

@@ -27,7 +27,7 @@ def create_app(
     """
     # Imported late, so that a worker process does not load the web framework.
     from matchwits.server._app import build_app
-    from matchwits.server._network import read_host
+    from matchwits.server.network import read_host
 
     folder = None if data is None else Path(data).expanduser().absolute()
     app = build_app(data=folder, share=share, hosts=[read_host(name) for name in hosts])

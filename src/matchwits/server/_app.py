@@ -19,14 +19,14 @@ from starlette.staticfiles import StaticFiles
 
 from matchwits._i18n import _
 from matchwits.app import shell
-from matchwits.app._render import STATIC
+from matchwits.app.core.render import static_folders
 from matchwits.errors import MatchwitsError
-from matchwits.server._classroom._routes import Classroom
-from matchwits.server._classroom._school import School
 from matchwits.server._guard import Bodies, Guard, refuse, visitor, welcome
-from matchwits.server._network import own_names
 from matchwits.server._refusal import Refusal
 from matchwits.server._workers import Workers
+from matchwits.server.classroom.routes import Classroom
+from matchwits.server.classroom.school import School
+from matchwits.server.network import own_names
 
 BIGGEST_ACTION = 16_000_000  # a 5 MB file in base64, with all that the browser stores
 PAGE = re.compile(rb'"query": ?"[^"]{0,2000}?\bpage=(\w{1,20})')
@@ -65,7 +65,7 @@ def build_app(*, data: Path | None, share: bool, hosts: Sequence[str]) -> Starle
         Route("/", _document),
         Route("/api", action, methods=["POST"]),
         *Classroom(school, workers, bodies, share=share, hosts=hosts).routes(),
-        Mount("/static", StaticFiles(directory=STATIC)),
+        Mount("/static", _static()),
     ]
     app = Starlette(
         routes=routes,
@@ -102,3 +102,9 @@ async def _explain(request: Request, error: Exception) -> Response:
     else:
         status, sentence = 500, _("Something went wrong inside Matchwits. Try again.")
     return refuse(request.scope["path"], status, sentence)
+
+
+def _static() -> StaticFiles:
+    files = StaticFiles()
+    files.all_directories = [*static_folders()]
+    return files

@@ -12,8 +12,8 @@ from starlette.responses import JSONResponse, PlainTextResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from matchwits._i18n import _
-from matchwits.server._network import LOOPBACK, host_name
 from matchwits.server._refusal import Refusal
+from matchwits.server.network import LOOPBACK, host_name
 
 # A route that needs another policy sets its own header, which is then left alone.
 HEADERS = {

@@ -7,7 +7,7 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from matchwits._files import FilePath
-from matchwits.app._render import STATIC
+from matchwits.app.core.render import static_files
 from matchwits.site import python_files
 
 WORKER = "static/workshop-worker.js"
@@ -21,7 +21,7 @@ WORKER_POLICY = (
 def python_routes(pyodide: FilePath) -> list[Route]:
     """They go before the static files, some of which they stand in for."""
     files = python_files(pyodide) | {
-        WORKER: (STATIC.parent / WORKER).read_bytes(),
+        WORKER: static_files()[WORKER.removeprefix("static/")].read_bytes(),
         "static/workshop-offer.js": b"export default true;\n",
     }
     return [Route(f"/{address}", _sender(address, data)) for address, data in files.items()]

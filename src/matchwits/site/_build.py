@@ -11,7 +11,7 @@ from pathlib import Path
 from matchwits._files import FilePath
 from matchwits._i18n import _
 from matchwits.app import shell
-from matchwits.app._render import STATIC
+from matchwits.app.core.render import static_files
 from matchwits.site._cache import digest
 from matchwits.site._downloads import (
     EXTRAS,
@@ -22,7 +22,7 @@ from matchwits.site._downloads import (
     read_pyodide,
 )
 from matchwits.site._folder import own_files, write_site
-from matchwits.site._python import HERE, Files, files_under, library_licences, pack_python, unzipped
+from matchwits.site._python import HERE, Files, library_licences, pack_python, unzipped
 
 FELT, TABLE = "#1f5c4a", "#f3e7cf"
 ICON_SIZES = (192, 512)
@@ -51,7 +51,7 @@ def build_site(
                 elif "LICEN" in name:
                     licences[name] = data
     files = pack_python(runtime, extras, progress) | _home_screen()
-    files |= {f"static/{name}": data for name, data in files_under(STATIC).items()}
+    files |= {f"static/{name}": path.read_bytes() for name, path in static_files().items()}
     files["index.html"] = shell(transport="pyodide").encode()
     files["licences.txt"] = _licences(licences)
     files["sw.js"] = (HERE / "sw.js").read_bytes()
@@ -87,7 +87,7 @@ def _home_screen() -> Files:
         f'#set page(width: 1in, height: 1in, margin: 0.11in, fill: rgb("{FELT}"))\n'
         "#image(bytes(sys.inputs.icon), width: 100%)"
     )
-    inputs = {"icon": (STATIC / "icon.svg").read_text(encoding="utf-8")}
+    inputs = {"icon": static_files()["icon.svg"].read_text(encoding="utf-8")}
     files, icons = {}, []
     for size in ICON_SIZES:
         name = f"static/icon-{size}.png"

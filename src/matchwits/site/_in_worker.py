@@ -9,7 +9,7 @@ from jinja2 import FileSystemBytecodeCache
 
 from matchwits._i18n import _
 from matchwits.app import handle
-from matchwits.app._render import environment
+from matchwits.app.core.render import environment
 
 TEMPLATES = Path(__file__).with_name("templates")
 

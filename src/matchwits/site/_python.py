@@ -26,7 +26,7 @@ from matchwits.site._downloads import Say, read_pyodide, run
 Files = dict[str, bytes]
 
 HERE = Path(__file__).parent
-NOT_FOR_BROWSERS = ("cli/", "server/", "site/", "app/static/", "__main__.py")
+NOT_FOR_BROWSERS = ("cli/", "server/", "site/", "__main__.py")
 NOT_CODE = (".pyc", ".pyi", ".so", ".pyd", ".c", ".typed", ".po", ".pot", ".tmp")
 # Copied from this installation: both are plain Python, and MarkupSafe has no wheel for browsers.
 LIBRARIES = ("jinja2", "markupsafe")
@@ -79,6 +79,7 @@ def _squeezed(data: bytes) -> bytes:
 def _bundle() -> Files:
     ours = files_under(HERE.parent)
     files = {f"matchwits/{n}": d for n, d in ours.items() if not n.startswith(NOT_FOR_BROWSERS)}
+    files = {name: data for name, data in files.items() if "/static/" not in name}
     files["matchwits/site/_in_worker.py"] = ours["site/_in_worker.py"]
     for library in LIBRARIES:
         spec = importlib.util.find_spec(library)

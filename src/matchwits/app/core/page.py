@@ -1,0 +1,115 @@
+"""What a page is made of: a state, some actions, and a template whose blocks are its regions."""
+
+import base64
+import binascii
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any, Generic, TypeVar
+
+from matchwits._i18n import _
+from matchwits.app.core.render import render
+from matchwits.app.core.slot import Slot
+from matchwits.errors import MatchwitsError
+from matchwits.games import Game
+from matchwits.learning import Machine
+from matchwits.parsing.settings import read_number
+
+S = TypeVar("S")
+
+
+@dataclass
+class NoState:
+    pass
+
+
+class Visit(Generic[S]):
+    """One action by one user. The action changes `state` or `machine`, and asks for effects.
+
+    If it raises MatchwitsError, the user sees the message and nothing stored is changed.
+    """
+
+    def __init__(
+        self, request: Mapping[str, Any], query: dict[str, str], state: S, own: Game[Any] | None
+    ) -> None:
+        self.own = own  # the user's own game, if the server was started with one
+        self.action: str = request["action"]
+        self.args: dict[str, str] = request["args"]
+        self.query = query  # the address bar follows this
+        self.state = state
+        self.stored = request
+        self.reply: dict[str, Any] = {"regions": {}}
+        self.regions: tuple[str, ...] | None = None  # which to redraw; None is all of them
+        self.view: dict[str, Any] = {}  # for the template, this once
+
+    @cached_property
+    def slot(self) -> Slot:
+        return Slot(self.query, self.stored["machine"], self.own, opening=self.action == "open")
+
+    @property
+    def machine(self) -> Machine:
+        return self.slot.machine
+
+    def text(self, name: str, default: str = "") -> str:
+        return self.args.get(name, default)
+
+    def number(self, name: str, what: str, least: int, most: int) -> int:
+        return read_number(self.text(name), what, least, most)
+
+    def upload(self, name: str = "file") -> tuple[str, bytes]:
+        """A chosen file's name and contents."""
+        try:
+            return self.text(f"{name}_name", _("That file")), base64.b64decode(self.text(name))
+        except (binascii.Error, ValueError):
+            raise MatchwitsError(_("The file did not arrive whole. Choose it again.")) from None
+
+    def then(self, action: str, *, delay: int = 0, **args: object) -> None:
+        """Have the browser send another action after `delay` ms, unless the user acts first."""
+        sent = {name: str(value) for name, value in args.items()}
+        self.reply["next"] = {"action": action, "args": sent, "delay": delay}
+
+    def go(self, link: str) -> None:
+        """Open another page. An action asked for with `then` is sent to that page."""
+        self.reply["go"] = link
+
+    def dialog(self, template: str, **context: Any) -> None:
+        self.reply["dialog"] = render(template, visit=self, **context)
+
+    def close_dialog(self) -> None:
+        self.reply["dialog"] = ""
+
+    def focus(self, element: str) -> None:
+        self.reply["focus"] = element
+
+    def download(self, name: str, kind: str, data: bytes) -> None:
+        self.reply["download"] = {
+            "name": name,
+            "type": kind,
+            "base64": base64.b64encode(data).decode(),
+        }
+
+
+Action = Callable[[Visit[S]], None]
+
+
+@dataclass
+class Page(Generic[S]):
+    """`templates/NAME.html` draws it. Each of `regions` is a block inside an element of that id."""
+
+    name: str
+    title: str
+    state: type[S]
+    view: Callable[[Visit[S]], dict[str, Any]]  # what the template needs, besides `visit`
+    regions: tuple[str, ...] = ()
+    styles: tuple[str, ...] = ()
+    scripts: tuple[str, ...] = ()
+    actions: dict[str, Action[S]] = field(default_factory=dict)
+
+    def action(self, name: str) -> Callable[[Action[S]], Action[S]]:
+        """Registers an action. "open" runs on arrival and on reload, and is optional."""
+
+        def register(function: Action[S]) -> Action[S]:
+            self.actions[name] = function
+            return function
+
+        return register

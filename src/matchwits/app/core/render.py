@@ -1,0 +1,48 @@
+"""Templates. Everything put into one is escaped, except our own drawings."""
+
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+
+from matchwits._i18n import _, ngettext
+
+_CORE = Path(__file__).parent
+
+
+def _folders(name: str) -> list[Path]:
+    return [_CORE / name, *sorted(_CORE.parent.glob(f"pages/*/{name}"))]
+
+
+def static_files() -> dict[str, Path]:
+    """Each page keeps its own styles and scripts, and all are served from static/."""
+    return {path.name: path for folder in _folders("static") for path in sorted(folder.iterdir())}
+
+
+def static_folders() -> list[Path]:
+    return _folders("static")
+
+
+@cache
+def environment() -> Environment:
+    env = Environment(
+        loader=FileSystemLoader(_folders("templates")),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+    )
+    env.globals |= {"_": _, "ngettext": ngettext}
+    env.globals["ui"] = env.get_template("ui.html").module
+    return env
+
+
+def render(template: str, /, **context: Any) -> str:
+    return environment().get_template(template).render(context)
+
+
+def render_blocks(template: str, names: tuple[str, ...], context: dict[str, Any]) -> dict[str, str]:
+    found = environment().get_template(template)
+    return {name: "".join(found.blocks[name](found.new_context(context))) for name in names}

@@ -1,0 +1,1 @@
+from matchwits.app.pages.audit._page import page as page

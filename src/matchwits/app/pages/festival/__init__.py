@@ -1,0 +1,1 @@
+from matchwits.app.pages.festival._page import page as page

@@ -1,0 +1,147 @@
+"""Festival: a real machine's results on a projector, and a helper that finds its boxes."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from matchwits._i18n import N_, _, ngettext
+from matchwits.app.core.page import Page, Visit
+from matchwits.app.core.state import StorageError
+from matchwits.app.pages.festival._chart import STEPS, curve, scores
+from matchwits.app.pages.festival._finder import finder, stepped, tapped
+from matchwits.errors import MatchwitsError
+from matchwits.learning.log import Score
+from matchwits.sheets.write import MEDIA_TYPES, Cell, table_bytes
+
+MOST_GAMES = 20_000
+MOST_CLEARED = 10
+LATEST = 10  # games shown as a row of results
+RESULTS = {"w": "win", "d": "draw", "l": "loss"}
+WORDS = {"w": N_("won"), "d": N_("drew"), "l": N_("lost")}
+
+
+@dataclass
+class Festival:
+    results: str = ""  # the machine's, a letter a game: w, d or l
+    cleared: list[str] = field(default_factory=list)  # earlier results, for Undo
+    heard: list[str] = field(default_factory=list)  # the last presses, so none counts twice
+    finding: bool = False
+    position: str = ""
+
+
+FestivalVisit = Visit[Festival]
+
+
+def _checked(visit: FestivalVisit) -> Festival:
+    state = visit.state
+    if not set(state.results).union(*state.cleared) <= set(STEPS):
+        raise StorageError(_("What this browser had stored for this page is damaged."))
+    return state
+
+
+def _story(state: Festival) -> str:
+    results = state.results
+    if not results and state.cleared:
+        return _("The chart is cleared. Undo brings it back.")
+    if not results:
+        return _("Play the machine, then press how it did.")
+    if len(results) >= MOST_GAMES:
+        return _("The chart is full at {n:,} games. Export it, then clear it.").format(n=MOST_GAMES)
+    run = len(results) - 1 - results.rfind("l")
+    if run >= 3:
+        story = ngettext(
+            "Game {game:,}: it has not lost for {run:,} game!",
+            "Game {game:,}: it has not lost for {run:,} games!",
+            run,
+        )
+    else:
+        story = {
+            "w": _("Game {game:,}: the machine won."),
+            "d": _("Game {game:,} was a draw."),
+            "l": _("Game {game:,}: the machine lost."),
+        }[results[-1]]
+    return story.format(game=len(results), run=run)
+
+
+def view(visit: FestivalVisit) -> dict[str, Any]:
+    state = _checked(visit)
+    return {
+        "festival": state,
+        "story": _story(state),
+        "latest": [(result, _(WORDS[result])) for result in state.results[-LATEST:]],
+        "chart": curve(state.results, (880 if state.finding else 1300, 440)),
+        "finder": finder(visit.machine, state.position) if state.finding else None,
+    }
+
+
+page = Page(
+    "festival",
+    N_("Festival"),
+    Festival,
+    view,
+    # The big buttons are never redrawn, or a quick second tap could land on nothing.
+    regions=(
+        "story",
+        "latest",
+        "curve",
+        "total_w",
+        "total_d",
+        "total_l",
+        "festival_tools",
+        "finder_board",
+        "finder_answer",
+    ),
+    styles=("festival.css",),
+    scripts=("festival.js",),
+)
+
+
+@page.action("press")
+def press(visit: FestivalVisit) -> None:
+    """`presses` is "ID:KEY ID:KEY...". The script sends each again until it hears back."""
+    state = _checked(visit)
+    presses = [each.partition(":")[::2] for each in visit.text("presses").split()]
+    heard = set(state.heard)
+    for key in (key for name, key in presses if name not in heard):
+        if key in STEPS:
+            state.results = (state.results + key)[:MOST_GAMES]
+        elif key == "undo":
+            restore = state.cleared and not state.results
+            state.results = state.cleared.pop() if restore else state.results[:-1]
+        elif key == "clear" and state.results:
+            state.cleared, state.results = [*state.cleared, state.results][-MOST_CLEARED:], ""
+    if any(key in STEPS for _name, key in presses):
+        state.position = ""  # the next game starts from the beginning
+    state.heard = [name for name, _key in presses]
+
+
+@page.action("export")
+def export(visit: FestivalVisit) -> None:
+    results, score = _checked(visit).results, Score()
+    if not results:
+        raise MatchwitsError(_("There are no games to export yet."))
+    rows: list[tuple[Cell, ...]] = [("game", "result", "wins", "draws", "losses", "score")]
+    for result, height in zip(results, scores(results)[1:], strict=True):
+        score = score.after(RESULTS[result])
+        rows.append((score.games, RESULTS[result], *score, height))
+    visit.download(f"{visit.slot.name}-festival.csv", MEDIA_TYPES["csv"], table_bytes(rows, "csv"))
+
+
+@page.action("finder")
+def show_finder(visit: FestivalVisit) -> None:
+    visit.state.finding = not visit.state.finding
+
+
+@page.action("move")
+def tap(visit: FestivalVisit) -> None:
+    visit.state.position = tapped(visit.machine, visit.state.position, visit.text("move"))
+
+
+@page.action("step")
+def step(visit: FestivalVisit) -> None:
+    by = visit.number("by", _("A step"), -1, 1)
+    visit.state.position = stepped(visit.machine, visit.state.position, visit.text("pile"), by)
+
+
+@page.action("restart")
+def restart(visit: FestivalVisit) -> None:
+    visit.state.position = ""

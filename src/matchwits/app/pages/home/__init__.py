@@ -1,0 +1,1 @@
+from matchwits.app.pages.home._page import page as page

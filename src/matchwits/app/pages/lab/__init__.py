@@ -1,0 +1,1 @@
+from matchwits.app.pages.lab._page import page as page

@@ -1,0 +1,188 @@
+"""Changing the machine: its settings, its beads, undo, reset, and its file."""
+
+from matchwits._files import decode
+from matchwits._i18n import _, ngettext
+from matchwits.app.pages.lab._state import LabVisit, current_match, new_game, put_back_draws
+from matchwits.app.widgets.shelves import odds
+from matchwits.catalogue import GAME_SETTINGS, describe
+from matchwits.draw.boards import label, look
+from matchwits.errors import MatchwitsError
+from matchwits.games import BOARDS, BranchingBoard, Nim
+from matchwits.learning import RULES, Machine
+from matchwits.learning.design import Design
+from matchwits.learning.layout import has_gardner
+from matchwits.learning.log import EDIT
+from matchwits.learning.machine import build, loads
+from matchwits.learning.rule import RULE_FIELDS
+from matchwits.learning.store.file import pretty
+from matchwits.scenes.beads import cup, lone_bead
+
+MOST_ROWS = 120  # of the table of what it learned
+
+
+def _swap(visit: LabVisit, machine: Machine, said: str) -> None:
+    visit.slot.replace(machine)
+    new_game(visit, said)
+    visit.state.replaced = True
+    visit.close_dialog()
+
+
+def reset(visit: LabVisit) -> None:
+    said = _("Every bead is back and the score is wiped. Undo brings the old machine back.")
+    _swap(visit, build(visit.machine.design), said)
+
+
+def restore(visit: LabVisit) -> None:
+    previous = visit.stored["previous"]
+    if not isinstance(previous, str):
+        raise MatchwitsError(_("There is no earlier machine to bring back."))
+    _swap(
+        visit,
+        loads(previous, _("The earlier machine"), visit.own),
+        _("The machine you had is back."),
+    )
+    visit.state.replaced = False
+
+
+def undo(visit: LabVisit) -> None:
+    machine, match = visit.machine, current_match(visit)
+    if match.moves and visit.state.play.phase != "over":
+        put_back_draws(visit)
+        said = _("That game is put away unfinished.")
+    elif machine.log.entries and machine.log.entries[-1].result == EDIT:
+        machine.undo()
+        said = _("The beads are as they were before they were changed.")
+    elif machine.undo():
+        said = _("Game {game:,} is undone, and its beads are as they were.")
+    else:
+        raise MatchwitsError(_("There is nothing left to undo."))
+    new_game(visit, said.format(game=machine.games + 1))
+
+
+def _pause(visit: LabVisit) -> None:
+    """Or training would change the beads behind a dialog, and the celebration would replace it."""
+    visit.state.run, visit.state.cheer = None, False
+
+
+def show_settings(visit: LabVisit) -> None:
+    _pause(visit)
+    machine = visit.machine
+    visit.dialog(
+        "lab_settings.html",
+        now=machine.design.settings(),
+        rules=RULES,
+        gardner=has_gardner(machine.game, machine.seat),
+        boards={name: BranchingBoard.shipped(name).title for name in BOARDS},
+    )
+
+
+def change_settings(visit: LabVisit) -> None:
+    machine = visit.machine
+    custom = visit.text("rule") == "custom"
+    names = (*GAME_SETTINGS, "seat", "layout", *(RULE_FIELDS if custom else ("rule",)))
+    now = machine.design.settings()
+    settings = {k: visit.args[k] for k in names if k in visit.args and visit.args[k] != now.get(k)}
+    put_back_draws(visit)
+    changed = machine.changed(**settings)
+    if "," in now.get("pile", "") and not machine.design.carries_over(changed.game, changed.seat):
+        # Several piles are drawn as sticks. With one pile, the ladder or the chilli comes back.
+        changed = build(Design.of(visit.slot.preset).changed(**changed.design.settings()))
+    if changed.design.settings() == now:
+        visit.close_dialog()
+    elif machine.games and not machine.design.carries_over(changed.game, changed.seat):
+        said = _(
+            "The old beads do not fit, so this is a new machine. Undo brings the old one back."
+        )
+        _swap(visit, changed, said)
+    else:
+        _swap(visit, changed, _("It keeps what it has learned.") if machine.games else "")
+
+
+def show_box(visit: LabVisit) -> None:
+    _pause(visit)
+    machine = visit.machine
+    box = machine.box(visit.text("box"))
+    counts = machine.beads.inside(box)
+    picture = label(machine.game, box, [1] * len(counts))
+    visit.dialog("lab_box.html", box=box, picture=picture, odds=odds(machine, box, counts))
+
+
+def edit_box(visit: LabVisit) -> None:
+    box = visit.machine.box(visit.text("box"))
+    counts = {bead.move: visit.text(f"beads-{index}") for index, bead in enumerate(box.beads)}
+    visit.machine.set_beads(box.name, counts)
+    _edited(visit, _("Box {box} has its new beads.").format(box=box.number))
+
+
+def mend(visit: LabVisit) -> None:
+    count = visit.machine.mend()
+    said = ngettext("{n:,} good bead is back.", "{n:,} good beads are back.", count)
+    _edited(visit, said.format(n=count))
+
+
+def _edited(visit: LabVisit, said: str) -> None:
+    new_game(visit, said)
+    visit.state.replaced = False
+    visit.close_dialog()
+
+
+def show_strategy(visit: LabVisit) -> None:
+    machine, game = visit.machine, visit.machine.game
+    strategy, rows = machine.strategy(), []
+    for name, moves in list(strategy.table.items())[:MOST_ROWS]:
+        box = machine.box(name)
+        beads = [(b.move, lone_bead(look(game, b))) for b in box.beads if b.move in moves]
+        rows.append((box, label(game, box, machine.beads.inside(box)), beads))
+    visit.dialog(
+        "lab_strategy.html",
+        cheer=visit.state.cheer,
+        sentence=strategy.sentence,
+        rows=rows,
+        more=len(strategy.table) - len(rows),
+        by_name=isinstance(game, Nim | BranchingBoard),
+        trophy=cup([(look(game, bead), 1) for bead in machine.beads.layout.beads[:3]]),
+    )
+    visit.state.cheer = False
+
+
+def download(visit: LabVisit) -> None:
+    visit.download(f"{visit.slot.name}.json", "application/json", pretty(visit.machine).encode())
+
+
+def _design_for_boards(visit: LabVisit) -> Design:
+    return (
+        visit.machine.design
+        if visit.slot.name == "board"
+        else Design.of(visit.slot.presets["board"])
+    )
+
+
+def open_file(visit: LabVisit) -> None:
+    name, data = visit.upload()
+    text = decode(data)
+    if name.lower().endswith(".txt") and not text.lstrip().startswith("{"):
+        machine = build(_design_for_boards(visit).changed(board=BranchingBoard(text)))
+    else:
+        machine = loads(text, name, visit.own)
+    slot = describe(machine.game).preset.name
+    if slot == visit.slot.name:
+        _swap(visit, machine, _("{file} is open.").format(file=name))
+    else:
+        # It is opened on its own game's bench, so that the machine there can be brought back.
+        visit.go(f"?machine={slot}")
+        visit.then("open-file", file=visit.text("file"), file_name=name)
+
+
+ACTIONS = {
+    "reset": reset,
+    "restore": restore,
+    "undo": undo,
+    "settings": show_settings,
+    "change": change_settings,
+    "box": show_box,
+    "edit-box": edit_box,
+    "mend": mend,
+    "strategy": show_strategy,
+    "download": download,
+    "open-file": open_file,
+}

@@ -1,0 +1,139 @@
+"""Training, in chunks small enough to keep the page lively, and looking back through it."""
+
+from matchwits._i18n import _, ngettext
+from matchwits.app.pages.lab._state import (
+    LabVisit,
+    Run,
+    current_match,
+    new_game,
+    put_back_draws,
+    retell,
+    show_last_game,
+)
+from matchwits.games import Nim
+from matchwits.learning import OPPONENTS, Machine
+from matchwits.learning.opponents import Opponent, opponent_name, read_opponent
+from matchwits.parsing.settings import read_word
+from matchwits.players import TablePlayer
+
+MOST_GAMES = 5000  # for one press of a button
+NODES_IN_A_CHUNK = 150_000  # at worst, each game means a pass over every node
+
+
+def opponents_for(machine: Machine) -> tuple[str, ...]:
+    if not isinstance(machine.game, Nim):
+        return OPPONENTS[:-1]  # "remainder" only makes sense with a pile
+    return (*OPPONENTS, "table") if len(machine.game.piles) == 1 else OPPONENTS
+
+
+def opponent(visit: LabVisit) -> Opponent:
+    lab = visit.state
+    return TablePlayer(lab.table) if lab.against == "table" else read_opponent(lab.against)
+
+
+def choose_opponent(visit: LabVisit) -> None:
+    name = read_word(visit.text("against"), _("The opponent"), opponents_for(visit.machine))
+    if name == "table":
+        edit_table(visit)
+    else:
+        visit.state.against = name
+
+
+def edit_table(visit: LabVisit) -> None:
+    visit.dialog("lab_table.html")
+
+
+def use_table(visit: LabVisit) -> None:
+    TablePlayer(visit.text("table")).check(visit.machine.game)
+    visit.state.against, visit.state.table = "table", visit.text("table")
+    visit.close_dialog()
+
+
+def train(visit: LabVisit) -> None:
+    put_back_draws(visit)
+    visit.state.run = Run(visit.number("games", _("The number of games"), 0, MOST_GAMES))
+    keep_training(visit)
+
+
+def keep_training(visit: LabVisit) -> None:
+    machine, lab, run = visit.machine, visit.state, visit.state.run
+    if run is None:
+        return
+    was_unbeatable, against = machine.unbeatable, opponent(visit)
+    done, wanted = run.wins + run.draws + run.losses, min(run.games or MOST_GAMES, MOST_GAMES)
+    # An open-ended run starts slowly, so that the first beads can be seen to go.
+    chunk = min(wanted - done, NODES_IN_A_CHUNK // len(machine.beads.layout.edges) + 1, 500)
+    chunk = max(0, chunk if run.games else min(chunk, 1 + done // 4))
+    result = machine.train(against, chunk, until_unbeatable=not run.games)
+    run.wins, run.draws = run.wins + result.wins, run.draws + result.draws
+    run.losses, done = run.losses + result.losses, done + result.games
+    said = ngettext(
+        "{games:,} game against {opponent}: it won {wins:,}, drew {draws:,} and lost {losses:,}.",
+        "{games:,} games against {opponent}: it won {wins:,}, drew {draws:,} and lost {losses:,}.",
+        done,
+    ).format(**vars(run) | {"games": done, "opponent": opponent_name(against)})
+    if wanted == result.games == 1:
+        said = _one_game(machine)
+    if result.stopped != "games":
+        said, lab.run = f"{said if done else ''} {result.sentence}".strip(), None
+    elif done >= wanted:
+        lab.run = None
+        if not run.games:
+            said += " " + _("It is not unbeatable yet. Try the coach, or the rule “sweets”.")
+    if result.games:
+        show_last_game(visit, said)
+    lab.said = said
+    lab.cheer = lab.cheer or (machine.unbeatable and not was_unbeatable)
+
+
+def _one_game(machine: Machine) -> str:
+    entry = machine.log.entries[-1]
+    result = {
+        "win": _("It won a game against {opponent}."),
+        "draw": _("It drew a game against {opponent}."),
+        "loss": _("It lost a game against {opponent}."),
+    }[entry.result]
+    return f"{result.format(opponent=entry.against)} {retell(machine, entry)}"
+
+
+def stop(visit: LabVisit) -> None:
+    visit.state.run = None
+
+
+def scrub(visit: LabVisit) -> None:
+    """Show the machine as it was after an earlier game. Nothing is changed."""
+    current_match(visit)
+    visit.state.run = None
+    log = visit.machine.log
+    game = visit.number("game", _("The game"), log.milestones[-1].games, log.score.games)
+    visit.view["past"] = game if game < log.score.games else None
+    # Redrawing the slider would drop it in mid-drag.
+    visit.regions = ("board", "turn", "narration", "status", "boxes", "spotlight", "score")
+
+
+def rewind(visit: LabVisit) -> None:
+    """Go on from an earlier game."""
+    log = visit.machine.log
+    game = visit.number("game", _("The game"), log.milestones[-1].games, log.score.games)
+    visit.slot.remember()
+    while visit.machine.games > game:
+        visit.machine.undo()
+    new_game(visit, _("The machine is as it was after game {game:,}.").format(game=game))
+    visit.state.replaced = True
+
+
+def redraw(visit: LabVisit) -> None:
+    current_match(visit)
+
+
+ACTIONS = {
+    "against": choose_opponent,
+    "edit-table": edit_table,
+    "table": use_table,
+    "train": train,
+    "keep-training": keep_training,
+    "stop": stop,
+    "scrub": scrub,
+    "rewind": rewind,
+    "redraw": redraw,
+}

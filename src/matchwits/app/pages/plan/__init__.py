@@ -1,0 +1,1 @@
+from matchwits.app.pages.plan._page import page as page

@@ -1,0 +1,1 @@
+from matchwits.app.pages.print._page import page as page

@@ -1,0 +1,1 @@
+from matchwits.app.pages.referee._page import page as page

@@ -1,0 +1,1 @@
+from matchwits.app.pages.workshop._page import page as page

@@ -1,0 +1,161 @@
+"""Hints, solutions and files. Whatever replaces a pupil's text keeps it, to be brought back."""
+
+import json
+from dataclasses import dataclass, field
+from pathlib import PurePath
+
+from matchwits._files import decode
+from matchwits._i18n import _, either, quoted
+from matchwits.app.core.state import StorageError, read_state, write_state
+from matchwits.app.pages.workshop._state import (
+    DIALECTS,
+    FREE,
+    MOST_EARLIER,
+    Place,
+    Sheet,
+    WorkshopVisit,
+    checked_length,
+    here,
+    languages_for,
+    move_to,
+)
+from matchwits.errors import MatchwitsError
+
+FORMAT = "matchwits-workshop"
+
+
+@dataclass
+class Folder:
+    """The file that holds all of a pupil's work."""
+
+    format: str = ""
+    sheets: dict[str, Sheet] = field(default_factory=dict)
+
+
+def keep_draft(visit: WorkshopVisit) -> None:
+    """Any action may bring the editor's latest text, and the name of its sheet."""
+    if "draft" in visit.args:
+        sheet = Place.named(visit.text("sheet")).sheet(visit.state)
+        sheet.source = checked_length(visit.text("draft"))
+
+
+def edit(visit: WorkshopVisit) -> None:
+    visit.regions = ("controls", "mark")
+
+
+def next_hint(visit: WorkshopVisit) -> None:
+    place = here(visit)
+    if place.lesson:
+        sheet = place.sheet(visit.state)
+        sheet.hint, sheet.note = sheet.hint % len(place.lesson.hints_for(place.dialect.id)) + 1, ""
+
+
+def show_solution(visit: WorkshopVisit) -> None:
+    visit.dialog("workshop_solution.html", solution=here(visit).solution)
+
+
+def show_words(visit: WorkshopVisit) -> None:
+    visit.dialog(f"workshop_words_{here(visit).dialect.id}.html")
+
+
+def show_files(visit: WorkshopVisit) -> None:
+    visit.dialog("workshop_files.html", place=here(visit))
+
+
+def use_solution(visit: WorkshopVisit) -> None:
+    place = here(visit)
+    place.replace(visit.state, place.solution)
+    _rewritten(visit)
+
+
+def reset(visit: WorkshopVisit) -> None:
+    place = here(visit)
+    place.replace(visit.state, place.starter)
+    _rewritten(visit)
+
+
+def bring_back(visit: WorkshopVisit) -> None:
+    """The text in hand goes to the back of the queue, so pressing again goes round them all."""
+    place = here(visit)
+    sheet, now = place.sheet(visit.state), place.source(visit.state)
+    if sheet.earlier:
+        sheet.source = sheet.earlier.pop()
+        if place.is_own_work(now) and now not in (sheet.source, *sheet.earlier):
+            sheet.earlier.insert(0, now)
+    _rewritten(visit)
+
+
+def _rewritten(visit: WorkshopVisit) -> None:
+    visit.state.trial, visit.state.console, visit.state.job = None, [], None
+    visit.regions = ("page",)
+    visit.close_dialog()
+
+
+def download(visit: WorkshopVisit) -> None:
+    place = here(visit)
+    name = place.step + place.dialect.suffix
+    visit.download(name, "text/plain", place.source(visit.state).encode(errors="replace"))
+
+
+def download_all(visit: WorkshopVisit) -> None:
+    text = write_state(Folder(FORMAT, visit.state.sheets))
+    data = json.dumps(json.loads(text), indent=1).encode()
+    visit.download("matchwits-workshop.json", "application/json", data)
+
+
+def open_file(visit: WorkshopVisit) -> None:
+    name, data = visit.upload()
+    text, suffix, place = decode(data), PurePath(name).suffix.lower(), here(visit)
+    by_suffix = {dialect.suffix: dialect for dialect in DIALECTS.values()}
+    # Some editors add .txt to whatever they save.
+    dialect = by_suffix.get(PurePath(name.lower().removesuffix(".txt")).suffix)
+    if suffix == ".json" or text.lstrip().startswith('{"'):
+        _open_folder(visit, name, text)
+    elif "\0" in text or not (dialect or suffix in ("", ".txt", ".lgo")):
+        raise MatchwitsError(
+            _("{name} is not a program for this workshop. Choose a {kinds} file.").format(
+                name=quoted(name), kinds=either([*by_suffix, ".txt"])
+            )
+        )
+    else:
+        dialect = dialect or place.dialect
+        step = place.step if dialect.id in languages_for(place.step) else FREE
+        move_to(visit, Place(step, dialect)).replace(visit.state, text)
+    _rewritten(visit)
+
+
+def _open_folder(visit: WorkshopVisit, name: str, text: str) -> None:
+    try:
+        folder = read_state(Folder, text)
+    except StorageError:
+        folder = Folder()
+    if folder.format != FORMAT:
+        raise MatchwitsError(
+            _(
+                "{name} is not a file of workshop programs that this Matchwits can read. "
+                "Choose one that “All my work” made."
+            ).format(name=quoted(name))
+        )
+    for key, theirs in folder.sheets.items():
+        place = Place.named(key)
+        sheet = place.sheet(visit.state)
+        new = [checked_length(each) for each in theirs.earlier if each not in sheet.earlier]
+        sheet.earlier = [*new, *sheet.earlier][-MOST_EARLIER:]
+        sheet.done |= theirs.done
+        if theirs.source is not None:
+            place.replace(visit.state, theirs.source)
+
+
+ACTIONS = {
+    "edit": edit,
+    "hint": next_hint,
+    "solution": show_solution,
+    "use-solution": use_solution,
+    "words": show_words,
+    "files": show_files,
+    "reset": reset,
+    "bring-back": bring_back,
+    "download": download,
+    "download-all": download_all,
+    "open-file": open_file,
+}

@@ -1,0 +1,256 @@
+"""What the workshop remembers: a sheet for each step in each language, and the run in hand."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+from urllib.parse import urlencode
+
+from matchwits._i18n import N_, _
+from matchwits.app.core.page import Visit
+from matchwits.errors import MatchwitsError, TooBigError
+from matchwits.languages._limits import SOURCE
+from matchwits.lessons import STEPS, Step
+from matchwits.parsing.settings import read_word
+
+FREE = "free"
+LESSONS = {step.id: step for step in STEPS}
+MOST_EARLIER = 10
+
+
+class Dialect(NamedTuple):
+    """A language that the workshop offers. `workshop_words_ID.html` lists its words."""
+
+    id: str
+    name: str
+    suffix: str
+    invitation: str  # on the free sheet
+    blank: str
+    typed_lines: bool = False  # whether the console obeys lines when no program is running
+    operations: bool = False  # whether a program can have a player, to train a bead machine
+    in_browser: bool = False  # whether only the pupil's own worker may run it
+
+
+DIALECTS = {
+    "logo": Dialect(
+        "logo",
+        "LOGO",
+        ".logo",
+        N_("Write or paste any LOGO program. You can also type a line straight into the console."),
+        'TO GREET :NAME\n10 PRINT SENTENCE "HELLO," :NAME\nEND\n\n'
+        'PRINT "WHAT IS YOUR NAME?"\nGREET REQUEST\n',
+        typed_lines=True,
+        operations=True,
+    ),
+    "python": Dialect(
+        "python",
+        "Python",
+        ".py",
+        N_("Write or paste a Python program that uses print and input."),
+        'def greet(name):\n    print("Hello,", name)\n\n\ngreet(input("What is your name? "))\n',
+        operations=True,
+        in_browser=True,
+    ),
+    "nme": Dialect(
+        "nme",
+        "NME",
+        ".nme",
+        N_("Write or paste a program in NME, a language made of plain sentences."),
+        "ask number sticks How many sticks are there?\n"
+        "set spare to the remainder of sticks divided by 4\n"
+        "show Put them in fours, and this many are left over:\nshow spare\n",
+    ),
+}
+
+
+@dataclass
+class Sheet:
+    source: str | None = None  # None until the starter is changed
+    earlier: list[str] = field(default_factory=list)  # work that was replaced, latest last
+    hint: int = 0  # which one is showing, from 1
+    note: str = ""  # what the latest check asked for
+    done: bool = False
+
+
+@dataclass
+class Input:
+    """Something that the pupil did to a run: "answer", "line" or "stop"."""
+
+    kind: str = ""
+    text: str = ""
+    at: int = 0  # the run's count of steps; in Python, the time in milliseconds
+
+
+@dataclass
+class Person:
+    """A little person: "command" or "operation", or "" for the program itself."""
+
+    name: str = ""
+    names: dict[str, str] = field(default_factory=dict)
+    link: str = ""
+
+
+@dataclass
+class Row:
+    number: int = 0
+    names: dict[str, str] = field(default_factory=dict)
+
+
+@dataclass
+class Scene:
+    """What the pupil's worker last saw inside a Python program."""
+
+    calls: list[Person] = field(default_factory=list)  # the latest few
+    depth: int = 0
+    rounds: list[Row] = field(default_factory=list)
+    now: dict[str, str] = field(default_factory=dict)
+
+
+@dataclass
+class Job:
+    """Something for the pupil's worker to do: "run" the trial, or "check" or "train" a source."""
+
+    id: str = ""
+    kind: str = "run"
+    until: int = 0  # the line to pause at, counted from the last answer; 0 for none
+    source: str = ""
+    rules: dict[str, str] = field(default_factory=dict)
+
+
+@dataclass
+class Trial:
+    """A run, as the recipe that makes it again."""
+
+    sheet: str = ""
+    source: str = ""
+    seed: int = 0
+    whole: bool = True  # False if only the procedures were learned, for typed lines
+    inputs: list[Input] = field(default_factory=list)
+    steps: int = 0
+    pace: str = "run"  # or "slow" or "step"
+    state: str = "running"  # as a Run's, or "stopped", or "gone" if there is no run to make
+    line: int | None = None
+    began: int = 0  # Python only, as is the scene: the time in seconds
+    scene: Scene | None = None
+
+    @property
+    def alive(self) -> bool:
+        return self.state in ("running", "waiting")
+
+
+@dataclass
+class Said:
+    """A stretch of the console: "printed", "typed" or "fault"."""
+
+    kind: str = "printed"
+    text: str = ""
+
+
+@dataclass
+class Workshop:
+    step: str = STEPS[0].id
+    language: str = "logo"
+    sheets: dict[str, Sheet] = field(default_factory=dict)  # by "language/step"
+    trial: Trial | None = None
+    console: list[Said] = field(default_factory=list)
+    rules: dict[str, str] = field(default_factory=dict)  # for checking a free sheet
+    job: Job | None = None
+
+
+WorkshopVisit = Visit[Workshop]
+
+
+class Place(NamedTuple):
+    """One step in one language."""
+
+    step: str
+    dialect: Dialect
+
+    @classmethod
+    def named(cls, key: str) -> "Place":
+        language, _slash, step = key.partition("/")
+        step = read_word(step, _("The step"), [*LESSONS, FREE])
+        return cls(step, DIALECTS[read_word(language, _("The language"), languages_for(step))])
+
+    @property
+    def key(self) -> str:
+        return f"{self.dialect.id}/{self.step}"
+
+    @property
+    def lesson(self) -> Step | None:
+        return LESSONS.get(self.step)
+
+    @property
+    def query(self) -> dict[str, str]:
+        return {"page": "workshop", "step": self.step, "language": self.dialect.id}
+
+    @property
+    def link(self) -> str:
+        return "?" + urlencode(self.query)
+
+    @property
+    def starter(self) -> str:
+        return self.lesson.starter(self.dialect.id) if self.lesson else self.dialect.blank
+
+    @property
+    def solution(self) -> str:
+        if not self.lesson:
+            raise MatchwitsError(_("The free sheet has no solution. It is all yours."))
+        return self.lesson.solution(self.dialect.id)
+
+    def sheet(self, work: Workshop) -> Sheet:
+        return work.sheets.setdefault(self.key, Sheet())
+
+    def source(self, work: Workshop) -> str:
+        source = self.sheet(work).source
+        return self.starter if source is None else source
+
+    def is_own_work(self, source: str) -> bool:
+        return source.strip() != "" and source not in (self.starter, self.lesson and self.solution)
+
+    def replace(self, work: Workshop, source: str) -> None:
+        """Put other text on the sheet, keeping the pupil's own to be brought back."""
+        sheet, old = self.sheet(work), self.source(work)
+        sheet.source = checked_length(source)
+        if old != source and self.is_own_work(old):
+            sheet.earlier = [*(text for text in sheet.earlier if text != old), old][-MOST_EARLIER:]
+
+
+def languages_for(step: str) -> list[str]:
+    return [each for each in DIALECTS if step == FREE or each in LESSONS[step].languages]
+
+
+def nearest_place(step: str, language: str) -> Place:
+    """The step in this language if it has one, or else in its usual language."""
+    offered = languages_for(step)
+    return Place(step, DIALECTS[language if language in offered else offered[0]])
+
+
+def here(visit: WorkshopVisit) -> Place:
+    """The address says where we are. Without one, it is where the pupil left off."""
+    work, query = visit.state, visit.query
+    last = work.step if work.step in (*LESSONS, FREE) else STEPS[0].id
+    step = read_word(query.get("step", last), _("The step"), [*LESSONS, FREE])
+    language = work.language
+    if "language" in query:
+        language = read_word(query["language"], _("The language"), DIALECTS)
+    return move_to(visit, nearest_place(step, language))
+
+
+def move_to(visit: WorkshopVisit, place: Place) -> Place:
+    work = visit.state
+    if (work.step, work.language) != (place.step, place.dialect.id):
+        work.job = None
+    work.step, work.language = place.step, place.dialect.id
+    visit.query |= place.query
+    if work.trial and work.trial.sheet != place.key:
+        work.trial, work.console, work.job = None, [], None
+    return place
+
+
+def checked_length(source: str) -> str:
+    if len(source) > SOURCE:
+        raise TooBigError(
+            _("A program can have at most {most:,} characters. Make it shorter.").format(
+                most=SOURCE
+            )
+        )
+    return source

@@ -1,0 +1,277 @@
+"""matchwits examine: marks a player, a program, or a folder of programs."""
+
+import json
+import os
+import re
+import shutil
+import sys
+import textwrap
+from pathlib import Path
+from typing import Any
+
+import click
+
+from matchwits._files import write_atomically
+from matchwits._i18n import _, either, quoted
+from matchwits.cli.options import Seed, json_option
+from matchwits.errors import MatchwitsError
+from matchwits.examine import (
+    Finding,
+    Report,
+    _folder,
+    examine_command,
+    examine_file,
+    examine_player,
+)
+from matchwits.examine._console import compiled
+from matchwits.examine._rules import Rules
+from matchwits.examine._targets import SUFFIXES
+from matchwits.games import Nim
+from matchwits.learning import PRESETS, Machine, load, preset
+from matchwits.players import PLAYERS, TablePlayer
+
+MOST_BEADS = 12
+MOST_PLANNED = 200
+
+HELP = _(
+    "Find and explain the mistakes in a Nim program.\n\n"
+    "TARGET is a .py, .logo or .nme game; one function in it, as game.py:choose; a folder of "
+    "programs; a saved machine; a built-in player ({players}); or -- and then any command.\n\n"
+    "State the rules, because play does not reveal them. Programs are run with caps on time and "
+    "memory, but this is not a sandbox. Exits 1 if there are findings."
+).format(players=either([*PLAYERS]))
+
+
+@click.command("examine", help=HELP, short_help=_("Mark a Nim program, or a folder of them."))
+@click.argument("target", nargs=-1, required=True, metavar="TARGET")
+@click.option("--pile", metavar="N", help=_("How many to start with, or to count up to. [21]"))
+@click.option("--take", metavar="T", help=_("How many a move may take: 1,3,4 or 1-5. [1-3]"))
+@click.option("--last", metavar="wins|loses", help=_("What taking the last one does. [wins]"))
+@click.option(
+    "--answer",
+    "answers",
+    multiple=True,
+    metavar="TEXT",
+    help=_("What to type at a question before the first move. Repeat it for each, in order."),
+)
+@click.option(
+    "--pattern", metavar="REGEX", help=_(r"Where the pile is shown, such as '(\d+) left'.")
+)
+@click.option("--function", metavar="NAME", help=_("Examine this function, not the whole game."))
+@click.option(
+    "--out", metavar="FILE", help=_("For a folder: the HTML report. The CSV is put beside it.")
+)
+@click.option(
+    "--jobs", type=click.IntRange(1, 61), metavar="J", help=_("Programs to examine at once.")
+)
+@click.option("--seed", type=Seed(), default=0, metavar="S", help=_("Tries other games."))
+@json_option
+def command(
+    target: tuple[str, ...],
+    pile: str | None,
+    take: str | None,
+    last: str | None,
+    out: str | None,
+    jobs: int | None,
+    as_json: bool,
+    **options: Any,
+) -> None:
+    stated: dict[str, Any] = {"pile": pile, "take": take, "last": last}
+    stated = {name: value for name, value in stated.items() if value is not None}
+    compiled(options["pattern"])
+    name = target[0]
+    if len(target) == 1 and name not in PLAYERS and os.path.isdir(name):  # noqa: PTH112
+        faulty = _mark_folder(Path(name), _game(stated), out, jobs, as_json, options)
+    elif out:
+        raise MatchwitsError(
+            _("--out is for a folder of programs. Give a folder, or leave it out.")
+        )
+    else:
+        game, report = _examine(target, stated, options)
+        faulty = bool(report.findings)
+        if as_json:
+            click.echo(json.dumps(report.as_dict(), indent=2))
+        else:
+            _show(report, game)
+    if faulty:
+        sys.exit(1)
+
+
+def _examine(
+    target: tuple[str, ...], stated: dict[str, Any], options: dict[str, Any]
+) -> tuple[Nim | None, Report]:
+    name, function = target[0], options.pop("function")
+    if split := re.fullmatch(r"(?is)(.+\.(?:py|logo|nme)):(.+)", name):
+        name, function = split[1], split[2].removesuffix("()")
+    is_program = Path(name).suffix.lower() in SUFFIXES
+    if len(target) > 1 and is_program and not os.access(name, os.X_OK):
+        raise MatchwitsError(_("Give one program, or put them all in a folder and give that."))
+    if len(target) == 1:
+        if is_program:
+            game = _game(stated)
+            return game, examine_file(name, game, function=function, **options)
+        if name.lower() in PLAYERS:
+            return Nim(**stated), examine_player(name, Nim(**stated))
+        if name.lower() in PRESETS:
+            return _machine(preset(name.lower(), **stated), {})
+        if not os.path.exists(name) and not _on_path(name):  # noqa: PTH110
+            raise MatchwitsError(
+                _(
+                    "There is no file, folder or player called {name}. The players are {names}."
+                ).format(name=quoted(name, 200), names=either([*PLAYERS]))
+            )
+        if name.lower().endswith((".txt", ".csv")):
+            game = _game(stated)
+            return game, examine_player(TablePlayer.read(name), game)
+        if name.lower().endswith(".json") or _starts_as_json(name):
+            return _machine(load(name), stated)
+        if os.access(name, os.X_OK):
+            target = (str(Path(name).absolute()),)
+        elif not _on_path(name):
+            return Nim(), examine_file(name, Nim())  # which explains what can be examined
+    game = _game(stated)
+    return game, examine_command(target, game, **options)
+
+
+def _on_path(name: str) -> bool:
+    return shutil.which(name) is not None
+
+
+def _starts_as_json(name: str) -> bool:
+    try:
+        with Path(name).open("rb") as file:
+            return file.read(20).lstrip(b"\xef\xbb\xbf \r\n\t").startswith(b"{")
+    except OSError:
+        return False
+
+
+def _machine(machine: Machine, stated: dict[str, Any]) -> tuple[Nim | None, Report]:
+    own = machine.game
+    if isinstance(own, Nim) and len(own.piles) == 1:
+        rules: dict[str, Any] = {"pile": own.piles, "take": own.takes, "last": own.last}
+        game = Nim(**rules | stated)
+        return game, examine_player(machine, game)
+    if stated:
+        raise MatchwitsError(
+            _("This machine is marked by its own rules. Leave out --pile, --take and --last.")
+        )
+    return None, _losing_beads(machine)
+
+
+def _losing_beads(machine: Machine) -> Report:
+    """For any other game the audit knows the mistakes, and a game that shows each."""
+    from matchwits.audit import audit
+    from matchwits.audit._words import Words
+
+    found = audit(machine)
+    words = Words(found)
+    plans = {spot: found.plan(spot) for spot in found.losing[:MOST_PLANNED]}
+    findings = [
+        Finding(
+            "threw-away-win",
+            _("{bead}. That move lets the other player win.").format(bead=words.losing(spot)),
+            ("\n".join([*map(words.turn, plan.turns), words.ending(spot, plan)]),),
+            move=spot.bead.move,
+        )
+        for spot, plan in sorted(plans.items(), key=lambda pair: len(pair[1].turns))
+    ]
+    findings += [
+        Finding(
+            "threw-away-win",
+            _("A good move has no bead. {cure}").format(cure=words.put_back(spot)),
+            move=spot.bead.move,
+        )
+        for spot in found.missing + found.needed
+        if not found.unbeatable
+    ]
+    notes = [words.standing()]
+    if len(findings) > MOST_BEADS:
+        notes.append(_("Only {n} are shown. matchwits audit lists them all.").format(n=MOST_BEADS))
+    return Report(
+        "faulty" if findings else "perfect" if found.unbeatable else "unknown",
+        tuple(findings[:MOST_BEADS]),
+        covered=_("Every bead that a game can draw was checked, to see whether it loses."),
+        reason="" if findings or found.unbeatable else notes.pop(0),
+        notes=tuple(notes),
+    )
+
+
+def _game(stated: dict[str, Any]) -> Nim:
+    game = Rules(Nim(**stated)).game
+    usual = {"pile": "--pile 21", "take": "--take 1-3", "last": "--last wins"}
+    if assumed := [text for name, text in usual.items() if name not in stated]:
+        notice = _("Assuming {rules}. If the program has other rules, state them.")
+        click.echo(notice.format(rules=" ".join(assumed)), err=True)
+    return game
+
+
+def _show(report: Report, game: Nim | None) -> None:
+    def say(text: str, **style: Any) -> None:
+        if text:
+            click.secho(textwrap.fill(text, 96), **style)
+
+    say(_folder.rules_in_words(game) if game else "", dim=True)
+    say(f"{report.verdict}: {report.headline}", bold=True)
+    say(report.reason)
+    say(report.pattern.message if report.pattern else "")
+    for finding in report.findings:
+        click.echo()
+        say(f"{finding.title} ({finding.kind})", bold=True)
+        say(finding.message)
+        if finding.transcript:
+            click.echo(textwrap.indent(finding.transcript, "    | ", lambda line: True))
+    click.echo()
+    if report.step:
+        say(_("Its step on the staircase: {step}.").format(step=report.step))
+    if report.next_step:
+        say(_("Next step: {step}. {advice}").format(step=report.next_step, advice=report.advice))
+    say(str(report.chance or ""))
+    say(" ".join(report.notes))
+    say(report.covered, dim=True)
+    if report.verdict == "unknown" and not report.covered:
+        say(_("--answer and --pattern can help the examiner to follow a game."), dim=True)
+
+
+def _mark_folder(
+    folder: Path,
+    game: Nim,
+    out: str | None,
+    jobs: int | None,
+    as_json: bool,
+    options: dict[str, Any],
+) -> bool:
+    (paths, passed_over), title = _folder.programs_in(folder), folder.resolve().name
+    page = Path(out or f"{title}-report.html")
+    if page.is_dir():
+        page /= f"{title}-report.html"
+    if page.suffix.lower() not in (".html", ".htm") or not page.parent.is_dir():
+        raise MatchwitsError(
+            _(
+                "Cannot write {path}. Give --out a name ending .html, in a folder that exists."
+            ).format(path=page)
+        )
+    marked = []
+    for one in _folder.mark(folder, paths, game, jobs or min(os.cpu_count() or 1, 8), **options):
+        marked.append(one)
+        kinds = ", ".join(dict.fromkeys(finding.kind for finding in one.report.findings))
+        line = f"{one.file:<28} {one.report.verdict:<8} {one.report.step or '':<13} {kinds}"
+        click.echo(line.rstrip(), err=as_json)
+    for path in passed_over:
+        note = _("Not marked: {file}. A folder's programs must end .py, .logo or .nme.")
+        click.echo(note.format(file=quoted(path.relative_to(folder), 200)), err=True)
+    table = page.with_suffix(".csv")
+    write_atomically(page, _folder.as_html(marked, game, title))
+    write_atomically(table, _folder.as_csv(marked))
+    click.echo(_("Wrote {page} and {table}.").format(page=page, table=table), err=True)
+    verdicts = {one.report.verdict for one in marked}
+    if as_json:
+        rows = [{"file": one.file, **one.report.as_dict()} for one in marked]
+        whole = {
+            "verdict": next(v for v in ("faulty", "unknown", "perfect") if v in verdicts),
+            "findings": [{"file": r["file"], **found} for r in rows for found in r["findings"]],
+            "programs": rows,
+            "html": str(page),
+            "csv": str(table),
+        }
+        click.echo(json.dumps(whole, indent=2))
+    return "faulty" in verdicts

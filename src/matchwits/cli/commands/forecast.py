@@ -1,0 +1,158 @@
+"""matchwits forecast: how long learning will take, and whether it fits the lesson."""
+
+import json
+from typing import Any
+
+import click
+
+from matchwits._i18n import _
+from matchwits.analysis import Forecast, LessonPlan, forecast, lesson_plan
+from matchwits.analysis._forecast import why_no_chain
+from matchwits.analysis._lesson import MINUTES, PACE, PAIRS
+from matchwits.analysis._result import Interval, percent
+from matchwits.cli.options import (
+    MACHINE_HELP,
+    Seed,
+    against_option,
+    json_option,
+    machine_options,
+    open_machine,
+    open_opponent,
+)
+from matchwits.cli.terminal import report
+from matchwits.cli.terminal.screen import say
+from matchwits.draw.chart import ticks
+from matchwits.learning.opponents import about_opponent
+from matchwits.learning.training import MOST_GAMES
+from matchwits.parsing.settings import read_number
+
+BAR = 20  # characters
+
+HELP = _(
+    "Forecast how long a machine will take to learn.\n\n"
+    "Add --minutes, --pairs or --pace to see how many pairs will finish in a lesson, "
+    "and what would help."
+)
+
+
+def _usually(text: str, value: float) -> str:
+    """These options have no real default, since giving any of them asks for a plan."""
+    return _("{help}  [default: {value:g}]").format(help=text, value=value)
+
+
+@click.command(help=HELP + "\n\n" + MACHINE_HELP)
+@against_option()
+@click.option("--exact", is_flag=True, help=_("Work longer for an exact answer, if there is one."))
+@click.option("--games", metavar="N", help=_("Also give the chances after this many games."))
+@click.option("--minutes", metavar="M", help=_usually(_("Time spent playing."), MINUTES))
+@click.option("--pairs", metavar="N", help=_usually(_("Pairs, each with a machine."), PAIRS))
+@click.option("--pace", metavar="G", help=_usually(_("Games a pair plays in a minute."), PACE))
+@click.option("--seed", type=Seed(), default=0, metavar="S", help=_("Simulate with other luck."))
+@json_option
+@machine_options
+def command(
+    machine: str,
+    against: str,
+    exact: bool,
+    games: str | None,
+    minutes: str | None,
+    pairs: str | None,
+    pace: str | None,
+    seed: int,
+    as_json: bool,
+    **settings: Any,
+) -> None:
+    asked = None if games is None else read_number(games, _("The number of games"), 1, MOST_GAMES)
+    opponent, pupil = open_opponent(against), open_machine(machine, settings)
+    lesson = {"minutes": minutes, "pairs": pairs, "pace": pace}
+    given = {name: value for name, value in lesson.items() if value is not None}
+    plan = lesson_plan(pupil, opponent, exact=exact, seed=seed, **given) if given else None
+    ahead = plan.forecast if plan else forecast(pupil, opponent, exact=exact, seed=seed)
+    if exact and ahead.method != "exact":
+        click.echo(_("There is no exact answer. {how}").format(how=ahead.how), err=True)
+    if asked and asked > ahead.horizon and ahead.expected_games is None:
+        note = _("The forecast looks {games:,} games ahead. For more, run an experiment.")
+        click.echo(note.format(games=ahead.horizon), err=True)
+    if as_json:
+        extra = {"lesson": plan.as_dict()} if plan else {}
+        if asked:
+            chances = {"chance_unbeatable": ahead.chance_unbeatable(asked)}
+            extra["after"] = {"game": asked, **chances, "win_rate": ahead.win_rate(asked)}
+        click.echo(json.dumps(ahead.as_dict() | extra))
+        return
+    report.introduce(pupil)
+    about = about_opponent(opponent)
+    say(_("Its opponent is “{name}”. {about}").format(name=ahead.against, about=about))
+    if pupil.games:
+        say(report.record(pupil))
+    say()
+    say(ahead.sentence, "bold")
+    if not pupil.unbeatable:
+        _figures(ahead)
+        _by_game(ahead, asked)
+        say(ahead.how)
+        if not exact and ahead.games_interval and not why_no_chain(pupil, opponent):
+            say(_("Add --exact to work longer for an exact answer."))
+    if plan:
+        _lesson(plan)
+
+
+def _figures(ahead: Forecast) -> None:
+    rows = [
+        (_("Expected games"), _mean(ahead, ahead.expected_games, ahead.games_interval)),
+        (_("Expected losses"), _mean(ahead, ahead.expected_losses, ahead.losses_interval)),
+        (_("Median games"), ahead.median and f"{ahead.median:,}"),
+        (_("90th percentile"), ahead.percentile_90 and f"{ahead.percentile_90:,}"),
+    ]
+    width = max(len(name) for name, _value in rows)
+    if any(value for _name, value in rows):
+        say()
+    for name, value in rows:
+        if value:
+            say(f"  {name:<{width}}  {value}")
+
+
+def _mean(ahead: Forecast, value: float | None, interval: Interval | None) -> str | None:
+    if value is None:
+        return None
+    if ahead.method == "exact":
+        return f"{value:,.4f}".rstrip("0").rstrip(".")
+    if interval is None:
+        return f"{value:,.1f}"
+    return _("{mean:,.1f} (95% interval {low:,.1f} to {high:,.1f})").format(
+        mean=value, low=interval[0], high=interval[1]
+    )
+
+
+def _by_game(ahead: Forecast, asked: int | None) -> None:
+    games = {1, *map(int, ticks(1, ahead.span(), 10, 1)), *([asked] if asked else [])}
+    names = _("Game"), _("Wins it"), _("Unbeatable by then")
+    say()
+    say(f"  {names[0]:>10}  {names[1]:>10}  {names[2]}", "bold")
+    for game in sorted(games):
+        chance = ahead.chance_unbeatable(game)
+        bar = "#" * round(chance * BAR)
+        line = f"  {game:>10,}  {percent(ahead.win_rate(game)):>10}  {percent(chance):>10} {bar}"
+        say(line.rstrip(), "bold" if game == asked else "")
+    say()
+
+
+def _lesson(plan: LessonPlan) -> None:
+    say()
+    say(plan.sentence, "bold")
+    if plan.suggestions:
+        say(_("What would help:"))
+    for each in plan.suggestions:
+        if plan.pairs == 1:
+            result = _("Then its chance is about {chance}.").format(chance=percent(each.chance))
+        else:
+            result = _("Then about {pairs} of the {all} pairs finish.").format(
+                pairs=round(each.chance * plan.pairs), all=plan.pairs
+            )
+        flags = dict(each.settings)
+        if each.against != plan.forecast.against:
+            flags["against"] = each.against
+        if each.minutes != plan.minutes:
+            flags["minutes"] = f"{each.minutes:g}"
+        say(f"  {each.sentence} {result}")
+        say("    " + " ".join(f"--{flag} {value}" for flag, value in flags.items()), "cyan")

@@ -1,0 +1,103 @@
+"""matchwits kit: a PDF with everything needed to build a real machine."""
+
+from pathlib import Path
+from typing import Any
+
+import click
+
+from matchwits._i18n import _, ngettext
+from matchwits.cli.options import (
+    MACHINE_HELP,
+    check_target,
+    machine_options,
+    open_design,
+    open_machine,
+)
+from matchwits.errors import MatchwitsError
+from matchwits.games import Nim
+from matchwits.kit import PARTS, Kit, programming_kit
+from matchwits.kit._kit import fill
+from matchwits.kit._order import Order
+from matchwits.kit._settings import USUAL_PARTS, read_parts
+
+HELP = _("Print a kit: labels, board, handout, scorecard, shopping list and teacher's guide.")
+
+
+@click.command(help=HELP + "\n\n" + MACHINE_HELP)
+@click.option("--out", "-o", metavar="F.pdf", help=_("Where to write the kit."))
+@click.option("--pairs", default="1", metavar="N", show_default=True, help=_("Pairs of pupils."))
+@click.option("--paper", default="a4", metavar="a4|letter", show_default=True, help=_("The paper."))
+@click.option("--label", metavar="SIZE", help=_("cup, egg, matchbox, or width x height: 20x50mm."))
+@click.option(
+    "--only", metavar="PARTS", help=_("Just some of: {parts}.").format(parts=", ".join(PARTS))
+)
+@click.option("--floor", is_flag=True, help=_("Add a floor-size board and pieces."))
+@click.option(
+    "--colours", "--colors", metavar="A,B...", help=_("The colours you have: red,pink,...")
+)
+@click.option("--counters", is_flag=True, help=_("Use counters instead of food."))
+@click.option("--title", metavar="TEXT", help=_("Goes at the top of every page."))
+@click.option("--counts", metavar="F.csv|F.xlsx", help=_("Write a sheet of the beads, for audit."))
+@click.option("--programming", is_flag=True, help=_("With nim: the programming lesson's kit."))
+@machine_options
+def command(
+    machine: str,
+    out: str | None,
+    pairs: str,
+    paper: str,
+    label: str | None,
+    only: str | None,
+    floor: bool,
+    colours: str | None,
+    counters: bool,
+    title: str | None,
+    counts: str | None,
+    programming: bool,
+    **settings: Any,
+) -> None:
+    if not out and (programming or not counts):
+        raise MatchwitsError(_("Say where to write the kit, such as --out kit.pdf."))
+    if out:
+        if counts and Path(counts).absolute() == Path(out).absolute():
+            raise MatchwitsError(_("Give --out and --counts different names."))
+        check_target(out, ".pdf")
+    if out and programming:
+        extras = any((label, only, floor, colours, counters, counts))
+        if extras or open_design(machine, settings).game != Nim():
+            raise MatchwitsError(
+                _(
+                    "The programming lesson is for plain nim, and takes only --pairs, --paper and "
+                    "--title. Try: matchwits kit nim --programming --out kit.pdf"
+                )
+            )
+        _save(programming_kit(pairs=pairs, paper=paper, title=title), out)
+        return
+    order = Order(
+        open_machine(machine, settings),
+        pairs=pairs,
+        paper=paper,
+        label=label,
+        parts=[*(USUAL_PARTS if only is None else read_parts(only)), *["floor"] * floor],
+        colours=colours,
+        counters=counters,
+        title=title,
+    )
+    kit = fill(order) if out else None  # first, so that a refusal leaves no file behind
+    if counts:
+        from matchwits.sheets import write_counts
+
+        write_counts(order.machine, counts, colours=order.stock.chosen or None)
+        click.echo(_("Wrote the beads to {path}.").format(path=counts))
+    if out and kit:
+        _save(kit, out)
+
+
+def _save(kit: Kit, out: str) -> None:
+    kit.save(out)
+    for warning in kit.warnings:
+        click.echo(warning, err=True)
+    said = ngettext("Wrote {path}: {n:,} page.", "Wrote {path}: {n:,} pages.", kit.pages)
+    click.echo(said.format(path=out, n=kit.pages))
+    if kit.pairs > 1 and kit.pages_per_pair:
+        click.echo(_("Each pair gets {each} of them.").format(each=kit.pages_per_pair))
+    click.echo(_("Print on one side of the paper, at actual size (100%)."))

@@ -1,0 +1,158 @@
+"""matchwits play: you against a machine, or any two sides with a referee."""
+
+import json
+import sys
+from contextlib import nullcontext, redirect_stdout, suppress
+from dataclasses import fields, replace
+from typing import Any
+
+import click
+
+from matchwits._i18n import _, either
+from matchwits.cli.options import (
+    MACHINE_HELP,
+    json_option,
+    machine_options,
+    open_design,
+    open_machine,
+    save_option,
+    seed_option,
+)
+from matchwits.cli.terminal import dialogue, report
+from matchwits.cli.terminal.against_machine import Sitting
+from matchwits.cli.terminal.screen import say
+from matchwits.cli.terminal.seating import MACHINE, fitted, open_side
+from matchwits.cli.terminal.two_sides import Frills, Tournament
+from matchwits.errors import MatchwitsError
+from matchwits.games import Seat
+from matchwits.learning import Machine
+from matchwits.learning.design import SETTINGS
+from matchwits.learning.store.file import check_replaceable
+from matchwits.parsing.settings import read_number
+from matchwits.players import PLAYERS, Referee
+
+MOST_GAMES = 1_000_000
+HANDICAPS = ("score_keeper", "first_takes", "second_takes", "first_head_start", "second_head_start")
+
+HELP = _(
+    "Play against a machine that learns. With --first and --second, any two can play.\n\n"
+    "{machine}\n\n"
+    "P is a person's name, a table's file, a saved machine, “machine” (MACHINE itself), "
+    "or a built-in player: {players}."
+).format(machine=MACHINE_HELP, players=either([*PLAYERS]))
+
+
+@click.command(help=HELP)
+@click.option("--first", metavar="P", help=_("Who moves first."))
+@click.option("--second", metavar="P", help=_("Who moves second."))
+@click.option("--ask", is_flag=True, help=_("Offer the rules, and ask for names and the pile."))
+@click.option("--games", metavar="N", help=_("Stop after this many games."))
+@click.option("--score-keeper", is_flag=True, help=_("Check nothing, and only keep count."))
+@click.option("--timed", is_flag=True, help=_("Say how long each move took."))
+@click.option("--time-limit", metavar="SECONDS", help=_("A slower move loses the game."))
+@click.option("--call-ahead", is_flag=True, help=_("Say who is going to win."))
+@click.option("--advice", is_flag=True, help=_("Give advice before each person's move."))
+@click.option("--score-sheet", is_flag=True, help=_("List the moves after each game."))
+@click.option("--first-takes", metavar="T", help=_("Handicap: first may only take these."))
+@click.option("--second-takes", metavar="T", help=_("Handicap: second may only take these."))
+@click.option("--first-head-start", metavar="N", help=_("Free moves for first, to begin with."))
+@click.option("--second-head-start", metavar="N", help=_("Free moves for second, to begin with."))
+@save_option
+@seed_option
+@json_option
+@machine_options
+def command(
+    machine: str, games: str | None, save: str | None, seed: int | None, as_json: bool, **given: Any
+) -> None:
+    if save is not None:
+        check_replaceable(save)
+    count = None if games is None else read_number(games, _("The number of games"), 1, MOST_GAMES)
+    settings = {key: given.pop(key) for key in SETTINGS}
+    # With --json the game is told on standard error, which leaves the result by itself.
+    with redirect_stdout(sys.stderr) if as_json else nullcontext():
+        if any(value not in (None, False) for value in given.values()):
+            result = _two_sides(machine, settings, given, count, save, seed)
+        else:
+            result = _against_machine(machine, settings, count, save, seed)
+    if as_json:
+        click.echo(json.dumps(result))
+
+
+def _against_machine(
+    source: str, settings: dict[str, Any], games: int | None, save: str | None, seed: int | None
+) -> dict[str, Any]:
+    machine = open_machine(source, settings, seed, save=save)
+    sitting = Sitting(machine, save, games)
+    _until_they_leave(sitting)
+    report.offer(report.ways_on(machine, machine.status.state, source, settings, save))
+    report.keep(machine, save, changed=bool(sitting.results))
+    results = {"wins": "win", "draws": "draw", "losses": "loss"}
+    return {key: sitting.results.count(r) for key, r in results.items()} | report.facts(machine)
+
+
+def _two_sides(
+    source: str,
+    settings: dict[str, Any],
+    given: dict[str, Any],
+    games: int | None,
+    save: str | None,
+    seed: int | None,
+) -> dict[str, Any]:
+    design, names = open_design(source, settings), [given["first"], given["second"]]
+    if given["ask"]:
+        try:
+            dialogue.offer_rules(design)
+            names = dialogue.ask_names(names, lambda name: open_side(name)[0])
+            design = design if settings["pile"] else dialogue.ask_pile(design)
+        except (dialogue.Leave, KeyboardInterrupt):
+            return {"winner": None, "games": 0}
+    opponent = "computer" if any(given[key] for key in HANDICAPS) else MACHINE
+    sides, machines = [], dict[Seat, Machine]()
+    for stream, (seat, name) in enumerate(
+        zip(Seat, _filled(names, design.seat, opponent), strict=True)
+    ):
+        side, machine = open_side(name)
+        handicap = {"takes": given[f"{seat}_takes"], "head_start": given[f"{seat}_head_start"] or 0}
+        sides.append(replace(side, **handicap))
+        if side.machine:
+            machine = fitted(
+                machine or open_machine(source, settings, save=save), design.game, seat
+            )
+            if seed is not None:
+                machine.reseed(seed + stream)
+            machines[seat] = machine
+    if save and len(machines) != 1:
+        raise MatchwitsError(_("--save needs exactly one of the players to be a bead machine."))
+    checks, limit = not given["score_keeper"], given["time_limit"]
+    referee = Referee(design.game, sides[0], sides[1], checks=checks, time_limit=limit, seed=seed)
+    frills = Frills(**{frill.name: given[frill.name] for frill in fields(Frills)})
+    tournament = Tournament(referee, machines, frills, games, save)
+    _until_they_leave(tournament)
+    for machine in list(tournament.machines.values())[:1]:
+        report.keep(machine, save, changed=bool(tournament.played))
+    referee, outcome = tournament.referee, tournament.referee.outcome
+    return {
+        "winner": outcome and (outcome.winner or "draw"),
+        "moves": [turn.move for turn in referee.turns],
+        "games": tournament.played,
+        "tally": referee.tally,
+        "draws": referee.draws,
+    }
+
+
+def _filled(names: list[str | None], seat: Seat, opponent: str) -> list[str]:
+    """A side that was left out is a person or, if there is one already, their `opponent`."""
+    first, second = names
+    if first is None and second is None:
+        return [opponent, _("Player")] if seat is Seat.FIRST else [_("Player"), opponent]
+    named = second if first is None else first
+    other = opponent if None in names and open_side(named or "")[0].person else _("Player")
+    return [other if name is None else name for name in names]
+
+
+def _until_they_leave(table: Sitting | Tournament) -> None:
+    with suppress(dialogue.Leave):
+        try:
+            table.run()
+        except KeyboardInterrupt:
+            say()

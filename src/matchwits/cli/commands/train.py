@@ -1,0 +1,137 @@
+"""matchwits train: many games in a row."""
+
+import json
+import signal
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+import click
+
+from matchwits._i18n import _, ngettext
+from matchwits.cli.options import (
+    MACHINE_HELP,
+    against_option,
+    json_option,
+    machine_options,
+    open_machine,
+    open_opponent,
+    save_option,
+    seed_option,
+)
+from matchwits.cli.terminal import report
+from matchwits.cli.terminal.screen import progress, say
+from matchwits.errors import MatchwitsError
+from matchwits.learning import Machine, Training
+from matchwits.learning.opponents import Opponent, about_opponent, opponent_name
+from matchwits.learning.store.file import check_replaceable
+from matchwits.learning.training import MOST_GAMES, Stopped
+from matchwits.parsing.settings import read_number
+from matchwits.players import TablePlayer
+
+INTERRUPTED = 130  # the shell's code for Ctrl-C
+
+
+@click.command(help=_("Train a machine by playing many games.") + "\n\n" + MACHINE_HELP)
+@against_option()
+@click.option("--games", metavar="N", help=_("How many games to play."))
+@click.option("--until-unbeatable", is_flag=True, help=_("Stop once more games would not help."))
+@click.option("--mend", is_flag=True, help=_("First put back the good beads that have run out."))
+@save_option
+@seed_option
+@json_option
+@machine_options
+def command(
+    machine: str,
+    against: str,
+    games: str | None,
+    until_unbeatable: bool,
+    mend: bool,
+    save: str | None,
+    seed: int | None,
+    as_json: bool,
+    **settings: Any,
+) -> None:
+    if save is not None:
+        check_replaceable(save)
+    count = None if games is None else read_number(games, _("The number of games"), 0, MOST_GAMES)
+    opponent = open_opponent(against)
+    pupil = open_machine(machine, settings, seed, save=save)
+    if isinstance(opponent, TablePlayer):
+        opponent.check(pupil.game)
+    if count is None and not until_unbeatable:
+        if not mend:
+            raise MatchwitsError(_("Say how long to train: add --games 100 or --until-unbeatable."))
+        count = 0
+    mended = pupil.mend() if mend else 0
+    run = _train(pupil, opponent, count, until_unbeatable)
+    hopeless = pupil.status.state not in ("learning", "unbeatable")
+    ways = report.ways_on(
+        pupil, pupil.status.state if hopeless else run.stopped, machine, settings, save
+    )
+    if as_json:
+        this_run = {"wins": run.wins, "draws": run.draws, "losses": run.losses, "mended": mended}
+        why = {"against": opponent_name(opponent), "stopped": run.stopped, "ways_on": ways}
+        click.echo(json.dumps(this_run | why | report.facts(pupil)))
+    else:
+        _tell(pupil, opponent, run, mended if mend else None)
+        report.offer(ways)
+    report.keep(pupil, save, changed=bool(run.games or mended))
+    if run.stopped == "interrupted":
+        raise click.exceptions.Exit(INTERRUPTED)
+
+
+def _train(machine: Machine, opponent: Opponent, games: int | None, until: bool) -> Training:
+    before = machine.log.score
+    with progress(_("Games played"), games) as show, _ctrl_c_noted() as pressed:
+
+        def between_games(played: int) -> None:
+            if pressed.is_set():
+                raise KeyboardInterrupt
+            show(played)
+
+        try:
+            return machine.train(opponent, games, until_unbeatable=until, progress=between_games)
+        except KeyboardInterrupt:
+            wins, draws, losses = (a - b for a, b in zip(machine.log.score, before, strict=True))
+            return Training(wins, draws, losses, Stopped.INTERRUPTED, _("You pressed Ctrl-C."))
+
+
+@contextmanager
+def _ctrl_c_noted() -> Iterator[threading.Event]:
+    """Ctrl-C waits for the end of a game, so that no lesson is left half learned."""
+    pressed = threading.Event()
+    if threading.current_thread() is not threading.main_thread():
+        yield pressed
+        return
+    usual = signal.signal(signal.SIGINT, lambda *_details: pressed.set())
+    try:
+        yield pressed
+    finally:
+        signal.signal(signal.SIGINT, usual)
+
+
+def _tell(machine: Machine, opponent: Opponent, run: Training, mended: int | None) -> None:
+    report.introduce(machine)
+    about = {"name": opponent_name(opponent), "about": about_opponent(opponent)}
+    say(_("Its opponent is “{name}”. {about}").format(**about))
+    say()
+    if mended is not None:
+        put_back = ngettext(
+            "{n:,} good bead was put back.", "{n:,} good beads were put back.", mended
+        )
+        say(put_back.format(n=mended))
+    played = ngettext(
+        "It played {games:,} game: won {won:,}, drew {drawn:,}, lost {lost:,}.",
+        "It played {games:,} games: won {won:,}, drew {drawn:,}, lost {lost:,}.",
+        run.games,
+    )
+    say(played.format(games=run.games, won=run.wins, drawn=run.draws, lost=run.losses))
+    if machine.games != run.games:
+        say(report.record(machine))
+    if run.sentence != machine.status.sentence:
+        say(_("Training stopped early. {why}").format(why=run.sentence))
+    elif run.stopped not in ("games", "unbeatable"):
+        say(_("Training stopped, because more games could not make it unbeatable."))
+    report.conclude(machine)

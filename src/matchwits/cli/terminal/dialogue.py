@@ -1,0 +1,95 @@
+"""Questions to a person at the keyboard, and the opening dialogue of the memo's section 8."""
+
+from collections.abc import Callable
+from typing import TypeVar
+
+from matchwits._i18n import _, either
+from matchwits.cli.terminal.keyboard import ask
+from matchwits.cli.terminal.screen import say
+from matchwits.errors import MatchwitsError
+from matchwits.games import Nim
+from matchwits.learning.design import Design
+from matchwits.players import PLAYERS, Side
+
+T = TypeVar("T")
+
+# Other words that people try, and the command that each one means.
+SAME_AS = {
+    **dict.fromkeys(["q", "exit", "stop", "bye", "goodbye"], "quit"),
+    **dict.fromkeys(["back", "u", "take back"], "undo"),
+    **dict.fromkeys(["advice", "h"], "hint"),
+    **dict.fromkeys(["new", "restart"], "again"),
+    **dict.fromkeys(["y", "yeah", "ok", _("yes")], "yes"),
+    **dict.fromkeys(["n", "nope", _("no")], "no"),
+    "?": "help",
+}
+
+
+class Leave(Exception):
+    """The person typed quit, or the input ended."""
+
+
+def hear(prompt: str) -> str:
+    line = ask(prompt + " ")
+    if line is None:
+        raise Leave
+    return line.strip()
+
+
+def meaning(line: str) -> str:
+    word = " ".join(line.lower().split()).rstrip(".!")
+    return SAME_AS.get(word, word)
+
+
+def until_understood(question: str, read: Callable[[str], T]) -> T:
+    while True:
+        line = hear(question)
+        if meaning(line) == "quit" and len(line) > 1:  # Q could be somebody's name
+            raise Leave
+        try:
+            return read(line)
+        except MatchwitsError as error:
+            say(str(error), "yellow")
+
+
+def agrees(question: str) -> bool:
+    def read(line: str) -> bool:
+        if meaning(line) not in ("yes", "no"):
+            raise MatchwitsError(_("Please answer yes or no."))
+        return meaning(line) == "yes"
+
+    return until_understood(question, read)
+
+
+def offer_rules(design: Design) -> None:
+    if not agrees(_("Do you know how to play {game}?").format(game=design.game.title)):
+        say(design.game.rules)
+        say(_("It is easier once you try. I will tell you if a move is not allowed."))
+        if not agrees(_("Are you ready?")):
+            say(_("Take your time. Type help at any move, or rules to read them again."))
+
+
+def ask_names(names: list[str | None], check: Callable[[str], Side]) -> list[str | None]:
+    """Fills in the names that the command line left out."""
+
+    def read(line: str) -> str:
+        check(line)
+        return line
+
+    if None in names:
+        players = either(["computer", "machine", *PLAYERS])
+        say(_("A player is a person's name, or {players}.").format(players=players))
+    questions = (_("Who plays first?"), _("Who plays second?"))
+    return [n or until_understood(q, read) for n, q in zip(names, questions, strict=True)]
+
+
+def ask_pile(design: Design) -> Design:
+    def read(line: str) -> Design:
+        if any(letter.isalpha() for letter in line):
+            raise MatchwitsError(_("I cannot read numbers in words. Use digits, like 30."))
+        return design.changed(pile=line) if line else design
+
+    if not isinstance(design.game, Nim):
+        return design
+    question = _("How many shall we start with? (Enter keeps {pile}.)")
+    return until_understood(question.format(pile=design.game.start), read)

@@ -1,0 +1,81 @@
+"""The classroom's slow work. Each function runs in a worker process, from bytes to bytes."""
+
+import base64
+import json
+from collections.abc import Mapping
+from typing import Any
+
+from matchwits._files import decode
+from matchwits._i18n import _
+from matchwits.catalogue import presets
+from matchwits.errors import MatchwitsError
+from matchwits.learning import Machine
+from matchwits.learning.design import SETTINGS, Design
+from matchwits.learning.log import Log
+from matchwits.learning.machine import build, loads
+from matchwits.learning.store.file import dumps
+from matchwits.parsing.settings import read_word
+
+
+def read_args(body: bytes) -> dict[str, str]:
+    """A request to the classroom is one flat JSON object."""
+    try:
+        sent = json.loads(body)
+    except (ValueError, RecursionError):
+        sent = None
+    if not isinstance(sent, dict) or not all(isinstance(v, str | int) for v in sent.values()):
+        raise MatchwitsError(_("The page sent something that makes no sense. Reload it."))
+    texts = {key: v if isinstance(v, str) else json.dumps(v) for key, v in sent.items()}
+    return {key: text.encode(errors="replace").decode() for key, text in texts.items()}
+
+
+def prepare(body: bytes) -> bytes:
+    """Check the teacher's choice, and give back its machine without its record."""
+    args = read_args(body)
+    machine = _chosen(args)
+    if args.get("fresh", "") not in ("", "false"):
+        machine = build(machine.design)
+    machine.log, machine.rival = Log(), None
+    rest = {"way": args.get("way", "together")[:40], "secret": args.get("secret", "")[:200]}
+    return json.dumps({"machine": dumps(machine), **rest}).encode()
+
+
+def _chosen(args: Mapping[str, str]) -> Machine:
+    if "file" in args:
+        name = args.get("file_name", "")[:100] or _("That file")
+        try:
+            data = base64.b64decode(args["file"])
+        except ValueError:
+            raise MatchwitsError(_("The file did not arrive whole. Choose it again.")) from None
+        return loads(decode(data), name)
+    if "stored" in args:
+        return loads(args["stored"], _("The machine on your bench"))
+    slot = read_word(args.get("machine", "hexapawn"), _("The machine"), presets())
+    settings = {key: args[key] for key in SETTINGS if args.get(key, "").strip()}
+    return build(Design.of(presets()[slot]).changed(**settings))
+
+
+def forecast(body: bytes) -> bytes:
+    from matchwits.analysis import band
+
+    machine, against, games = json.loads(body)
+    return json.dumps(band(loads(machine), against, games)).encode()
+
+
+def export(body: bytes) -> bytes:
+    """A row for each game. The headings and words are for programs too, so are not translated."""
+    from matchwits.sheets.write import table_bytes
+
+    kind, names, games = json.loads(body)
+    heads = ("round", "game", "way", "player", "opponent", "result", "moves", "beads")
+    rows: list[Any] = [heads]
+    counts: dict[int, int] = {}
+    for number, way, player, rival, result, moves, beads in games:
+        counts[number] = counts.get(number, 0) + 1
+        opponent = names[str(rival)] if rival else "machine"
+        changes = ", ".join(f"box {box} move {move} {n:+}" for box, move, n in json.loads(beads))
+        played = " ".join(json.loads(moves))
+        rows.append(
+            (number, counts[number], way, names[str(player)], opponent, result, played, changes)
+        )
+    return table_bytes(rows, kind)

@@ -1,0 +1,230 @@
+"""The classroom's pages and requests. docs/classroom.md lists them."""
+
+import ipaddress
+import json
+import secrets
+import time
+from collections.abc import Awaitable, Callable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+from functools import cache
+from typing import Any
+from weakref import WeakKeyDictionary
+
+from starlette.concurrency import run_in_threadpool
+from starlette.requests import Request
+from starlette.responses import HTMLResponse, JSONResponse, RedirectResponse, Response
+from starlette.routing import BaseRoute, Mount, Route
+from starlette.staticfiles import StaticFiles
+
+from matchwits._i18n import _
+from matchwits.catalogue import presets
+from matchwits.draw.score import Band
+from matchwits.games import BOARDS
+from matchwits.learning import RULES
+from matchwits.learning.design import Design
+from matchwits.learning.machine import loads
+from matchwits.learning.store.file import dumps, pretty
+from matchwits.parsing.settings import read_word
+from matchwits.server._guard import Bodies, peer, visitor, welcome
+from matchwits.server._refusal import Refusal
+from matchwits.server._workers import Workers
+from matchwits.server.classroom._names import digest
+from matchwits.server.classroom._projector_view import forecast_wanted, projector_view, title
+from matchwits.server.classroom._pupil_view import board, pupil_view
+from matchwits.server.classroom._render import STATIC, qr_code, regions, render
+from matchwits.server.classroom._room import Room
+from matchwits.server.classroom._store import StoreError
+from matchwits.server.classroom._ways import WAYS, Together
+from matchwits.server.classroom.jobs import read_args
+from matchwits.server.classroom.school import School
+from matchwits.server.network import LOOPBACK, host_name, own_addresses
+
+BIGGEST_REQUEST, BIGGEST_OPENING = 4000, 8_000_000
+JOBS = "matchwits.server.classroom.jobs"
+POLL_PROJECTOR, POLL_TEACHER = 600, 1500  # milliseconds
+DRAWING_SHARE = 0.1  # of the server's time, at most, for each class's projector
+
+Handler = Callable[[Request, dict[str, str]], Awaitable[Response]]
+
+
+@dataclass
+class Projection:
+    """The last picture of a class, which everyone who watches it shares."""
+
+    run: str = field(default_factory=lambda: secrets.token_hex(4))  # editions begin again at 0
+    stamp: str = ""
+    drawn: dict[str, str] = field(default_factory=dict)
+    rest_until: float = 0
+    bands: dict[tuple[str, int], Band] = field(default_factory=dict)
+
+
+class Classroom:
+    def __init__(
+        self, school: School, workers: Workers, bodies: Bodies, *, share: bool, hosts: Sequence[str]
+    ) -> None:
+        self.school, self.workers, self.bodies = school, workers, bodies
+        self.share, self.hosts = share, hosts
+        self._projections: WeakKeyDictionary[Room, Projection] = WeakKeyDictionary()
+        self._own: tuple[float, list[str]] = (0, [])
+
+    def routes(self) -> list[BaseRoute]:
+        handlers = (self.play, self.join, self.watch, self.teach, self.export)
+        return [
+            *(self._route(handler) for handler in handlers),
+            Route("/api/class/open", self.open, methods=["POST"]),
+            *(Route(f"/{name}", self.page) for name in ("class", "join", "teach", "projector")),
+            *(Route(f"/{name}/", _without_slash) for name in ("class", "join")),
+            Mount("/class-static", StaticFiles(directory=STATIC)),
+        ]
+
+    def _route(self, handler: Handler) -> Route:
+        async def endpoint(request: Request) -> Response:
+            async with self.bodies.read(request, BIGGEST_REQUEST) as body:
+                args = read_args(body)
+            try:
+                return await handler(request, args)
+            except StoreError as error:
+                raise (error.discreet if _is_guest(request) else error) from None
+
+        return Route(f"/api/class/{handler.__name__}", endpoint, methods=["POST"])
+
+    def page(self, request: Request) -> Response:
+        name = request.url.path.rpartition("/")[2]
+        return welcome(request, HTMLResponse(_document(name, self.share or bool(self.hosts))))
+
+    async def open(self, request: Request) -> Response:
+        if guest := _is_guest(request):
+            self.school.count_guest()
+        async with self.bodies.read(request, BIGGEST_OPENING) as body:
+            chosen = json.loads(await self.workers.run(f"{JOBS}:prepare", body, visitor(request)))
+        digest(chosen["secret"])
+        machine = await run_in_threadpool(loads, chosen["machine"])  # a big one takes a second
+        try:
+            room = self.school.open(machine, chosen["way"], chosen["secret"], guest=guest)
+        except StoreError as error:
+            raise (error.discreet if guest else error) from None
+        return JSONResponse(
+            {"code": room.code, "long_code": room.long_code, "title": title(machine)}
+        )
+
+    async def join(self, request: Request, args: dict[str, str]) -> Response:
+        code, token = args.get("code", ""), args.get("token", "")
+        room, pupil = self.school.join(code, token, visitor(request), peer(request))
+        return JSONResponse(pupil_view(room, pupil))
+
+    async def play(self, request: Request, args: dict[str, str]) -> Response:
+        room, pupil = self.school.pupil(args.get("code", ""), args.get("token", ""))
+        done = self.school.play(room, pupil, args)
+        had = "" if args.get("action") else args.get("stamp", "")
+        moved = done and args["action"] == "move"
+        return JSONResponse(pupil_view(room, pupil, had=had, moved=moved) | {"done": done})
+
+    async def watch(self, request: Request, args: dict[str, str]) -> Response:
+        room = self.school.find(args.get("code", ""), visitor(request), peer(request))
+        shown = self._projections.setdefault(room, Projection())
+        band = await self._band(room, shown)
+        page, address = args.get("shelf", ""), self._address(request)
+        shelf = int(page) if page.isdecimal() and len(page) < 6 else None
+        stamp = f"{shown.run}.{room.edition}.{shelf}.{len(band)}.{address}"
+        if stamp != shown.stamp and time.monotonic() >= shown.rest_until:
+            began = time.monotonic()
+            shown.stamp, shown.drawn = stamp, projector_view(room, address, band, shelf)
+            shown.rest_until = began + min(2, (time.monotonic() - began) / DRAWING_SHARE)
+        reply: dict[str, Any] = {"long_code": room.long_code, "games": len(room.games)}
+        if args.get("stamp") != shown.stamp:
+            reply["regions"] = shown.drawn
+        return JSONResponse(reply | {"stamp": shown.stamp, "delay": POLL_PROJECTOR})
+
+    async def teach(self, request: Request, args: dict[str, str]) -> Response:
+        room = self.school.teacher(args.get("code", ""), args.get("secret", ""))
+        reply: dict[str, Any] = {"title": title(room.start), "delay": POLL_TEACHER}
+        address = self._address(request)
+        if args.get("action") == "remote":
+            link = f"{address}/teach?code={room.code}#{args['secret']}"
+            reply["dialog"] = render("remote.html", link=link, qr=qr_code(link))
+        elif args.get("action"):
+            self.school.teach(room, args)
+            if args["action"] == "delete":
+                return JSONResponse({"deleted": True})
+        shared = room.way.shared if isinstance(room.way, Together) else None
+        context = {
+            "room": room,
+            "title": reply["title"],
+            "ways": WAYS.values(),
+            "address": f"{address}/join",
+            "reachable": host_name(address.partition("//")[2]) not in LOOPBACK,
+            "status": shared.status if shared else None,
+        }
+        reply |= {"games": len(room.games), "players": len(room.present)}
+        return JSONResponse(reply | {"regions": regions("teacher.html", context)})
+
+    async def export(self, request: Request, args: dict[str, str]) -> Response:
+        from matchwits.sheets.write import MEDIA_TYPES
+
+        room = self.school.teacher(args.get("code", ""), args.get("secret", ""))
+        kind = read_word(args.get("kind"), _("The kind of file"), (*MEDIA_TYPES, "json"))
+        if kind != "json":
+            names = {number: pupil.name for number, pupil in room.pupils.items()}
+            job = json.dumps([kind, names, self.school.stored_games(room)]).encode()
+            data = await self.workers.run(f"{JOBS}:export", job, visitor(request))
+        elif isinstance(room.way, Together):
+            data = pretty(room.way.shared).encode()
+        else:
+            raise Refusal(409, _("The class has one machine only when everyone trains it."))
+        saved_as = {"Content-Disposition": f'attachment; filename="class-{room.code}.{kind}"'}
+        return Response(
+            data, headers=saved_as, media_type=MEDIA_TYPES.get(kind, "application/json")
+        )
+
+    async def _band(self, room: Room, shown: Projection) -> Band:
+        wanted = forecast_wanted(room)
+        if wanted is None:
+            return []
+        if wanted not in shown.bands:
+            job = json.dumps([dumps(room.start), *wanted]).encode()
+            with suppress(Refusal):  # the curves matter more; the next request tries again
+                reply = await self.workers.run(f"{JOBS}:forecast", job, room.code)
+                shown.bands[wanted] = json.loads(reply)
+        return shown.bands.get(wanted, [])
+
+    def _address(self, request: Request) -> str:
+        """Where pupils are sent: the name this request came by, unless only we can use that."""
+        host = request.headers["host"].lower()
+        name = host_name(host)
+        if name not in LOOPBACK:
+            return request.headers.get("origin", f"http://{host}")
+        if self.share and time.monotonic() >= self._own[0]:  # the Wi-Fi may have changed
+            self._own = time.monotonic() + 10, own_addresses()
+        return f"http://{[*self.hosts, *self._own[1], name][0]}{host.removeprefix(name)}"
+
+
+def _without_slash(request: Request) -> Response:
+    return RedirectResponse(request.url.path.rstrip("/"))
+
+
+def _is_guest(request: Request) -> bool:
+    """Is it from another device?"""
+    try:
+        address = ipaddress.ip_address(peer(request))
+    except ValueError:
+        return True
+    return not address.is_loopback and str(address) != (request.scope.get("server") or [""])[0]
+
+
+@cache
+def _document(name: str, shared: bool) -> str:
+    if name != "class":
+        return render(f"{name}_page.html")
+    machines = [
+        (slot, _(each.title), board(each.game, each.opening), Design.of(each))
+        for slot, each in presets().items()
+    ]
+    return render(
+        "class_page.html",
+        machines=machines,
+        ways=WAYS.values(),
+        rules=[(rule, rule) for rule in RULES],
+        boards=BOARDS,
+        shared=shared,
+    )

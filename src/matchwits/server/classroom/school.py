@@ -1,0 +1,232 @@
+"""All the classes: opening, finding and deleting them, and letting people in.
+
+Everything here runs on the event loop and never awaits, so requests cannot interleave inside it.
+"""
+
+import json
+import secrets
+import time
+from collections import OrderedDict
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from matchwits._i18n import _
+from matchwits._random import Random
+from matchwits.app.core.state import _checked
+from matchwits.errors import MatchwitsError
+from matchwits.learning import Machine
+from matchwits.learning.machine import loads
+from matchwits.learning.store.file import dumps
+from matchwits.parsing.settings import read_word
+from matchwits.server._refusal import Refusal
+from matchwits.server.classroom._names import (
+    PASS_LENGTH,
+    digest,
+    new_code,
+    new_long_code,
+    read_code,
+)
+from matchwits.server.classroom._room import Desk, Played, Pupil, Room, Settings, as_json
+from matchwits.server.classroom._store import Store, StoreError
+from matchwits.server.classroom._ways import WAYS, Duels, read_way
+
+MOST_CLASSES = {False: 100, True: 30}  # opened on this computer, and from other devices
+STALE_SECONDS = 30 * 24 * 3600  # when there is no room, a class unused for this long makes way
+IDLE_SECONDS = 1800  # then a class leaves memory
+GUESSES_EACH_BROWSER, GUESSES_EACH_ADDRESS = 10, 300  # wrong codes in a minute
+MOST_GUESSERS = 5000
+GUESTS_OPENINGS = 10  # in a minute
+
+
+class Allowance:
+    """So many tries for each, which come back over a minute."""
+
+    def __init__(self, allowance: int) -> None:
+        self._each = 60 / allowance
+        self._clear_at: OrderedDict[str, float] = OrderedDict()
+
+    def spent(self, who: str) -> bool:
+        return self._clear_at.get(who, 0) - time.monotonic() > 60 - self._each
+
+    def use(self, who: str) -> None:
+        self._clear_at[who] = max(self._clear_at.pop(who, 0), time.monotonic()) + self._each
+        if len(self._clear_at) > MOST_GUESSERS:
+            self._clear_at.popitem(last=False)
+
+
+class School:
+    def __init__(self, folder: Path | None, *, seed: int | None = None) -> None:
+        self.store, self._random = Store(folder), Random(seed)
+        self._rooms: dict[str, Room] = {}
+        self._by_browser = Allowance(GUESSES_EACH_BROWSER)
+        self._by_address = Allowance(GUESSES_EACH_ADDRESS)
+        self._by_guests = Allowance(GUESTS_OPENINGS)
+
+    def count_guest(self) -> None:
+        """Building a big machine is work that a class in progress would feel."""
+        if self._by_guests.spent(""):
+            raise Refusal(429, _("Too many classes were opened just now. Wait a minute."))
+        self._by_guests.use("")
+
+    def open(self, machine: Machine, way: str, secret: str, *, guest: bool = False) -> Room:
+        teacher, settings = digest(secret), Settings(read_way(way).name)
+        with self.store.transaction():
+            if found := self.store.run("SELECT code FROM classes WHERE teacher = ?", teacher):
+                return self._room(found[0][0])
+            self._make_space(guest)
+            code = new_code()
+            while self._code_for(code):
+                code = new_code()
+            row = (code, new_long_code(), teacher, guest, int(time.time()), as_json(settings))
+            self.store.run("INSERT INTO classes VALUES (?, ?, ?, ?, ?, ?)", *row)
+            self.store.run("INSERT INTO machines VALUES (?, ?)", code, dumps(machine))
+        return self._room(code)
+
+    def find(self, typed: str, browser: str = "", address: str = "") -> Room:
+        """The class with this code. The QR code's long one is past guessing, so has no limit."""
+        typed = read_code(typed)
+        short = len(typed) != PASS_LENGTH
+        if short and (self._by_browser.spent(browser) or self._by_address.spent(address)):
+            raise Refusal(429, _("Too many wrong codes. Wait a minute, or scan the QR code."))
+        if code := self._code_for(typed):
+            return self._room(code)
+        if short:
+            self._by_browser.use(browser)
+            self._by_address.use(address)
+        raise Refusal(404, _("There is no class with that code. Check the code on the big screen."))
+
+    def join(
+        self, code: str, token: str, browser: str = "", address: str = ""
+    ) -> tuple[Room, Pupil]:
+        if known := self._member(code, token):
+            return known
+        room = self.find(code, browser, address)
+        with self._changing(room):
+            return room, room.join(digest(token))
+
+    def pupil(self, code: str, token: str) -> tuple[Room, Pupil]:
+        """The refusal is the same whether or not the class exists, so it helps no guesser."""
+        if known := self._member(code, token):
+            return known
+        raise Refusal(404, _("That class has ended. Ask your teacher for a new code."))
+
+    def play(self, room: Room, pupil: Pupil, args: Mapping[str, str]) -> bool:
+        """Carry out a pupil's `action`, if there is one. False if nothing was done."""
+        if args.get("action"):
+            with self._changing(room):
+                return room.act(pupil, args.get("step", ""), args["action"], args)
+        if isinstance(room.way, Duels) and room.way.partner(pupil):  # a device has woken up
+            with self._changing(room):
+                room.way.pair(pupil)
+        return False
+
+    def teacher(self, code: str, secret: str) -> Room:
+        wanted, found = digest(secret), self._code_for(read_code(code))
+        rows = self.store.run("SELECT teacher FROM classes WHERE code = ?", found) if found else []
+        if not (rows and secrets.compare_digest(rows[0][0], wanted)):
+            raise Refusal(403, _("That class has been deleted, or this is not its teacher’s key."))
+        return self._room(found)
+
+    def teach(self, room: Room, args: Mapping[str, str]) -> None:
+        """Each action says how things should be, so doing it twice is the same as once."""
+        actions = ("paused", "joining", "hints", "reset", "remove", "delete")
+        action = read_word(args.get("action"), _("The action"), actions)
+        with self._changing(room):
+            if action == "delete":
+                self._delete(room.code)
+            elif action == "reset":
+                way = read_way(args.get("way", room.settings.way))
+                if args.get("round", str(room.settings.round)) == str(room.settings.round):
+                    room.reset(way)
+            elif action == "remove":
+                named = [p for p in room.pupils.values() if str(p.number) == args.get("player")]
+                if not named:
+                    raise Refusal(404, _("There is no such player in this class."))
+                room.remove(named[0])
+            else:
+                wanted = read_word(args.get("to"), _("The setting"), ("true", "false"))
+                setattr(room.settings, action, wanted == "true")
+                room.save_settings()
+
+    def stored_games(self, room: Room, since: int = 1) -> list[Any]:
+        """The rows of the games from round `since` on, with their JSON still as text."""
+        return self.store.run(
+            "SELECT round, way, player, rival, result, moves, beads FROM games "
+            "WHERE class = ? AND round >= ? ORDER BY id",
+            room.code,
+            since,
+        )
+
+    @contextmanager
+    def _changing(self, room: Room) -> Iterator[None]:
+        try:
+            with self.store.transaction():
+                yield
+        except Exception as error:
+            if isinstance(error, StoreError) or not isinstance(error, MatchwitsError):
+                self._rooms.pop(room.code, None)  # memory may be ahead of the database
+            raise
+
+    def _member(self, typed: str, token: str) -> tuple[Room, Pupil] | None:
+        key, code = digest(token), self._code_for(read_code(typed))
+        if code and (pupil := (room := self._room(code)).by_token.get(key)):
+            pupil.seen = time.monotonic()
+            return room, pupil
+        return None
+
+    def _code_for(self, typed: str) -> str:
+        if typed in self._rooms:
+            return typed
+        question = "SELECT code FROM classes WHERE code = ? OR pass = ?"
+        found = self.store.run(question, typed, typed) if self.store.exists else []
+        return str(found[0][0]) if found else ""
+
+    def _room(self, code: str) -> Room:
+        now = time.monotonic()
+        if code not in self._rooms:
+            self._rooms = {c: r for c, r in self._rooms.items() if now - r.used < IDLE_SECONDS}
+            try:
+                self._rooms[code] = self._load(code)
+            except StoreError:
+                raise
+            except (ValueError, LookupError, TypeError):
+                raise self.store.damaged() from None
+        self._rooms[code].used = now
+        return self._rooms[code]
+
+    def _load(self, code: str) -> Room:
+        store = self.store
+        [(long_code, teacher, settings, machine, games)] = store.run(
+            "SELECT pass, teacher, settings, machine, "
+            "(SELECT count(*) FROM games WHERE games.class = code) "
+            "FROM classes JOIN machines ON machines.class = code WHERE code = ?",
+            code,
+        )
+        settings = _checked(Settings, json.loads(settings))
+        room = Room(store, self._random, (code, long_code), teacher, loads(machine), settings)
+        room.way, room.games_ever = WAYS[settings.way](room), games
+        players = "SELECT number, token, name, desk FROM players WHERE class = ? ORDER BY number"
+        for number, token, name, desk in store.run(players, code):
+            room.add(Pupil(number, token, name, _checked(Desk, json.loads(desk))))
+        for _round, *plain, moves, beads in self.stored_games(room, settings.round):
+            game = Played._make([*plain, json.loads(moves), json.loads(beads)])
+            room.count(game)
+            room.way.replay(game)
+        store.run("UPDATE classes SET used = ? WHERE code = ?", int(time.time()), code)
+        return room
+
+    def _make_space(self, guest: bool) -> None:
+        """Other devices have a share of their own, so they cannot crowd the teacher out."""
+        held = self.store.run("SELECT code, used FROM classes WHERE guest = ? ORDER BY used", guest)
+        if len(held) < MOST_CLASSES[guest]:
+            return
+        code, used = held[0]
+        if time.time() - used < STALE_SECONDS:
+            raise Refusal(429, _("There are too many classes. Delete one that has finished."))
+        self._delete(code)
+
+    def _delete(self, code: str) -> None:
+        self.store.run("DELETE FROM classes WHERE code = ?", code)
+        self._rooms.pop(code, None)
