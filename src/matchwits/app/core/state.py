@@ -7,6 +7,7 @@ from types import NoneType, UnionType
 from typing import Any, TypeVar, get_args, get_origin, get_type_hints
 
 from matchwits._i18n import _
+from matchwits._word import Word
 from matchwits.errors import MatchwitsError
 
 S = TypeVar("S")
@@ -60,6 +61,8 @@ def _checked(kind: Any, value: Any) -> Any:
     if isinstance(kind, type) and is_dataclass(kind) and type(value) is dict:
         present = (field.name for field in fields(kind) if field.name in value)
         return kind(**{name: _checked(_hints(kind)[name], value[name]) for name in present})
+    if isinstance(kind, type) and issubclass(kind, Word):
+        return kind(value)
     if kind is Any or type(value) is kind or (kind is float and type(value) is int):
         return value
     raise TypeError(kind)
