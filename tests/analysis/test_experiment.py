@@ -14,7 +14,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from matchwits import PRESETS, RULES, MatchwitsError, Rule, preset
-from matchwits.analysis import _experiment, _loop, _workers, experiment, sweep
+from matchwits.analysis import _loop, _workers, experiment, sweep
+from matchwits.analysis import experiments as _experiment
 from matchwits.analysis._course import course_for
 from matchwits.analysis._tally import run_batch
 from matchwits.learning.learn import learn

@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 
 from matchwits import PRESETS, MatchwitsError, preset
 from matchwits.analysis import band, experiment, forecast, lesson_plan
-from matchwits.analysis._forecast import forecast_within
-from matchwits.analysis._result import mean_interval, percent, wilson
+from matchwits.analysis.forecasts import forecast_within
+from matchwits.analysis.stats import mean_interval, percent, wilson
 from matchwits.learning.opponents import read_opponent
 from matchwits.players import TablePlayer
 

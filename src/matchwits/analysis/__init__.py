@@ -1,11 +1,11 @@
 """How long learning will take, and which way of learning is better."""
 
 from matchwits.analysis._band import band
-from matchwits.analysis._experiment import experiment, sweep
 from matchwits.analysis._findings import Experiment, Point
-from matchwits.analysis._forecast import forecast
-from matchwits.analysis._lesson import LessonPlan, Suggestion, lesson_plan
 from matchwits.analysis._result import Forecast
+from matchwits.analysis.experiments import experiment, sweep
+from matchwits.analysis.forecasts import forecast
+from matchwits.analysis.lesson import LessonPlan, Suggestion, lesson_plan
 
 __all__ = [
     "Experiment",

@@ -4,8 +4,8 @@ from dataclasses import asdict, dataclass, field
 from typing import Any
 
 from matchwits.analysis import _loop
-from matchwits.analysis._result import Interval, mean_interval
 from matchwits.analysis._tally import Tally
+from matchwits.analysis.stats import Interval, mean_interval
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -1,15 +1,10 @@
-"""A forecast, and how to say it."""
+"""What a forecast found."""
 
 from bisect import bisect_left, bisect_right
 from dataclasses import dataclass, field
-from math import sqrt
 from typing import Any
 
-from matchwits._i18n import _
-
-Z = 1.96  # every interval is a 95% one
-
-Interval = tuple[float, float]
+from matchwits.analysis.stats import Interval, wilson
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -96,31 +91,3 @@ class Forecast:
             for n in range(step, self.span() + 1, step)
         ]
         return {name: getattr(self, name) for name in names} | {"by_game": curve}
-
-
-def wilson(share: float, count: int) -> Interval:
-    """Wilson's (1927) interval for a proportion, which stays honest near 0 and 1."""
-    middle = share + Z * Z / (2 * count)
-    half = Z * sqrt(share * (1 - share) / count + Z * Z / (4 * count * count))
-    scale = 1 + Z * Z / count
-    return max(0.0, min(share, (middle - half) / scale)), min(
-        1.0, max(share, (middle + half) / scale)
-    )
-
-
-def mean_interval(total: int, squares: int, count: int) -> Interval | None:
-    """The interval for a mean, from whole-number sums."""
-    if count < 2:
-        return None
-    error = sqrt((count * squares - total * total) / (count * count * (count - 1)))
-    student = Z + 2.4 / (count - 1) + 8.3 / (count - 1) ** 3  # within 3% of Student's t
-    return total / count - student * error, total / count + student * error
-
-
-def percent(chance: float) -> str:
-    """Never 0% for what can happen, nor 100% for what can fail to."""
-    if 1e-9 < chance < 0.001:
-        return _("under 0.1%")
-    if 0.999 < chance < 1 - 1e-6:
-        return _("over 99.9%")
-    return f"{chance:.1%}" if 1e-9 < chance < 0.095 or 0.99 < chance <= 0.999 else f"{chance:.0%}"

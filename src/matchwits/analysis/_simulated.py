@@ -5,8 +5,9 @@ from itertools import accumulate
 
 from matchwits.analysis._course import coasting
 from matchwits.analysis._loop import WINS, Course
-from matchwits.analysis._result import Forecast, Interval, mean_interval
+from matchwits.analysis._result import Forecast
 from matchwits.analysis._tally import run_batch, run_within, work_per_game
+from matchwits.analysis.stats import Interval, mean_interval
 
 FARTHEST = 1_000_000  # games
 FEWEST_MACHINES = 60  # that the horizon leaves room for, if none of them ever finishes

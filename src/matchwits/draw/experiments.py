@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from matchwits._i18n import _, ngettext
 from matchwits.analysis import Experiment, Forecast, Point
-from matchwits.analysis._result import percent
+from matchwits.analysis.stats import percent
 from matchwits.draw.chart import DASHES, LINE_COLOURS, Chart
 from matchwits.scenes.svg import INK, PAPER, Svg, fit, place, svg, tag, text
 

@@ -4,9 +4,9 @@ from math import ceil
 
 from matchwits._i18n import _, ngettext
 from matchwits.analysis import Forecast
-from matchwits.analysis._forecast import CHAIN_WORK, forecast_within, why_never
-from matchwits.analysis._lesson import MINUTES, PACE
-from matchwits.analysis._result import percent
+from matchwits.analysis.forecasts import CHAIN_WORK, forecast_within, why_never
+from matchwits.analysis.lesson import MINUTES, PACE
+from matchwits.analysis.stats import percent
 from matchwits.kit import _blocks as b
 from matchwits.kit._key import verdict
 from matchwits.kit._order import Order

@@ -7,7 +7,7 @@ import click
 
 from matchwits._i18n import _
 from matchwits.audit import Audit, Plan, Spot, audit
-from matchwits.audit._words import Words
+from matchwits.audit.words import Words
 from matchwits.cli.options import (
     MACHINE_HELP,
     json_option,

@@ -161,7 +161,7 @@ def _machine(machine: Machine, stated: dict[str, Any]) -> tuple[Nim | None, Repo
 def _losing_beads(machine: Machine) -> Report:
     """For any other game the audit knows the mistakes, and a game that shows each."""
     from matchwits.audit import audit
-    from matchwits.audit._words import Words
+    from matchwits.audit.words import Words
 
     found = audit(machine)
     words = Words(found)

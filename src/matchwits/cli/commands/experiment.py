@@ -13,8 +13,8 @@ import click
 from matchwits._files import write_atomically
 from matchwits._i18n import _, ngettext
 from matchwits.analysis import Experiment, Point, _workers
-from matchwits.analysis._experiment import ENGINES, Setup, combinations, read_sizes, run
-from matchwits.analysis._result import percent
+from matchwits.analysis.experiments import ENGINES, Setup, combinations, read_sizes, run
+from matchwits.analysis.stats import percent
 from matchwits.cli.options import (
     MACHINE_HELP,
     against_option,

@@ -7,9 +7,9 @@ import click
 
 from matchwits._i18n import _
 from matchwits.analysis import Forecast, LessonPlan, forecast, lesson_plan
-from matchwits.analysis._forecast import why_no_chain
-from matchwits.analysis._lesson import MINUTES, PACE, PAIRS
-from matchwits.analysis._result import Interval, percent
+from matchwits.analysis.forecasts import why_no_chain
+from matchwits.analysis.lesson import MINUTES, PACE, PAIRS
+from matchwits.analysis.stats import Interval, percent
 from matchwits.cli.options import (
     MACHINE_HELP,
     Seed,

@@ -6,7 +6,7 @@ from typing import Any
 
 from matchwits._i18n import _, ngettext
 from matchwits.app.pages.audit._state import CheckVisit, Tally, report_of, tally_of
-from matchwits.audit._words import Words
+from matchwits.audit.words import Words
 from matchwits.draw import Svg
 from matchwits.draw.boards import label, look
 from matchwits.errors import MatchwitsError

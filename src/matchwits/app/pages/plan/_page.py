@@ -7,9 +7,9 @@ from typing import Any
 
 from matchwits._i18n import N_, _
 from matchwits.analysis import Forecast, LessonPlan
-from matchwits.analysis._forecast import forecast_within
-from matchwits.analysis._lesson import MINUTES, PACE, PAIRS, plan_with, read_lesson
-from matchwits.analysis._result import percent
+from matchwits.analysis.forecasts import forecast_within
+from matchwits.analysis.lesson import MINUTES, PACE, PAIRS, plan_with, read_lesson
+from matchwits.analysis.stats import percent
 from matchwits.app.core.page import Page, Visit
 from matchwits.draw.boards import look
 from matchwits.draw.experiments import forecast_chart, swatch

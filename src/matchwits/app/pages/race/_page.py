@@ -10,11 +10,11 @@ from matchwits._i18n import N_, _
 from matchwits._random import fresh_seed
 from matchwits.analysis import Point
 from matchwits.analysis._course import course_for
-from matchwits.analysis._experiment import machine_work
 from matchwits.analysis._findings import findings
 from matchwits.analysis._loop import Course
-from matchwits.analysis._result import percent, wilson
 from matchwits.analysis._tally import even_marks, run_batch
+from matchwits.analysis.experiments import machine_work
+from matchwits.analysis.stats import percent, wilson
 from matchwits.app.core.page import Page, Visit
 from matchwits.app.pages.plan._page import opponents
 from matchwits.draw.experiments import pen, scores_chart, share_chart, swatch

@@ -9,9 +9,10 @@ from typing import Any
 
 from matchwits._i18n import _, ngettext, quoted
 from matchwits.analysis._course import coasting, course_for
-from matchwits.analysis._forecast import forecast
-from matchwits.analysis._result import Forecast, Interval, percent
+from matchwits.analysis._result import Forecast
 from matchwits.analysis._tally import run_within, work_per_game
+from matchwits.analysis.forecasts import forecast
+from matchwits.analysis.stats import Interval, percent
 from matchwits.errors import MatchwitsError
 from matchwits.games import Hexapawn, Nim
 from matchwits.games.nim import is_one_pile
