@@ -107,7 +107,7 @@ def test_a_saved_machine_needs_its_own_game(chomp, tmp_path):
         load(tmp_path / "m.json", game=type(chomp)(2, 2))
 
 
-def test_a_game_that_inherits_from_ours_is_not_taken_for_ours():
+def test_a_game_that_inherits_from_ours_is_not_taken_for_ours(tmp_path):
     @dataclass(frozen=True)
     class Misere(NoughtsAndCrosses):
         title = "Misère"
@@ -117,4 +117,6 @@ def test_a_game_that_inherits_from_ours_is_not_taken_for_ours():
 
     assert describe(Misere()).machine_title == "Misère"
     assert list(presets(Misere())) == ["own-misere", *presets()]
-    assert type(Machine(Odd(5)).changed(pile=7).game) is Odd
+    grown = Machine(Odd(5)).changed(pile=7)
+    grown.save(tmp_path / "odd.json")
+    assert grown.game == load(tmp_path / "odd.json", game=Odd(5)).game == Odd(7) != Nim(7)

@@ -51,6 +51,8 @@ def presets(own: Game[Any] | None = None) -> dict[str, Preset]:
 
 def changed_game(game: Game[Any], settings: Mapping[str, Any]) -> Game[Any]:
     """`settings` are some of `GAME_SETTINGS`, as they would be typed."""
+    if all(describe(game).settings().get(key) == value for key, value in settings.items()):
+        return game
     for each in DESCRIPTIONS:
         game = each.named_by(settings) or game
     description = describe(game)
@@ -58,8 +60,6 @@ def changed_game(game: Game[Any], settings: Mapping[str, Any]) -> Game[Any]:
     if misfits := [key for key in settings if key not in now]:
         problem = _("{game} has no “{setting}” to change. Leave that setting out.")
         raise MatchwitsError(problem.format(game=game.title, setting=misfits[0]))
-    if all(now[key] == value for key, value in settings.items()):
-        return game
     try:
         return description.changed(now | dict(settings))
     except TypeError:
@@ -79,4 +79,7 @@ def rebuild(stored: Mapping[str, Any], own: Game[Any] | None = None) -> Game[Any
         raise bad_part("game")
     if own is None:
         raise MatchwitsError(_("It is for a game of your own, so pass that as game=..."))
-    return own
+    # One that inherits from ours has our settings, which may have been changed.
+    return changed_game(
+        own, {key: stored[key] for key in describe(own).settings() if key in stored}
+    )

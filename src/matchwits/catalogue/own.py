@@ -38,17 +38,21 @@ def _split(text: str) -> tuple[str, str]:
     return (file, name.strip()) if file.lower().endswith(".py") else (text, "")
 
 
-@cache
 def load_game(text: str) -> Game[Any]:
     """The game, checked. NAME is its class, or a variable that holds one ready made."""
-    file, name = _split(text)
+    file = _split(text)[0]
     if not names_a_game(text):
         problem = _("Name the game’s file and class, like chomp.py:Chomp, not {text}.")
         raise MatchwitsError(problem.format(text=quoted(text, 200)))
-    source = read_text(file, BIGGEST_FILE)
+    return _checked(read_text(file, BIGGEST_FILE), Path(file).resolve(), text)
+
+
+@cache  # run twice, a file would make two classes, whose games are never equal
+def _checked(source: str, path: Path, text: str) -> Game[Any]:
+    file, name = _split(text)
     # What the file prints must not get into a command's result.
     with faults_told(text), redirect_stdout(sys.stderr):
-        game = _made(_run(source, Path(file).resolve()), file, name)
+        game = _made(_run(source, path), file, name)
         try:
             check_game(game)
         except MatchwitsError as error:
