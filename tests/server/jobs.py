@@ -5,11 +5,11 @@ import time
 from pathlib import Path
 
 
-def pid(body):
+def pid(body, game):
     return str(os.getpid()).encode()
 
 
-def hold(body):
+def hold(body, game):
     """Says that it has begun, and then keeps its worker until the test lets go."""
     gate = Path(body.decode())
     gate.with_name(f"held-{os.getpid()}").touch()
@@ -17,17 +17,17 @@ def hold(body):
         if gate.exists():
             break
         time.sleep(0.01)
-    return pid(body)
+    return pid(body, game)
 
 
-def echo(body):
+def echo(body, game):
     print("a stray line")
     return body
 
 
-def crash(body):
+def crash(body, game):
     os._exit(1)
 
 
-def fail(body):
+def fail(body, game):
     raise KeyError("private detail")

@@ -128,3 +128,11 @@ def test_the_real_network_comes_before_virtual_ones():
 @pytest.mark.parametrize("option", [("--allow-host", "http://lab:80"), ("--data", __file__)])
 def test_a_bad_option_is_refused(cli, bound, option):
     assert (cli("serve", "--no-browser", *option).exit_code, bound) == (2, [])
+
+
+def test_a_game_that_fails_to_load_stops_the_command_before_it_listens(cli, monkeypatch, tmp_path):
+    monkeypatch.setattr(_serve, "listen", None)
+    (tmp_path / "bad.py").write_text("size = 3\nsize / 0\n")
+    refused = cli("serve", "--game", f"{tmp_path / 'bad.py'}:Bad")
+    assert (refused.exit_code, refused.stderr.count("\n")) == (2, 1)
+    assert "bad.py, line 2: ZeroDivisionError" in refused.stderr

@@ -18,19 +18,23 @@ def create_app(
     share: bool = False,
     hosts: Iterable[str] = (),
     pyodide: FilePath | None = None,
+    game: str | None = None,
 ) -> "Starlette":
     """The ASGI application, to be run in one process.
 
     Classes are kept in the folder `data`, or in the user's data folder. `share` says that other
     devices can reach it, and `hosts` are more names that it answers to. With the folder
-    `pyodide`, the workshop offers Python, which runs in the pupil's browser.
+    `pyodide`, the workshop offers Python, which runs in the pupil's browser. `game` is a game
+    of your own to offer, as "FILE.py:CLASS". That file is run.
     """
     # Imported late, so that a worker process does not load the web framework.
     from matchwits.server._app import build_app
+    from matchwits.server._own_game import OwnGame
     from matchwits.server.network import read_host
 
     folder = None if data is None else Path(data).expanduser().absolute()
-    app = build_app(data=folder, share=share, hosts=[read_host(name) for name in hosts])
+    own = None if game is None else OwnGame.load(game)
+    app = build_app(data=folder, share=share, hosts=[read_host(name) for name in hosts], own=own)
     if pyodide is not None:
         from matchwits.server._python import python_routes
 

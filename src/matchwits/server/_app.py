@@ -5,7 +5,7 @@ import mimetypes
 import re
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 
 from starlette.applications import Starlette
@@ -16,12 +16,14 @@ from starlette.requests import Request
 from starlette.responses import HTMLResponse, Response
 from starlette.routing import BaseRoute, Mount, Route
 from starlette.staticfiles import StaticFiles
+from starlette.types import ASGIApp, Receive, Scope, Send
 
 from matchwits._i18n import _
 from matchwits.app import shell
 from matchwits.app.core.render import static_folders
 from matchwits.errors import MatchwitsError
 from matchwits.server._guard import Bodies, Guard, refuse, visitor, welcome
+from matchwits.server._own_game import OwnGame
 from matchwits.server._refusal import Refusal
 from matchwits.server._workers import Workers
 from matchwits.server.classroom.routes import Classroom
@@ -31,14 +33,15 @@ from matchwits.server.network import own_names
 BIGGEST_ACTION = 16_000_000  # a 5 MB file in base64, with all that the browser stores
 PAGE = re.compile(rb'"query": ?"[^"]{0,2000}?\bpage=(\w{1,20})')
 
-_shell = cache(shell)
 
-
-def build_app(*, data: Path | None, share: bool, hosts: Sequence[str]) -> Starlette:
+def build_app(
+    *, data: Path | None, share: bool, hosts: Sequence[str], own: OwnGame | None
+) -> Starlette:
     # Windows takes these from its registry, where they are often wrong.
     for kind, ending in (("text/javascript", ".js"), ("text/css", ".css")):
         mimetypes.add_type(kind, ending)
-    workers, bodies, school = Workers(crowd=share), Bodies(), School(data)
+    workers, bodies, school = Workers(crowd=share, own=own), Bodies(), School(data)
+    drawn = cache(partial(shell, classroom=True, game=own.game if own else None))
 
     @asynccontextmanager
     async def lifespan(app: Starlette) -> AsyncIterator[None]:
@@ -46,6 +49,9 @@ def build_app(*, data: Path | None, share: bool, hosts: Sequence[str]) -> Starle
         yield
         await workers.close()
         school.store.close()
+
+    def document(request: Request) -> Response:
+        return welcome(request, HTMLResponse(drawn(first_screen=not request.url.query)))
 
     async def action(request: Request) -> Response:
         async with bodies.read(request, BIGGEST_ACTION) as body:
@@ -62,7 +68,7 @@ def build_app(*, data: Path | None, share: bool, hosts: Sequence[str]) -> Starle
         return welcome(request, Response(reply, headers=headers, media_type="application/json"))
 
     routes: list[BaseRoute] = [
-        Route("/", _document),
+        Route("/", document),
         Route("/api", action, methods=["POST"]),
         *Classroom(school, workers, bodies, share=share, hosts=hosts).routes(),
         Mount("/static", _static()),
@@ -72,6 +78,7 @@ def build_app(*, data: Path | None, share: bool, hosts: Sequence[str]) -> Starle
         middleware=[
             Middleware(Guard, hosts=[*hosts, *(own_names() if share else ())]),
             Middleware(GZipMiddleware, compresslevel=4),
+            *([Middleware(_telling_faults, own)] if own else []),
         ],
         exception_handlers=dict.fromkeys((MatchwitsError, HTTPException, Exception), _explain),
         lifespan=lifespan,
@@ -81,9 +88,16 @@ def build_app(*, data: Path | None, share: bool, hosts: Sequence[str]) -> Starle
     return app
 
 
-def _document(request: Request) -> Response:
-    html = _shell(first_screen=not request.url.query, classroom=True)
-    return welcome(request, HTMLResponse(html))
+def _telling_faults(app: ASGIApp, own: OwnGame) -> ASGIApp:
+    async def telling(scope: Scope, receive: Receive, send: Send) -> None:
+        try:
+            await app(scope, receive, send)
+        except (Exception, SystemExit) as error:
+            if not (sentence := own.fault(error)):
+                raise
+            await refuse(scope["path"], 500, sentence)(scope, receive, send)
+
+    return telling
 
 
 def _page_named(body: bytes) -> str:

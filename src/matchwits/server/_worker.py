@@ -11,20 +11,22 @@ import json
 import os
 import queue
 import signal
-import sys
 import threading
 import traceback
 from contextlib import suppress
+from pathlib import Path
 from typing import Any, BinaryIO
 
 from matchwits._i18n import _
 from matchwits.app import handle
 from matchwits.errors import MatchwitsError
+from matchwits.games import Game
+from matchwits.server._own_game import OwnGame
 
 
-def page(body: bytes) -> bytes:
+def page(body: bytes, game: Game[Any] | None) -> bytes:
     """One action. Even its JSON and its gzip are done here, as either can take a while."""
-    return gzip.compress(json.dumps(handle(parse(body))).encode(), 1)
+    return gzip.compress(json.dumps(handle(parse(body), game=game)).encode(), 1)
 
 
 def parse(body: bytes) -> Any:
@@ -34,13 +36,15 @@ def parse(body: bytes) -> Any:
         return None
 
 
-def _do(job: str, body: bytes) -> tuple[int, bytes]:
+def _do(job: str, body: bytes, own: OwnGame | None) -> tuple[int, bytes]:
     try:
         module, function = job.split(":")
-        return 200, getattr(importlib.import_module(module), function)(body)
+        return 200, getattr(importlib.import_module(module), function)(body, own and own.game)
     except MatchwitsError as error:
         return 400, str(error).encode(errors="replace")
-    except Exception:
+    except (Exception, SystemExit) as error:
+        if own and (sentence := own.fault(error)):
+            return 500, sentence.encode(errors="replace")
         traceback.print_exc()
         return 500, _("Something went wrong inside Matchwits. Nothing was changed.").encode()
 
@@ -55,18 +59,31 @@ def _listen(requests: BinaryIO, jobs: "queue.SimpleQueue[tuple[str, bytes]]") ->
         os._exit(0)
 
 
-def main(deadline: float, niceness: int) -> None:
+def _same_game(name: str, edition: str) -> OwnGame | None:
+    """The server's game, unless its code has been edited or deleted since the server read it."""
+    with suppress(MatchwitsError):
+        if (own := OwnGame.load(name)).edition == edition:
+            return own
+    return None
+
+
+def main(deadline: float, niceness: int, game: str = "", edition: str = "") -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if hasattr(os, "nice"):
         os.nice(niceness)
-    replies = os.fdopen(os.dup(1), "wb")
-    os.dup2(2, 1)  # so that a stray print cannot pass for a reply
+    requests, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)  # so that a stray input cannot eat a request,
+    os.dup2(2, 1)  # nor a stray print pass for a reply
     jobs: queue.SimpleQueue[tuple[str, bytes]] = queue.SimpleQueue()
-    threading.Thread(target=_listen, args=(sys.stdin.buffer, jobs), daemon=True).start()
+    threading.Thread(target=_listen, args=(requests, jobs), daemon=True).start()
     with suppress(Exception):  # a real request will report it
         handle({"query": "machine=hexapawn"})
     gc.freeze()  # or a full collection would hold up a move to look at our code
     status, reply = 200, b""  # says that it is ready
+    own = _same_game(game, edition) if game else None
+    if game and not own:
+        problem = _("{game} has changed since Matchwits started. Stop Matchwits and start again.")
+        status, reply = 503, problem.format(game=Path(game).name).encode(errors="replace")
     while True:
         try:
             replies.write(b"%d %d\n%b" % (status, len(reply), reply))
@@ -76,5 +93,5 @@ def main(deadline: float, niceness: int) -> None:
         job = jobs.get()
         # This watchdog needs no GIL, so it also ends an orphan that is stuck in C code.
         faulthandler.dump_traceback_later(deadline + 2, exit=True)
-        status, reply = _do(*job)
+        status, reply = _do(*job, own)
         faulthandler.cancel_dump_traceback_later()

@@ -13,6 +13,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 
 from matchwits._i18n import _
+from matchwits.server._own_game import OwnGame
 from matchwits.server._refusal import Refusal
 
 DEADLINE = 30.0  # seconds for a job, and as many again for its wait
@@ -29,8 +30,9 @@ class Worker:
         self.process = process
 
     @classmethod
-    async def start(cls, deadline: float, niceness: int) -> "Worker":
-        code = f"from matchwits.server._worker import main; main({deadline}, {niceness})"
+    async def start(cls, deadline: float, niceness: int, own: OwnGame | None) -> "Worker":
+        settings = (deadline, niceness, *((own.name, own.edition) if own else ()))
+        code = f"from matchwits.server._worker import main; main{settings!a}"
         pipe = asyncio.subprocess.PIPE
         # -P keeps a pupil's random.py in the current folder from being imported,
         # and a group of its own keeps Ctrl-C from reaching the worker.
@@ -86,11 +88,14 @@ class Ticket:
 
 
 class Workers:
-    def __init__(self, *, crowd: bool = False, deadline: float = DEADLINE) -> None:
+    def __init__(
+        self, *, crowd: bool = False, deadline: float = DEADLINE, own: OwnGame | None = None
+    ) -> None:
         """For a `crowd`, all the workers start at once, and they give way to the class."""
         self.size = min(max(os.cpu_count() or 2, 2) + 2, 8)
         self._fewest, self._niceness = (self.size, 5) if crowd else (1, 0)
-        self._deadline = deadline
+        self._deadline, self._own = deadline, own
+        self._outdated = False  # the last worker to start found that the game had changed
         self._idle: list[Worker] = []
         self._busy: set[Worker] = set()
         self._starting: set[asyncio.Task[None]] = set()
@@ -114,7 +119,7 @@ class Workers:
         await asyncio.gather(*self._starting, *(w.stop() for w in idle), return_exceptions=True)
 
     async def run(self, job: str, body: bytes, who: str, *, quick: bool = False) -> bytes:
-        """Call `job`, a "module:function" from bytes to bytes. `quick` is a guess at its length."""
+        """Call `job`, a "module:function" of bytes and the own game. `quick` guesses its length."""
         visitor = self._visitor(who)
         worker = await self._wait(Ticket(visitor, quick))
         began, sound = time.monotonic(), False
@@ -189,6 +194,8 @@ class Workers:
             visitor.home, visitor.running = worker, True
             ticket.worker.set_result(worker)
         wanted = max(self._fewest, min(self.size, len(self._busy) + len(ready)))
+        if self._outdated:  # make do with the workers there are
+            wanted = min(1, len(ready))
         for _each in range(wanted - len(self._idle) - len(self._busy) - len(self._starting)):
             self._starting.add(asyncio.create_task(self._add_worker()))
 
@@ -209,14 +216,17 @@ class Workers:
     async def _add_worker(self) -> None:
         worker, ready = None, False
         try:
-            worker = await Worker.start(self._deadline, self._niceness)
-            await worker.reply()
+            worker = await Worker.start(self._deadline, self._niceness, self._own)
+            status, why = await worker.reply()
+            self._outdated = status != 200
+            if self._outdated:
+                raise Refusal(status, why.decode())
             self._idle.append(worker)
             ready = True
-        except (EOFError, OSError):
+        except (EOFError, OSError, Refusal) as error:
             # Not dispatching again, or a worker that cannot start would be tried for ever.
             if not self._idle and not self._busy:
-                self._turn_away(_stopped())
+                self._turn_away(error if isinstance(error, Refusal) else _stopped())
         finally:
             self._starting -= {asyncio.current_task()}
             if ready:

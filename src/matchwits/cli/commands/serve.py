@@ -41,6 +41,11 @@ from matchwits.server.network import USUAL_PORT, listen, own_addresses, read_hos
     metavar="DIR",
     help=_("A folder with Pyodide in it, so that pupils can write Python in their browsers."),
 )
+@click.option(
+    "--game",
+    metavar="FILE.py:CLASS",
+    help=_("A game of your own, to offer on the first screen and in the classroom."),
+)
 def command(
     port: int | None,
     no_browser: bool,
@@ -48,8 +53,10 @@ def command(
     data: Path | None,
     hosts: Sequence[str],
     pyodide: Path | None,
+    game: str | None,
 ) -> None:
     hosts = [read_host(name) for name in hosts]
+    app = create_app(data=data, share=share, hosts=hosts, pyodide=pyodide, game=game)
     with suppress(KeyboardInterrupt), listen(port, share=share) as listener:
         from matchwits.server.run import run
 
@@ -66,7 +73,7 @@ def command(
                 link = f"{here}class" if share else here
                 threading.Thread(target=webbrowser.open, args=(link,), daemon=True).start()
 
-        run(create_app(data=data, share=share, hosts=hosts, pyodide=pyodide), listener, when_ready)
+        run(app, listener, when_ready)
 
 
 def _announce(here: str, shared: Sequence[str], *, share: bool) -> None:

@@ -9,6 +9,7 @@ from matchwits._files import decode
 from matchwits._i18n import _
 from matchwits.catalogue import presets
 from matchwits.errors import MatchwitsError
+from matchwits.games import Game
 from matchwits.learning import Machine
 from matchwits.learning.design import SETTINGS, Design
 from matchwits.learning.log import Log
@@ -29,7 +30,7 @@ def read_args(body: bytes) -> dict[str, str]:
     return {key: text.encode(errors="replace").decode() for key, text in texts.items()}
 
 
-def prepare(body: bytes) -> bytes:
+def prepare(body: bytes, own: Game[Any] | None) -> bytes:
     """Check the teacher's choice, and give back its machine without its record."""
     args = read_args(body)
     machine = _chosen(args)
@@ -55,14 +56,14 @@ def _chosen(args: Mapping[str, str]) -> Machine:
     return build(Design.of(presets()[slot]).changed(**settings))
 
 
-def forecast(body: bytes) -> bytes:
+def forecast(body: bytes, own: Game[Any] | None) -> bytes:
     from matchwits.analysis import band
 
     machine, against, games = json.loads(body)
     return json.dumps(band(loads(machine), against, games)).encode()
 
 
-def export(body: bytes) -> bytes:
+def export(body: bytes, own: Game[Any] | None) -> bytes:
     """A row for each game. The headings and words are for programs too, so are not translated."""
     from matchwits.sheets.write import table_bytes
 
