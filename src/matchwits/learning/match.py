@@ -119,12 +119,17 @@ class Match:
         steps = [step for step in self.steps() if step.node == bead.node]
         return next((step for step in steps if step.move == bead.move), steps[0])
 
+    def open_box(self) -> BoxOpened | None:
+        """A look in the box that the machine is about to draw from. It changes nothing."""
+        box = self.box
+        return BoxOpened(box, tuple(self.machine.beads.inside(box))) if box else None
+
     def draw(self) -> tuple[list[Event], Bead | None]:
         """Open the box and draw a bead, without moving. None if there is no bead to draw."""
-        box, beads = self.box, self.machine.beads
-        if box is None:
+        opened, beads = self.open_box(), self.machine.beads
+        if opened is None:
             return [], None
-        opened = BoxOpened(box, tuple(beads.inside(box)))
+        box = opened.box
         bead = beads.draw(box, self.machine.random)
         if bead is None:
             return [opened], None

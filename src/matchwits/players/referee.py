@@ -35,6 +35,11 @@ class Turn(NamedTuple):
     before: Any
     after: Any  # the same as `before` if the side resigned or ran out of time
 
+    @property
+    def played(self) -> bool:
+        """Was a move made on the board?"""
+        return bool(self.after != self.before)
+
 
 class Referee:
     """Keeps one game after another between two sides, and the tally of who won.

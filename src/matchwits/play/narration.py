@@ -1,0 +1,55 @@
+"""A game's events as sentences, and the parts of them that a front end may want by themselves."""
+
+from matchwits._i18n import _
+from matchwits.learning import (
+    BeadDrawn,
+    BeadsChanged,
+    BoxOpened,
+    BoxRefilled,
+    Event,
+    Machine,
+    Match,
+    MoveMade,
+)
+from matchwits.learning.events import MACHINE
+from matchwits.learning.log import Entry
+from matchwits.learning.rule import Result
+
+
+def narrate(events: list[Event]) -> str:
+    """One paragraph, in which changes to several boxes are summed up."""
+    changes = [event for event in events if isinstance(event, BeadsChanged)]
+    sentences = [event.sentence for event in events if len(changes) < 2 or event not in changes]
+    if len(changes) > 1:
+        total = sum(event.change for event in changes)
+        if total > 0:
+            summary = _("The {boxes} boxes it used gain {n} beads in all.")
+        else:
+            summary = _("The {boxes} boxes it used lose {n} beads in all.")
+        sentences.append(summary.format(boxes=len(changes), n=abs(total)))
+    return " ".join(sentences)
+
+
+def retell(machine: Machine, entry: Entry) -> str:
+    """What a game in the log did to the beads."""
+    events = Match(machine).resume(entry.moves).explain(list(entry.changes), Result(entry.result))
+    return narrate(events) or _("No bead is added or eaten.")
+
+
+def drawing(events: list[Event]) -> list[Event]:
+    """The boxes opened and the beads drawn."""
+    return [event for event in events if isinstance(event, BoxOpened | BeadDrawn)]
+
+
+def machines_part(events: list[Event]) -> list[Event]:
+    """The boxes that the machine opened and the moves that it made."""
+    return [
+        event
+        for event in events
+        if isinstance(event, BoxOpened) or (isinstance(event, MoveMade) and event.who == MACHINE)
+    ]
+
+
+def learned(events: list[Event]) -> list[Event]:
+    """What the end of the game did to the beads."""
+    return [event for event in events if isinstance(event, BeadsChanged | BoxRefilled)]
