@@ -6,6 +6,7 @@ from typing import Any
 from urllib.parse import parse_qsl, urlencode
 
 from matchwits._i18n import _, quoted
+from matchwits.app.core.messages import Reply, Request, read_request
 from matchwits.app.core.page import NoState, Page, Visit
 from matchwits.app.core.render import render, render_blocks
 from matchwits.app.core.state import StorageError, read_state, write_state
@@ -22,14 +23,13 @@ def handle(request: Mapping[str, Any], *, game: Game[Any] | None = None) -> dict
     `game` is a game of your own, to be offered beside the built-in ones.
     """
     try:
-        request = _checked(request)
+        asked = read_request(request)
     except MatchwitsError as error:
         return {"error": str(error)}
-    query = dict(parse_qsl(request["query"].removeprefix("?")))
     try:
-        return _visit(request, query, game)
+        return dict(_visit(asked, game))
     except MatchwitsError as error:
-        if request["action"] != "open":
+        if asked.action != "open":
             return {"error": str(error)}
         context = {
             "message": str(error),
@@ -54,42 +54,21 @@ def shell(
     return render("shell.html", home=home, classroom=classroom, transport=transport)
 
 
-def _checked(request: Any) -> dict[str, Any]:
-    blank: dict[str, Any] = {
-        "action": "open",
-        "query": "",
-        "args": {},
-        "state": None,
-        "machine": None,
-    }
-    checked = blank | {"previous": None} | request if isinstance(request, dict) else {}
-    args = checked.get("args")
-    if not (
-        isinstance(args, dict)
-        and all(isinstance(v, str) for v in (checked["action"], checked["query"], *args.values()))
-        and all(isinstance(checked[key], str | None) for key in ("state", "machine"))
-        and isinstance(checked["previous"], str | bool | None)
-    ):
-        raise MatchwitsError(_("The page sent something that makes no sense. Reload it."))
-    # JSON can carry half of a character, which no file or reply could then hold.
-    checked["args"] = {k: v.encode(errors="replace").decode() for k, v in args.items()}
-    return checked
-
-
-def _visit(
-    request: Mapping[str, Any], query: dict[str, str], own: Game[Any] | None
-) -> dict[str, Any]:
+def _visit(request: Request, own: Game[Any] | None) -> Reply:
+    query = dict(parse_qsl(request.query.removeprefix("?")))
     name = query.get("page") or ("lab" if "machine" in query else "home")
     if name not in PAGES:
         raise MatchwitsError(_("There is no page called {name}.").format(name=quoted(name)))
     page: Page[Any] = importlib.import_module(f"matchwits.app.pages.{name}").page
-    visit = Visit(request, query, read_state(page.state, request["state"]), own)
+    visit = Visit(request, query, read_state(page.state, request.state), own)
     if visit.action in page.actions:
         page.actions[visit.action](visit)
     elif visit.action != "open":
         raise MatchwitsError(_("This page cannot do {action}.").format(action=quoted(visit.action)))
-    reply, template = visit.reply, f"{name}.html"
-    context = {"visit": visit, **page.view(visit), **visit.view}
+    if page.after:
+        page.after(visit)
+    reply, template, view = visit.reply, f"{name}.html", page.view(visit)
+    context = {"visit": visit, **(view if isinstance(view, dict) else vars(view)), **visit.view}
     if visit.action == "open":
         reply["regions"] = {"page": render(template, **context)}
         title = f"{_(page.title)} · Matchwits" if page.title else "Matchwits"
@@ -103,9 +82,9 @@ def _visit(
         slot = visit.slot
         visit.query = slot.query(name)
         # A second reset must not push out the trained machine that the first one kept.
-        if slot.previous and (slot.had_learned or not request["previous"]):
+        if slot.previous and (slot.had_learned or not request.previous):
             reply["previous"] = slot.previous
-        if (text := slot.put_away()) != request["machine"]:
+        if (text := slot.put_away()) != request.machine:
             reply["machine"] = text
     reply["query"] = urlencode(visit.query, safe=",")
     return reply

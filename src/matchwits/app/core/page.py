@@ -2,12 +2,13 @@
 
 import base64
 import binascii
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, Generic, TypeVar
 
 from matchwits._i18n import _
+from matchwits.app.core.messages import Reply, Request
 from matchwits.app.core.render import render
 from matchwits.app.core.slot import Slot
 from matchwits.errors import MatchwitsError
@@ -30,21 +31,21 @@ class Visit(Generic[S]):
     """
 
     def __init__(
-        self, request: Mapping[str, Any], query: dict[str, str], state: S, own: Game[Any] | None
+        self, request: Request, query: dict[str, str], state: S, own: Game[Any] | None
     ) -> None:
         self.own = own  # the user's own game, if the server was started with one
-        self.action: str = request["action"]
-        self.args: dict[str, str] = request["args"]
+        self.action = request.action
+        self.args = request.args
         self.query = query  # the address bar follows this
         self.state = state
-        self.stored = request
-        self.reply: dict[str, Any] = {"regions": {}}
+        self.request = request
+        self.reply: Reply = {}
         self.regions: tuple[str, ...] | None = None  # which to redraw; None is all of them
         self.view: dict[str, Any] = {}  # for the template, this once
 
     @cached_property
     def slot(self) -> Slot:
-        return Slot(self.query, self.stored["machine"], self.own, opening=self.action == "open")
+        return Slot(self.query, self.request.machine, self.own, opening=self.action == "open")
 
     @property
     def machine(self) -> Machine:
@@ -99,11 +100,13 @@ class Page(Generic[S]):
     name: str
     title: str
     state: type[S]
-    view: Callable[[Visit[S]], dict[str, Any]]  # what the template needs, besides `visit`
+    # What the template needs besides `visit`, as a dataclass or a dict. It must change nothing.
+    view: Callable[[Visit[S]], object]
     regions: tuple[str, ...] = ()
     styles: tuple[str, ...] = ()
     scripts: tuple[str, ...] = ()
     actions: dict[str, Action[S]] = field(default_factory=dict)
+    after: Action[S] | None = None  # runs after any action, "open" too, and before the view
 
     def action(self, name: str) -> Callable[[Action[S]], Action[S]]:
         """Registers an action. "open" runs on arrival and on reload, and is optional."""

@@ -12,7 +12,8 @@ _CORE = Path(__file__).parent
 
 
 def _folders(name: str) -> list[Path]:
-    return [_CORE / name, *sorted(_CORE.parent.glob(f"pages/*/{name}"))]
+    app = _CORE.parent
+    return [*sorted(app.glob(f"*/{name}")), *sorted(app.glob(f"pages/*/{name}"))]
 
 
 def static_files() -> dict[str, Path]:
@@ -35,7 +36,8 @@ def environment() -> Environment:
         auto_reload=False,
     )
     env.globals |= {"_": _, "ngettext": ngettext}
-    env.globals["ui"] = env.get_template("ui.html").module
+    for name in ("ui", "widgets"):
+        env.globals[name] = env.get_template(f"{name}.html").module
     return env
 
 

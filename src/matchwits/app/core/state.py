@@ -3,7 +3,7 @@
 import json
 from dataclasses import asdict, fields, is_dataclass
 from functools import cache
-from types import NoneType, UnionType
+from types import UnionType
 from typing import Any, TypeVar, get_args, get_origin, get_type_hints
 
 from matchwits._i18n import _
@@ -39,7 +39,7 @@ def read_state(kind: type[S], text: str | None) -> S:
             raise StorageError(
                 _("This browser holds work from a newer Matchwits. Upgrade to open it.")
             )
-        state: S = _checked(kind, stored)
+        state: S = read_as(kind, stored)
     except StorageError:
         raise
     except (KeyError, TypeError, ValueError, RecursionError):
@@ -50,17 +50,18 @@ def read_state(kind: type[S], text: str | None) -> S:
 _hints = cache(get_type_hints)
 
 
-def _checked(kind: Any, value: Any) -> Any:
+def read_as(kind: Any, value: Any) -> Any:
+    """Parsed JSON as a `kind`, such as a dataclass. TypeError or ValueError if it is not one."""
     origin, inner = get_origin(kind), get_args(kind)
     if origin is UnionType:
-        return None if value is None and NoneType in inner else _checked(inner[0], value)
+        return value if type(value) in inner else read_as(inner[0], value)
     if origin is list and type(value) is list:
-        return [_checked(inner[0], item) for item in value]
+        return [read_as(inner[0], item) for item in value]
     if origin is dict and type(value) is dict:
-        return {key: _checked(inner[1], item) for key, item in value.items()}
+        return {key: read_as(inner[1], item) for key, item in value.items()}
     if isinstance(kind, type) and is_dataclass(kind) and type(value) is dict:
         present = (field.name for field in fields(kind) if field.name in value)
-        return kind(**{name: _checked(_hints(kind)[name], value[name]) for name in present})
+        return kind(**{name: read_as(_hints(kind)[name], value[name]) for name in present})
     if isinstance(kind, type) and issubclass(kind, Word):
         return kind(value)
     if kind is Any or type(value) is kind or (kind is float and type(value) is int):

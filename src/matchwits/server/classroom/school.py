@@ -14,7 +14,7 @@ from typing import Any
 
 from matchwits._i18n import _
 from matchwits._random import Random
-from matchwits.app.core.state import _checked
+from matchwits.app.core.state import read_as
 from matchwits.errors import MatchwitsError
 from matchwits.learning import Machine
 from matchwits.learning.machine import loads
@@ -204,12 +204,12 @@ class School:
             "FROM classes JOIN machines ON machines.class = code WHERE code = ?",
             code,
         )
-        settings = _checked(Settings, json.loads(settings))
+        settings = read_as(Settings, json.loads(settings))
         room = Room(store, self._random, (code, long_code), teacher, loads(machine), settings)
         room.way, room.games_ever = WAYS[settings.way](room), games
         players = "SELECT number, token, name, desk FROM players WHERE class = ? ORDER BY number"
         for number, token, name, desk in store.run(players, code):
-            room.add(Pupil(number, token, name, _checked(Desk, json.loads(desk))))
+            room.add(Pupil(number, token, name, read_as(Desk, json.loads(desk))))
         for _round, *plain, moves, beads in self.stored_games(room, settings.round):
             game = Played._make([*plain, json.loads(moves), json.loads(beads)])
             room.count(game)

@@ -6,16 +6,17 @@ from typing import Any
 from matchwits._i18n import N_, _, ngettext
 from matchwits.app.core.page import Page, Visit
 from matchwits.app.core.state import StorageError
-from matchwits.app.pages.festival._chart import STEPS, curve, scores
 from matchwits.app.pages.festival._finder import finder, stepped, tapped
+from matchwits.draw.score import hall_chart
 from matchwits.errors import MatchwitsError
 from matchwits.learning.log import Score
+from matchwits.learning.rule import Result
 from matchwits.sheets.write import MEDIA_TYPES, Cell, table_bytes
 
 MOST_GAMES = 20_000
 MOST_CLEARED = 10
 LATEST = 10  # games shown as a row of results
-RESULTS = {"w": "win", "d": "draw", "l": "loss"}
+RESULTS = {"w": Result.WIN, "d": Result.DRAW, "l": Result.LOSS}
 WORDS = {"w": N_("won"), "d": N_("drew"), "l": N_("lost")}
 
 
@@ -33,7 +34,7 @@ FestivalVisit = Visit[Festival]
 
 def _checked(visit: FestivalVisit) -> Festival:
     state = visit.state
-    if not set(state.results).union(*state.cleared) <= set(STEPS):
+    if not set(state.results).union(*state.cleared) <= set(RESULTS):
         raise StorageError(_("What this browser had stored for this page is damaged."))
     return state
 
@@ -68,7 +69,9 @@ def view(visit: FestivalVisit) -> dict[str, Any]:
         "festival": state,
         "story": _story(state),
         "latest": [(result, _(WORDS[result])) for result in state.results[-LATEST:]],
-        "chart": curve(state.results, (880 if state.finding else 1300, 440)),
+        "chart": hall_chart(
+            [RESULTS[key] for key in state.results], (880 if state.finding else 1300, 440)
+        ),
         "finder": finder(visit.machine, state.position) if state.finding else None,
     }
 
@@ -102,14 +105,14 @@ def press(visit: FestivalVisit) -> None:
     presses = [each.partition(":")[::2] for each in visit.text("presses").split()]
     heard = set(state.heard)
     for key in (key for name, key in presses if name not in heard):
-        if key in STEPS:
+        if key in RESULTS:
             state.results = (state.results + key)[:MOST_GAMES]
         elif key == "undo":
             restore = state.cleared and not state.results
             state.results = state.cleared.pop() if restore else state.results[:-1]
         elif key == "clear" and state.results:
             state.cleared, state.results = [*state.cleared, state.results][-MOST_CLEARED:], ""
-    if any(key in STEPS for _name, key in presses):
+    if any(key in RESULTS for _name, key in presses):
         state.position = ""  # the next game starts from the beginning
     state.heard = [name for name, _key in presses]
 
@@ -120,9 +123,9 @@ def export(visit: FestivalVisit) -> None:
     if not results:
         raise MatchwitsError(_("There are no games to export yet."))
     rows: list[tuple[Cell, ...]] = [("game", "result", "wins", "draws", "losses", "score")]
-    for result, height in zip(results, scores(results)[1:], strict=True):
+    for result in results:
         score = score.after(RESULTS[result])
-        rows.append((score.games, RESULTS[result], *score, height))
+        rows.append((score.games, RESULTS[result], *score, score.wins - score.losses))
     visit.download(f"{visit.slot.name}-festival.csv", MEDIA_TYPES["csv"], table_bytes(rows, "csv"))
 
 

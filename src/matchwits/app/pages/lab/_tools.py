@@ -3,11 +3,12 @@
 from matchwits._files import decode
 from matchwits._i18n import _, ngettext
 from matchwits.app.pages.lab._state import LabVisit, current_match, new_game, put_back_draws
+from matchwits.app.widgets.settings import form
 from matchwits.app.widgets.shelves import odds
 from matchwits.catalogue import GAME_SETTINGS, describe
 from matchwits.draw.boards import label, look
 from matchwits.errors import MatchwitsError
-from matchwits.games import BOARDS, BranchingBoard, Nim
+from matchwits.games import BranchingBoard, Nim
 from matchwits.learning import RULES, Machine
 from matchwits.learning.design import Design
 from matchwits.learning.layout import has_gardner
@@ -33,7 +34,7 @@ def reset(visit: LabVisit) -> None:
 
 
 def restore(visit: LabVisit) -> None:
-    previous = visit.stored["previous"]
+    previous = visit.request.previous
     if not isinstance(previous, str):
         raise MatchwitsError(_("There is no earlier machine to bring back."))
     _swap(
@@ -72,7 +73,7 @@ def show_settings(visit: LabVisit) -> None:
         now=machine.design.settings(),
         rules=RULES,
         gardner=has_gardner(machine.game, machine.seat),
-        boards={name: BranchingBoard.shipped(name).title for name in BOARDS},
+        form=form(machine.game),
     )
 
 

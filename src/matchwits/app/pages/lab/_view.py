@@ -8,8 +8,8 @@ from matchwits._i18n import _
 from matchwits.analysis import band
 from matchwits.app.pages.lab._state import LabVisit, Play, current_match, retell
 from matchwits.app.pages.lab._train import opponent, opponents_for
+from matchwits.app.widgets.moves import Moves
 from matchwits.app.widgets.shelves import odds, shelves
-from matchwits.catalogue import scene_for
 from matchwits.draw import Svg, score_chart
 from matchwits.draw.boards import label, look, staged
 from matchwits.draw.score import games_shown
@@ -25,7 +25,6 @@ from matchwits.scenes.beads import Look, cup
 from matchwits.scenes.scene import Moved
 
 BEATS = {"on": 650, "opened": 900, "drawn": 1000}  # milliseconds, at the steady pace
-MOST_BUTTONS = 12
 CHART = (560, 140)
 IN_PLAY = ("board", "turn", "narration", "status", "boxes", "spotlight", "tools")
 
@@ -59,8 +58,7 @@ def view(visit: LabVisit) -> dict[str, Any]:
         "board": _board(match, play, hints, live=my_turn, slide=_just_moved(visit, play)),
         "my_turn": my_turn,
         "hints": hints,
-        "legal": legal,
-        "how_to_move": _how_to_move(machine, legal),
+        "moves": Moves(machine.game, legal, hints),
         "person": play.opponent == HUMAN,
         "shelves": shelves(
             beads,
@@ -74,7 +72,7 @@ def view(visit: LabVisit) -> dict[str, Any]:
         "chart": lambda: _chart(visit, past),
         "opponents": opponents_for(machine),
         "about_opponent": _about_opponent(visit),
-        "can_restore": lab.replaced and bool(visit.stored["previous"] or visit.slot.previous),
+        "can_restore": lab.replaced and bool(visit.request.previous or visit.slot.previous),
         "can_undo": bool(machine.log.entries or play.moves),
     }
 
@@ -132,12 +130,6 @@ def _board(match: Match, play: Play, hints: Sequence[str], *, live: bool, slide:
         bead = match.machine.beads.layout.beads[play.bead]
         pointers = [(match.step_for(bead).move, look(game, bead))]
     return staged(game, match.position, moved=moved, pointers=pointers, live=live)
-
-
-def _how_to_move(machine: Machine, legal: list[str]) -> str:
-    if scene_for(machine.game).has_buttons:
-        return "board"
-    return "buttons" if len(legal) <= MOST_BUTTONS else "typing"
 
 
 def _spotlight(

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 from matchwits._i18n import _
 from matchwits._random import fresh_seed
-from matchwits.app.core.state import _checked
+from matchwits.app.core.state import read_as
 from matchwits.app.pages.workshop._state import Job, Said, Scene, Workshop, WorkshopVisit, here
 
 if TYPE_CHECKING:
@@ -141,7 +141,7 @@ def read_result(visit: WorkshopVisit, kind: type[T]) -> T:
         text = visit.text("result")
         if len(text) > LONGEST_RESULT:
             raise ValueError(len(text))
-        result: T = _checked(kind, _bounded(json.loads(text)))
+        result: T = read_as(kind, _bounded(json.loads(text)))
     except (TypeError, ValueError, RecursionError):
         return kind(fault=trouble())  # type: ignore[call-arg]
     return result

@@ -1,0 +1,55 @@
+"""What the browser sends and what it gets back. Both travel as JSON."""
+
+from dataclasses import dataclass, field
+from typing import Any, TypedDict
+
+from matchwits._i18n import _
+from matchwits.app.core.state import read_as
+from matchwits.errors import MatchwitsError
+
+
+@dataclass
+class Request:
+    action: str = "open"
+    query: str = ""
+    args: dict[str, str] = field(default_factory=dict)
+    state: str | None = None
+    machine: str | None = None
+    previous: str | bool | None = None  # its text to restore it; else whether there is one
+
+
+def read_request(sent: object) -> Request:
+    try:
+        request: Request = read_as(Request, sent)
+    except TypeError:
+        raise MatchwitsError(_("The page sent something that makes no sense. Reload it.")) from None
+    # JSON can carry half of a character, which no file or reply could then hold.
+    request.args = {k: v.encode(errors="replace").decode() for k, v in request.args.items()}
+    return request
+
+
+class Next(TypedDict):
+    action: str
+    args: dict[str, str]
+    delay: int
+
+
+class Reply(TypedDict, total=False):
+    regions: dict[str, str]  # HTML, by the id of the element that it fills
+    query: str
+    # To be stored, and sent back
+    state: str
+    machine: str
+    previous: str
+    # On arrival at a page
+    page: str
+    title: str
+    styles: tuple[str, ...]
+    scripts: tuple[str, ...]
+    # Effects, which `Visit` asks for
+    next: Next
+    go: str
+    dialog: str
+    focus: str
+    download: dict[str, str]
+    job: Any  # for the workshop's script
