@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from matchwits.kit._ink import MONO, bead
-from matchwits.kit._settings import Size
+from matchwits.kit.settings import Size
 from matchwits.scenes.beads import Look
 from matchwits.scenes.svg import Svg, svg
 

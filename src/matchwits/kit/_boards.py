@@ -11,8 +11,8 @@ from matchwits.kit._blocks import Block, drawn_sheet
 from matchwits.kit._cutouts import GAP, Strip, cards, together_on_a_page
 from matchwits.kit._ink import SERIF, SHADE, piece
 from matchwits.kit._labels import Picture, noughts_grid, pawn_grid
-from matchwits.kit._order import Order
-from matchwits.kit._settings import Size
+from matchwits.kit.order import Order
+from matchwits.kit.settings import Size
 from matchwits.scenes.paths import TALL, PathScene
 from matchwits.scenes.piles import LadderScene, PileScene, chilli, thing
 from matchwits.scenes.scene import counter

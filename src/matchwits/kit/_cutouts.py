@@ -9,8 +9,8 @@ from matchwits.errors import TooBigError
 from matchwits.kit._blocks import Block, drawn_sheet
 from matchwits.kit._ink import SERIF
 from matchwits.kit._labels import label, sign
-from matchwits.kit._order import Order
-from matchwits.kit._settings import Size
+from matchwits.kit.order import Order
+from matchwits.kit.settings import Size
 from matchwits.scenes.svg import INK, number, place, tag, text
 
 GAP = 7  # between one thing and the next

@@ -9,8 +9,8 @@ from matchwits.analysis.lesson import MINUTES, PACE
 from matchwits.analysis.stats import percent
 from matchwits.kit import _blocks as b
 from matchwits.kit._key import verdict
-from matchwits.kit._order import Order
 from matchwits.kit._sources import credit, published_mistakes
+from matchwits.kit.order import Order
 from matchwits.learning import Machine
 from matchwits.learning.opponents import read_opponent
 

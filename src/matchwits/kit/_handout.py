@@ -10,7 +10,7 @@ from matchwits.games.nim import is_one_pile
 from matchwits.kit import _blocks as b
 from matchwits.kit._ink import MONO, SERIF
 from matchwits.kit._labels import framed, label, picture
-from matchwits.kit._order import Order
+from matchwits.kit.order import Order
 from matchwits.learning import Box
 from matchwits.learning.layout import Layout
 from matchwits.parsing.settings import amounts

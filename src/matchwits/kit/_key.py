@@ -5,7 +5,7 @@ from matchwits.games import Hexapawn, NoughtsAndCrosses
 from matchwits.kit import _blocks as b
 from matchwits.kit._ink import MONO
 from matchwits.kit._labels import picture
-from matchwits.kit._order import Order
+from matchwits.kit.order import Order
 from matchwits.learning import Bead, Box, Rule
 from matchwits.learning.beads import Beads
 from matchwits.learning.layout import NEVER, Layout

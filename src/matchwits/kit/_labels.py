@@ -10,8 +10,8 @@ from matchwits.catalogue import scene_for
 from matchwits.games import Nim
 from matchwits.games.nim import is_one_pile
 from matchwits.kit._ink import MONO, SHADE, arrow, bead, piece
-from matchwits.kit._settings import Size
-from matchwits.kit._stock import Stock
+from matchwits.kit.settings import Size
+from matchwits.kit.stock import Stock
 from matchwits.learning import Bead, Box, Machine
 from matchwits.scenes.beads import Look, along
 from matchwits.scenes.squares import CELL, NoughtScene, PawnScene

@@ -3,7 +3,7 @@
 from matchwits._i18n import _
 from matchwits.kit._blocks import Block, drawn_sheet
 from matchwits.kit._ink import SERIF, SHADE
-from matchwits.kit._order import Order
+from matchwits.kit.order import Order
 from matchwits.scenes.svg import INK, place, tag, text
 
 ROWS, BLOCKS, ROW = 15, 3, 6.2

@@ -8,7 +8,7 @@ from tempfile import TemporaryDirectory
 
 from matchwits._i18n import _
 from matchwits.kit._blocks import Block
-from matchwits.kit._settings import BOTTOM, SIDE, TOP, Size
+from matchwits.kit.settings import BOTTOM, SIDE, TOP, Size
 
 TEMPLATE = Path(__file__).with_name("kit.typ")
 LAST_LATIN = "\u017f"  # the fonts have every printable letter up to here

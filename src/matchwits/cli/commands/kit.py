@@ -16,9 +16,9 @@ from matchwits.cli.options import (
 from matchwits.errors import MatchwitsError
 from matchwits.games import Nim
 from matchwits.kit import PARTS, Kit, programming_kit
-from matchwits.kit._kit import fill
-from matchwits.kit._order import Order
-from matchwits.kit._settings import USUAL_PARTS, read_parts
+from matchwits.kit.assembly import fill
+from matchwits.kit.order import Order
+from matchwits.kit.settings import USUAL_PARTS, read_parts
 
 HELP = _("Print a kit: labels, board, handout, scorecard, shopping list and teacher's guide.")
 

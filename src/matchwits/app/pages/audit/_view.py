@@ -10,7 +10,7 @@ from matchwits.audit.words import Words
 from matchwits.draw import Svg
 from matchwits.draw.boards import label, look
 from matchwits.errors import MatchwitsError
-from matchwits.kit._stock import Stock
+from matchwits.kit.stock import Stock
 from matchwits.learning import Bead, Box, Machine
 from matchwits.learning.colours import Colour
 from matchwits.scenes.beads import Look, lone_bead

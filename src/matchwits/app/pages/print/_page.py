@@ -8,11 +8,11 @@ from matchwits.app.core.page import Page, Visit
 from matchwits.draw import board
 from matchwits.errors import MatchwitsError, TooBigError
 from matchwits.kit import PARTS, Kit, programming_kit
-from matchwits.kit._kit import fill
 from matchwits.kit._labels import framed, label
-from matchwits.kit._order import Order
-from matchwits.kit._settings import LABEL_SIZES, USUAL_PARTS
-from matchwits.kit._shopping import remarks, shopping_list
+from matchwits.kit.assembly import fill
+from matchwits.kit.order import Order
+from matchwits.kit.settings import LABEL_SIZES, USUAL_PARTS
+from matchwits.kit.shopping import remarks, shopping_list
 from matchwits.learning.machine import build
 from matchwits.scenes.beads import lone_bead
 

@@ -7,16 +7,15 @@ from matchwits._files import FilePath, write_atomically
 from matchwits._i18n import _
 from matchwits.catalogue import describe
 from matchwits.errors import MatchwitsError
-from matchwits.kit import _boards, _cutouts, _programming
-from matchwits.kit import _settings as settings
+from matchwits.kit import _boards, _cutouts, _programming, settings
 from matchwits.kit._blocks import Block, joined
 from matchwits.kit._guide import guide_sheet
 from matchwits.kit._handout import handout
 from matchwits.kit._key import key_sheet
-from matchwits.kit._order import Order, check_pages
 from matchwits.kit._score import score_sheet
-from matchwits.kit._shopping import shopping_sheet
 from matchwits.kit._typeset import can_print, count_pages, typeset
+from matchwits.kit.order import Order, check_pages
+from matchwits.kit.shopping import shopping_sheet
 from matchwits.learning import Machine
 from matchwits.sheets.colours import Colours
 

@@ -7,8 +7,8 @@ from matchwits._i18n import _, ngettext, together
 from matchwits.catalogue import scene_for
 from matchwits.kit import _blocks as b
 from matchwits.kit._boards import has_pieces, ladder_steps
-from matchwits.kit._order import Order
-from matchwits.kit._settings import LABEL_SIZES
+from matchwits.kit.order import Order
+from matchwits.kit.settings import LABEL_SIZES
 from matchwits.learning.colours import PALETTE
 from matchwits.scenes.beads import Look
 from matchwits.scenes.piles import PileScene, things

@@ -8,10 +8,10 @@ from matchwits._i18n import _, one_line
 from matchwits.errors import MatchwitsError, TooBigError
 from matchwits.games import NoughtsAndCrosses
 from matchwits.games.nim import is_one_pile
-from matchwits.kit import _settings as settings
+from matchwits.kit import settings
 from matchwits.kit._labels import label as draw_label
-from matchwits.kit._settings import LABEL_SIZES, Size
-from matchwits.kit._stock import Stock
+from matchwits.kit.settings import LABEL_SIZES, Size
+from matchwits.kit.stock import Stock
 from matchwits.learning import Box, Machine
 from matchwits.sheets.colours import Colours
 
