@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from matchwits.examine import _processes
+from matchwits.examine.runners import _processes
 from matchwits.learning import preset
 
 PROGRAMS = Path(__file__).with_name("programs")
@@ -79,7 +79,7 @@ def test_another_game_is_marked_by_its_losing_beads(cli, tmp_path):
 
 @linux
 def test_a_command_is_not_accused_of_what_its_screen_cannot_show(cli, monkeypatch, tmp_path):
-    monkeypatch.setattr("matchwits.examine._explore.GAMES", 10)
+    monkeypatch.setattr("matchwits.examine.judging._explore.GAMES", 10)
     (tmp_path / "trims.sh").write_text(
         """n=7
         while echo "Pile $n"; read k; do
@@ -98,7 +98,7 @@ def test_a_command_is_not_accused_of_what_its_screen_cannot_show(cli, monkeypatc
 @linux
 def test_any_command(cli, monkeypatch):
     monkeypatch.chdir(PROGRAMS)
-    monkeypatch.setattr("matchwits.examine._explore.GAMES", 20)
+    monkeypatch.setattr("matchwits.examine.judging._explore.GAMES", 20)
     result = cli("examine", "--pile", 7, "--take", "1-2", "--json", "--", "sh", "shell_game.sh")
     assert kinds(result) == {"accepts-illegal"}
     assert not json.loads(result.stdout)["chance"]["exact"]

@@ -10,10 +10,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from matchwits._pupil._check import examine_python, tabulate_python
 from matchwits.errors import MatchwitsError
 from matchwits.examine import WeightedPlayer, examine_player, examine_source, tabulate
-from matchwits.examine._in_browser import examine_python, tabulate_python
-from matchwits.examine._winner import COMPUTER, PERSON, first_wins
+from matchwits.examine.reading.winner import COMPUTER, PERSON, first_wins
 from matchwits.games import Nim
 from matchwits.learning import preset
 from matchwits.lessons import step
@@ -131,7 +131,7 @@ def test_python_in_this_process_leaves_it_as_it_was():
 def test_the_page_needs_no_process_and_never_loads_the_python_runner():
     code = """import sys, matchwits.examine as e, matchwits.games as g
 e.examine_source("ask number n Take", "nme", g.Nim())
-print([m for m in sys.modules if m.endswith(("subprocess", "pexpect", "_harness", "_in_browser"))])
+print([m for m in sys.modules if m.endswith(("subprocess", "pexpect", "harness", "_pupil"))])
 """
     run = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True)
     assert run.stdout == "[]\n"

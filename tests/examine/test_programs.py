@@ -5,9 +5,9 @@ from pathlib import Path
 
 import pytest
 
+from matchwits._pupil._check import examine_python
 from matchwits.examine import examine_file
-from matchwits.examine._in_browser import examine_python
-from matchwits.examine._report import KINDS
+from matchwits.examine.report.result import KINDS
 from matchwits.games import Nim
 
 FOLDER = Path(__file__).with_name("programs")

@@ -3,7 +3,9 @@
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from matchwits.languages import ProgramError, _logo_words, _nme, load, start
+from matchwits.languages import ProgramError, load, start
+from matchwits.languages.logo import _words as _logo_words
+from matchwits.languages.nme import _reader as _nme
 
 ATOMS = [":A", ":B", ":EMPTY", "0", "1", "2", "-1", '"A"', '"B"', '"TRUE"', '"X 1"', '"P :A"', '""']
 WORDS = [*sorted(_logo_words.BUILT_IN), *_logo_words.ABBREVIATIONS, *ATOMS]

@@ -124,7 +124,7 @@ def test_the_example_in_the_docstring():
 
 
 def test_it_imports_only_itself_and_the_standard_library():
-    for path in Path(languages.__file__).parent.glob("*.py"):
+    for path in Path(languages.__file__).parent.rglob("*.py"):
         for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
             if isinstance(node, ast.Import | ast.ImportFrom):
                 name = getattr(node, "module", node.names[0].name)

@@ -1,6 +1,7 @@
 import pytest
 
-from matchwits.languages import ProgramError, _limits, _logo_words, start
+from matchwits.languages import ProgramError, limits, start
+from matchwits.languages.logo import _words as _logo_words
 
 ENOUGH = 10**9
 
@@ -213,14 +214,14 @@ def test_numbers_longer_than_python_likes_to_print():
     ids=range(7),
 )
 def test_runaways_are_stopped(body, message, monkeypatch):
-    monkeypatch.setattr(_limits, "STEPS", 500_000)
+    monkeypatch.setattr(limits, "STEPS", 500_000)
     run = finish(f"TO X :A\n{body}\nEND\nX 7")
     assert message in run.error.message
-    assert len(run.take_output()) <= _limits.OUTPUT
+    assert len(run.take_output()) <= limits.OUTPUT
 
 
 def test_a_long_game_is_not_a_runaway(monkeypatch):
-    monkeypatch.setattr(_limits, "STEPS", 100)
+    monkeypatch.setattr(limits, "STEPS", 100)
     assert finish("TO X\n1 P RQ\n2 GTL 1\nEND\nX", *"A" * 200).state == "waiting"
 
 

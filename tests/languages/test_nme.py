@@ -1,6 +1,6 @@
 import pytest
 
-from matchwits.languages import ProgramError, _limits, start
+from matchwits.languages import ProgramError, limits, start
 
 
 def finish(source, *answers, **options):
@@ -77,7 +77,7 @@ def test_refused_before_running(source, line, words):
     ],
 )
 def test_failures(source, words, monkeypatch):
-    monkeypatch.setattr(_limits, "STEPS", 500_000)
+    monkeypatch.setattr(limits, "STEPS", 500_000)
     assert words in str(finish(source).error)
 
 

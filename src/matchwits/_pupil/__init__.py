@@ -36,8 +36,8 @@ def work(job_text: str, progress: Callable[[str], object]) -> str:
 
 
 def _check(job: dict[str, Any], game: Nim) -> dict[str, Any]:
-    from matchwits.examine._in_browser import PythonHere, examine_python
-    from matchwits.lessons._frills import missing_frill
+    from matchwits._pupil._check import PythonHere, examine_python
+    from matchwits.examine.judging.frills import missing_frill
 
     report = asdict(examine_python(job["source"], game))
     for finding in report["findings"]:
@@ -49,9 +49,9 @@ def _check(job: dict[str, Any], game: Nim) -> dict[str, Any]:
 
 
 def _tabulate(job: dict[str, Any], game: Nim) -> dict[str, Any]:
+    from matchwits._pupil._check import tabulate_python
     from matchwits._pupil._rewrite import Program
-    from matchwits.examine._function import lone_function
-    from matchwits.examine._in_browser import tabulate_python
+    from matchwits.examine.judging.function import lone_function
 
     source = job["source"]
     name = "choose" if "choose" in Program(source).functions else lone_function(source)

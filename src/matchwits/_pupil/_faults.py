@@ -6,7 +6,7 @@ from types import FrameType
 
 from matchwits._i18n import N_, _
 from matchwits._pupil._rewrite import FILE
-from matchwits.languages._text import nearest
+from matchwits.languages.text import nearest
 
 # The first that matches "Kind: Python's message" is used.
 HINTS = {

@@ -9,9 +9,9 @@
 work. `examine_file` and `examine_command` start other processes, and are not a sandbox.
 """
 
-from matchwits.examine._players import WeightedPlayer, examine_player
-from matchwits.examine._report import Chance, Finding, Pattern, Report
-from matchwits.examine._targets import examine_command, examine_file, examine_source, tabulate
+from matchwits.examine.judging.players import WeightedPlayer, examine_player
+from matchwits.examine.report.result import Chance, Finding, Pattern, Report
+from matchwits.examine.targets import examine_command, examine_file, examine_source, tabulate
 
 __all__ = [
     "Chance",

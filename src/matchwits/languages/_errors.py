@@ -1,6 +1,6 @@
 """What a pupil is told when a program goes wrong."""
 
-from matchwits.languages._text import _
+from matchwits.languages.text import _
 
 
 class ProgramError(ValueError):

@@ -5,9 +5,9 @@ from collections import deque
 from dataclasses import dataclass
 from typing import Literal
 
-from matchwits.languages import _limits
+from matchwits.languages import limits
 from matchwits.languages._errors import ProgramError
-from matchwits.languages._text import _, tidy
+from matchwits.languages.text import _, tidy
 
 Language = Literal["logo", "nme"]
 State = Literal["running", "waiting", "finished", "failed"]
@@ -47,7 +47,7 @@ class Run(ABC):
         self._output: list[str] = []
         self._at_margin = True
         self._lines_begun = 0
-        self._rounds: deque[Round] = deque(maxlen=_limits.ROUNDS)
+        self._rounds: deque[Round] = deque(maxlen=limits.ROUNDS)
         # A heavy step is followed by idle ones, so that a count of steps measures work.
         self._owed = 0
         self._renew_limits()
@@ -71,7 +71,7 @@ class Run(ABC):
         except ProgramError as error:
             self._fail(error)
 
-    def step(self, *, most: int = _limits.STEPS) -> None:
+    def step(self, *, most: int = limits.STEPS) -> None:
         """Run until the next line is about to begin, or for `most` steps. `line` says which."""
         begun, target = self._lines_begun, self.steps + most
         while self.state == "running" and self._lines_begun == begun and self.steps < target:
@@ -83,7 +83,7 @@ class Run(ABC):
             raise RuntimeError("the program is not waiting for an answer")
         self.state = "running"
         self._renew_limits()
-        text = tidy(text[: _limits.LETTERS + 1])
+        text = tidy(text[: limits.LETTERS + 1])
         if echo:
             self._output.append(text + "\n")
         self._at_margin = True
@@ -148,8 +148,8 @@ class Run(ABC):
         self.state = "failed"
 
     def _renew_limits(self) -> None:
-        self._last_step = self.steps + _limits.STEPS
-        self._room = _limits.OUTPUT
+        self._last_step = self.steps + limits.STEPS
+        self._room = limits.OUTPUT
 
     def _write(self, text: str) -> None:
         self._room -= len(text)
@@ -165,15 +165,15 @@ class Run(ABC):
 
     def _note(self, name: str, value: str) -> None:
         row = self._rounds[-1].names
-        if name in row or len(row) < _limits.COLUMNS:
+        if name in row or len(row) < limits.COLUMNS:
             row[name] = value
 
 
 def check_length(source: str) -> None:
-    if len(source) > _limits.SOURCE:
+    if len(source) > limits.SOURCE:
         raise ProgramError(
             _("This program is longer than the limit of {limit:,} characters.").format(
-                limit=_limits.SOURCE
+                limit=limits.SOURCE
             ),
             _("Check that it is the right file."),
         )

@@ -3,10 +3,10 @@
 from typing import Literal, overload
 
 from matchwits.languages._chance import Below, seeded
-from matchwits.languages._logo import LogoRun
-from matchwits.languages._logo_reader import Definition, read
-from matchwits.languages._nme import NmeRun
 from matchwits.languages._run import Language, Run
+from matchwits.languages.logo.reader import Definition, read
+from matchwits.languages.logo.run import LogoRun
+from matchwits.languages.nme.run import NmeRun
 
 
 @overload

@@ -15,17 +15,12 @@ from matchwits._files import write_atomically
 from matchwits._i18n import _, either, quoted
 from matchwits.cli.options import Seed, json_option
 from matchwits.errors import MatchwitsError
-from matchwits.examine import (
-    Finding,
-    Report,
-    _folder,
-    examine_command,
-    examine_file,
-    examine_player,
-)
-from matchwits.examine._console import compiled
-from matchwits.examine._rules import Rules
-from matchwits.examine._targets import SUFFIXES
+from matchwits.examine import Finding, Report, examine_command, examine_file, examine_player
+from matchwits.examine.folder import mark, programs_in
+from matchwits.examine.judging.console import compiled
+from matchwits.examine.report.marks import as_csv, as_html, rules_in_words
+from matchwits.examine.rules import Rules
+from matchwits.examine.targets import SUFFIXES
 from matchwits.games import Nim
 from matchwits.learning import PRESETS, Machine, load, preset
 from matchwits.players import PLAYERS, TablePlayer
@@ -210,7 +205,7 @@ def _show(report: Report, game: Nim | None) -> None:
         if text:
             click.secho(textwrap.fill(text, 96), **style)
 
-    say(_folder.rules_in_words(game) if game else "", dim=True)
+    say(rules_in_words(game) if game else "", dim=True)
     say(f"{report.verdict}: {report.headline}", bold=True)
     say(report.reason)
     say(report.pattern.message if report.pattern else "")
@@ -240,7 +235,7 @@ def _mark_folder(
     as_json: bool,
     options: dict[str, Any],
 ) -> bool:
-    (paths, passed_over), title = _folder.programs_in(folder), folder.resolve().name
+    (paths, passed_over), title = programs_in(folder), folder.resolve().name
     page = Path(out or f"{title}-report.html")
     if page.is_dir():
         page /= f"{title}-report.html"
@@ -251,7 +246,7 @@ def _mark_folder(
             ).format(path=page)
         )
     marked = []
-    for one in _folder.mark(folder, paths, game, jobs or min(os.cpu_count() or 1, 8), **options):
+    for one in mark(folder, paths, game, jobs or min(os.cpu_count() or 1, 8), **options):
         marked.append(one)
         kinds = ", ".join(dict.fromkeys(finding.kind for finding in one.report.findings))
         line = f"{one.file:<28} {one.report.verdict:<8} {one.report.step or '':<13} {kinds}"
@@ -260,8 +255,8 @@ def _mark_folder(
         note = _("Not marked: {file}. A folder's programs must end .py, .logo or .nme.")
         click.echo(note.format(file=quoted(path.relative_to(folder), 200)), err=True)
     table = page.with_suffix(".csv")
-    write_atomically(page, _folder.as_html(marked, game, title))
-    write_atomically(table, _folder.as_csv(marked))
+    write_atomically(page, as_html(marked, game, title))
+    write_atomically(table, as_csv(marked))
     click.echo(_("Wrote {page} and {table}.").format(page=page, table=table), err=True)
     verdicts = {one.report.verdict for one in marked}
     if as_json:

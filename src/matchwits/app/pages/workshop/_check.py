@@ -12,7 +12,6 @@ from matchwits.errors import MatchwitsError
 from matchwits.games import Nim
 from matchwits.languages import Language, ProgramError, load
 from matchwits.lessons import Step
-from matchwits.lessons._frills import missing_frill
 
 if TYPE_CHECKING:
     from matchwits.examine import Report
@@ -34,7 +33,8 @@ CONCERNS = {
 
 def check(visit: WorkshopVisit) -> None:
     from matchwits.examine import examine_source
-    from matchwits.examine._teaching import QUICK_STEPS, TeachingProgram
+    from matchwits.examine.judging.frills import missing_frill
+    from matchwits.examine.runners.teaching import QUICK_STEPS, TeachingProgram
 
     work, place = visit.state, here(visit)
     if not place.lesson and "pile" not in visit.args:  # play does not reveal the rules
@@ -70,7 +70,7 @@ def _with_faults_of_choose(report: "Report", source: str, game: Nim) -> "Report"
 
 
 def _order(visit: WorkshopVisit, kind: str) -> None:
-    from matchwits.examine._rules import Rules
+    from matchwits.examine.rules import Rules
 
     rules = describe(Rules(_game(visit)).game).settings()  # refused here, if it cannot be examined
     python.order(visit.state, kind, source=here(visit).source(visit.state), rules=rules)

@@ -170,7 +170,7 @@ def trouble(kind: str = "") -> str:
 def report_from(told: Told) -> "Report | None":
     """None if it is not one that the examiner could have made."""
     from matchwits.examine import Chance, Finding, Pattern, Report
-    from matchwits.examine._report import KINDS, STEPS
+    from matchwits.examine.report.result import KINDS, STEPS
 
     odds = told.chance or Odds()
     if not (

@@ -7,7 +7,7 @@ from urllib.parse import urlencode
 from matchwits._i18n import N_, _
 from matchwits.app.core.page import Visit
 from matchwits.errors import MatchwitsError, TooBigError
-from matchwits.languages._limits import SOURCE
+from matchwits.languages.limits import SOURCE
 from matchwits.lessons import STEPS, Step
 from matchwits.parsing.settings import read_word
 

@@ -1,0 +1,1 @@
+"""Plays against a program, and decides what is wrong with it."""

@@ -1,0 +1,215 @@
+"""Steers games so that every move is tried from every pile, and finds the chance of winning."""
+
+from collections import Counter
+from fractions import Fraction
+from functools import partial
+
+from matchwits.examine.judging._choices import Script, Unknowable, odds
+from matchwits.examine.judging._follow import Edge, Followed, Sitting
+from matchwits.examine.report.result import Chance
+from matchwits.examine.runners.program import Screen
+
+GAMES = 300
+ENOUGH_GAMES = 40  # for a slow program
+Odds = dict[int | None, Fraction]
+
+
+class Route:
+    """How to reach a pile: the opening's dice, then (pile, move, dice) for each turn."""
+
+    def __init__(self, opening: Script, turns: tuple[tuple[int, int, Script], ...] = ()) -> None:
+        self.opening, self.turns = opening, turns
+
+
+def routes(sitting: Sitting) -> dict[int, Route]:
+    """The shortest known way to each pile at which it is our turn, the nearest first."""
+    rules = sitting.reader.rules
+    found = {pile: Route(dice) for pile, dice in sitting.openings.items() if pile is not None}
+    if not found:  # the opening pile is never shown, so routes begin a turn later
+        found = {pile: Route(()) for pile, _move in list(sitting.tries)[:1]}
+    queue = list(found)
+    for pile in queue:
+        for move in reversed(rules.legal(pile)):
+            for (reply, dice), screen in sitting.replies.get((pile, move), {}).items():
+                now = pile - move - (reply or 0)
+                asks = reply is not None and screen.state == "asking" and not rules.over(now)
+                played = not rules.forced(now) or (now, rules.least) in sitting.tries
+                if asks and played and now not in found:
+                    route = found[pile]
+                    found[now] = Route(route.opening, (*route.turns, (pile, move, dice)))
+                    queue.append(now)
+    return found
+
+
+def travel(sitting: Sitting, route: Route) -> Followed:
+    """Go as far along the route as the program's own chance allows."""
+    game = Followed(sitting, route.opening)
+    if game.going and game.pile is None:
+        game.move(game.moves()[0])
+    for pile, move, dice in route.turns:
+        if not game.going or game.pile != pile:
+            break
+        game.move(move, dice)
+    return game
+
+
+def finish(game: Followed) -> None:
+    """Play on with whichever moves have been tried least."""
+    sitting = game.sitting
+    while game.going and not sitting.tired():
+        moves = game.moves()
+        start = sitting.dice.below(len(moves))
+        moves = moves[start:] + moves[:start]
+        game.move(min(moves, key=lambda move: sitting.tries[game.pile or 0, move]))
+
+
+def cover(sitting: Sitting, times: int, share: float) -> bool:
+    """Try each move from each pile this many times. False if the allowance ran out first."""
+    rules = sitting.reader.rules
+    aimed: Counter[Edge] = Counter()
+    if not sitting.games:
+        finish(Followed(sitting))
+    while True:
+        known = routes(sitting)
+        wanted = (
+            (pile, move)
+            for pile in known
+            for move in rules.legal(pile)
+            if sitting.tries[pile, move] < times and aimed[pile, move] < times + 2
+        )
+        if (edge := next(wanted, None)) is None:
+            return True
+        if sitting.tired(share):
+            return False
+        aimed[edge] += 1
+        game = travel(sitting, known[edge[0]])
+        if game.going and game.pile == edge[0]:
+            game.move(edge[1])
+        finish(game)
+
+
+def random_games(sitting: Sitting, count: int, share: float) -> Chance | None:
+    wins = games = 0
+    for _game in range(count):
+        if sitting.tired(share if games < ENOUGH_GAMES else share / 2.5):
+            break
+        game = Followed(sitting)
+        while game.going:
+            moves = game.moves()
+            game.move(moves[sitting.dice.below(len(moves))])
+        if game.program_won is not None:
+            wins, games = wins + game.program_won, games + 1
+    return Chance.sampled(wins, games) if games >= 10 else None
+
+
+def shorten(sitting: Sitting) -> None:
+    """Show each mistake again by the shortest known way, so that its transcript is brief."""
+    known, mistakes = routes(sitting), sitting.mistakes
+    for sort in ("missed-finish", "threw-away-win", "bad-take", "crash"):
+        ways = [
+            (len(known[pile].turns), pile, move, dice)
+            for (pile, move), replies in sitting.replies.items()
+            for reply, dice in replies
+            if pile in known and _is_sort(sitting, sort, pile - move, reply)
+        ]
+        for _length, pile, move, dice in sorted(ways)[:2] if mistakes.has(sort) else ():
+            game = travel(sitting, known[pile]) if not sitting.tired(1.1) else None
+            if game and game.going and game.pile == pile:
+                game.move(move, dice)
+    if mistakes.has("wrong-winner", "two-winners", "slip-by", "after-end", "endless"):
+        rules = sitting.reader.rules
+        for pile in [pile for pile in known if pile <= 2 * rules.most + 1][:7]:
+            for move in rules.legal(pile)[-4:]:
+                game = travel(sitting, known[pile]) if not sitting.tired(1.1) else None
+                if game and game.going and game.pile == pile:
+                    game.move(move)
+
+
+def _is_sort(sitting: Sitting, sort: str, left: int, reply: int | None) -> bool:
+    if reply is None or sort == "crash":
+        return reply is None and sort == "crash" and not sitting.hangs
+    return left in sitting.mistakes.piles[sort] and reply not in sitting.reader.rules.winning(left)
+
+
+class Exact:
+    """The program's odds at each turn, taking them to depend on the pile and our last move."""
+
+    def __init__(self, sitting: Sitting, share: float) -> None:
+        self.sitting, self.rules, self._share = sitting, sitting.reader.rules, share
+        self._by_pile: dict[int, Odds] = {}
+        self._used: dict[Edge, Odds] = {}
+        self._values: dict[int, float] = {}
+
+    def chance(self) -> float:
+        """Of beating `random`. Raises Unknowable."""
+        if self.sitting.opaque:
+            raise Unknowable
+        return sum(share * self._value(pile) for pile, share in odds(self._open).items() if pile)
+
+    def holds(self) -> bool:
+        """Is every reply that has been seen one that these odds allow?"""
+        return not self.sitting.opaque and all(
+            reply in self._used[edge]
+            for edge in self._used
+            for reply, _dice in self.sitting.replies[edge]
+        )
+
+    def _open(self, script: Script) -> tuple[int, Screen]:
+        self._rest()
+        game = Followed(self.sitting, script)
+        if game.program_won is False or (game.reply or self.rules.least) not in self.rules.takes:
+            return 0, game.play.opening
+        if game.pile is None or not game.going:
+            raise Unknowable
+        return game.pile, game.play.opening
+
+    def _value(self, pile: int) -> float:
+        """With us to move."""
+        rules = self.rules
+        if rules.over(pile) or rules.forced(pile):
+            return not rules.mover_wins(pile)
+        if pile not in self._values:
+            moves = rules.legal(pile)
+            self._values[pile] = sum(self._after(pile, move) for move in moves) / len(moves)
+        return self._values[pile]
+
+    def _after(self, pile: int, move: int) -> float:
+        rules, left = self.rules, pile - move
+        if rules.over(left):
+            return rules.mover_wins(left)
+        self._used[pile, move] = shares = self._odds(pile, move)
+        return sum(
+            share * self._value(left - reply)
+            for reply, share in shares.items()
+            if reply is not None and reply in rules.legal(left)
+        )
+
+    def _odds(self, pile: int, move: int) -> Odds:
+        route = routes(self.sitting).get(pile)
+        if route is None:
+            raise Unknowable
+        seen = self.sitting.replies[pile, move]
+        if not seen:
+            self._reply(route, pile, move, ())
+        if not any(dice for _reply, dice in seen):
+            return {next(iter(seen))[0]: Fraction(1)}
+        shared = self._by_pile.get(pile - move)
+        if shared is None or any(reply not in shared for reply, _dice in seen):
+            shared = self._by_pile[pile - move] = odds(partial(self._reply, route, pile, move))
+        return shared
+
+    def _reply(
+        self, route: Route, pile: int, move: int, script: Script
+    ) -> tuple[int | None, Screen]:
+        self._rest()
+        game = travel(self.sitting, route)
+        if not game.going or game.pile != pile:
+            raise Unknowable
+        game.move(move, script)
+        if game.reply is None and game.play.latest.state not in ("crashed", "hung"):
+            raise Unknowable
+        return game.reply, game.play.latest
+
+    def _rest(self) -> None:
+        if self.sitting.tired(self._share):
+            raise Unknowable

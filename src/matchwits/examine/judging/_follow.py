@@ -1,0 +1,317 @@
+"""Follows one game of legal moves, and notes the program's mistakes on the way."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from matchwits._i18n import _
+from matchwits._random import Random
+from matchwits.examine.judging._findings import Mistakes, cannot_run
+from matchwits.examine.reading.play import Play, offers_another
+from matchwits.examine.reading.reader import Reader
+from matchwits.examine.reading.text import Page, Slot, page_of
+from matchwits.examine.runners.program import Console, Screen
+
+Edge = tuple[int, int]  # a pile, and our move from it
+
+
+@dataclass
+class Sitting:
+    """All that is known so far of one program, with one set of answers to its questions."""
+
+    program: Console
+    answers: Sequence[str]
+    reader: Reader
+    mistakes: Mistakes
+    pattern: re.Pattern[str] | None
+    dice: Random
+    tries: Counter[Edge] = field(default_factory=Counter)
+    # Each reply that was seen (None: it crashed or hung), with a screen for each way it came.
+    replies: dict[Edge, dict[tuple[int | None, tuple[int, ...]], Screen]] = field(
+        default_factory=lambda: defaultdict(dict)
+    )
+    openings: dict[int | None, tuple[int, ...]] = field(default_factory=dict)
+    endings: dict[bool, set[tuple[str, ...]]] = field(default_factory=lambda: defaultdict(set))
+    end_shapes: set[Slot] = field(default_factory=set)
+    notes: dict[str, None] = field(default_factory=dict)
+    # Bad answers that it did not simply ask again after, by what it did instead.
+    let_by: dict[str, dict[int | str, None]] = field(default_factory=lambda: defaultdict(dict))
+    doubt: str = ""  # something that may be a mistake, but cannot be told from the screen
+    lost: Counter[str] = field(default_factory=Counter)
+    games: int = 0
+    misread: int = 0
+    hangs: int = 0
+    winners_read: int = 0
+    opaque: bool = False
+    took_its_word: bool = False  # some last moves are known only from who it said had won
+
+    def tired(self, share: float = 1) -> bool:
+        return self.program.spent >= share or self.hangs >= 3
+
+
+class Followed:
+    """A game in progress. `pile` is None only if the opening pile is never shown."""
+
+    def __init__(self, sitting: Sitting, draws: Sequence[int] = ()) -> None:
+        self.sitting, self.reader, self.rules = sitting, sitting.reader, sitting.reader.rules
+        self.play = Play(sitting.program, sitting.answers, sitting.dice.below(2**30), draws)
+        self.going = False
+        self.pile: int | None = None
+        self.reply: int | None = None
+        self.program_won: bool | None = None
+        self.turns = 0
+        sitting.games += 1
+        screen = self.play.opening
+        if self._stopped(screen):
+            return
+        if screen.state != "asking":
+            self._lose(_("Sometimes it stops before the first move."))
+            return
+        page = self.page(screen)
+        self.pile = pile = self.reader.opening(page)
+        if pile is not None and not self.rules.least <= pile <= 2000:
+            self._misread()
+            return
+        self.going = True
+        self.reply = None if pile is None else self.reader.first_move(page, pile)
+        if pile is not None and self.reply is not None:
+            sitting.mistakes.judge(pile + self.reply, self.reply, self.play.parts)
+        sitting.openings.setdefault(pile, screen.drawn)
+
+    def page(self, screen: Screen) -> Page:
+        return page_of(screen.text, self.sitting.pattern)
+
+    def moves(self) -> list[int]:
+        return [self.rules.least] if self.pile is None else self.rules.legal(self.pile)
+
+    def move(self, move: int, draws: Sequence[int] = ()) -> None:
+        pile, sitting, previous = self.pile, self.sitting, self.reply
+        screen = self.play.send(str(move), draws)
+        page = self.page(screen)
+        self.going, self.reply, self.turns = False, None, self.turns + 1
+        if pile is None:
+            self.pile = self.reader.now(page)
+            self.going = screen.state == "asking" and not self.rules.over(self.pile or 0)
+            if not self.going and not self._stopped(screen):
+                self._misread()
+            return
+        sitting.tries[pile, move] += 1
+        if self._stopped(screen):
+            sitting.replies[pile, move][None, screen.drawn] = screen
+            return
+        if self.rules.over(pile - move):
+            self._we_finished(pile - move, screen, page, previous)
+        elif self.has_ended(screen, page, pile - move):
+            self._it_finished(pile - move, screen, page)
+        else:
+            self._goes_on(pile, move, page)
+        if self.reply is not None:
+            sitting.replies[pile, move][self.reply, screen.drawn] = screen
+
+    def has_ended(self, screen: Screen, page: Page, left: int) -> bool:
+        if screen.state != "asking" or offers_another(screen):
+            return True
+        if left > self.rules.most + self.rules.least:
+            return False
+        if self._restarted(page, left):
+            return True
+        now, reply = self.reader.now(page), self.reader.reply(page)
+        return page.prompt_shape not in self.reader.prompts and (
+            self.rules.over(left - (reply or 0) if now is None else now)
+            or self.reader.says_first_won(page) is not None
+        )
+
+    def _restarted(self, page: Page, left: int) -> bool:
+        return (self.reader.shown(page) or 0) > max(left, 0) + self.rules.most
+
+    def _we_finished(self, left: int, screen: Screen, page: Page, previous: int | None) -> None:
+        if not self._restarted(page, left):
+            reply = self.reader.reply(page)
+            # A score board may still be showing the move before.
+            if reply and not (reply == previous and self.reader.shown(page) == left):
+                self.sitting.mistakes.judge(left, reply, self.play.parts)
+            self._check_slip(page)
+        if self.has_ended(screen, page, left):
+            self._end(page, left, our_turn=False)
+        elif self._refuses(page):
+            self._refused(left)
+        else:
+            self.program_won = self.rules.last_loses
+            self._runs_on(left, page)
+
+    def _refuses(self, page: Page) -> bool:
+        reader = self.reader
+        if reader.shown(page) is not None:
+            return reader.shown(page) == self.pile
+        silent = reader.reply(page) is None and reader.says_first_won(page) is None
+        return silent and bool(reader.news(page))
+
+    def _it_finished(self, left: int, screen: Screen, page: Page) -> None:
+        rules, reader = self.rules, self.reader
+        restarted = self._restarted(page, left)
+        reply, now = reader.reply(page), None if restarted else reader.now(page, final=True)
+        if restarted and reader.reply(self.page(self.play.opening)) is not None:
+            reply = None  # it may be the first move of the next game
+        if reply is None and reader.solo and now is not None and now < left:
+            reply = left - now
+        if not reply and rules.forced(left):
+            self.reply = rules.least if reader.solo else 0
+            self._end(page, left, our_turn=False)
+            return
+        if reply is None and reader.solo:
+            reply = self._unannounced(left, page)
+        if reply is None or not (rules.over(left - reply) or rules.forced(left - reply)):
+            self._stops_early(left, reply, page)
+            return
+        self._replied(left, reply)
+        self._check_slip(page)
+        if self.program_won is None:
+            self._end(page, left - reply, our_turn=True)
+
+    def _stops_early(self, left: int, reply: int | None, page: Page) -> None:
+        if reply is not None and reply not in self.rules.legal(left):
+            self._replied(left, reply)
+            return
+        pile = left - (reply or 0)
+        we_win = self.rules.mover_wins(pile) == bool(reply)
+        if self.reader.solo and self.reader.says_first_won(page) == we_win and (reply or we_win):
+            self.sitting.notes[_("It sometimes calls the winner before the end.")] = None
+            self.program_won = not we_win
+            if reply:
+                self._replied(left, reply)
+        else:
+            self._lose(
+                _("It stopped with {pile} still left. Are these its rules?").format(pile=pile)
+            )
+
+    def _unannounced(self, left: int, page: Page) -> int | None:
+        """The last move of a game, when the program shows neither it nor the pile."""
+        rules = self.rules
+        ends = [take for take in rules.legal(left) if rules.over(left - take)]
+        if rules.last_loses:
+            asked = {pile for pile, _move in self.sitting.tries}
+            ends += [
+                t for t in rules.legal(left) if rules.forced(left - t) and left - t not in asked
+            ]
+        if len({rules.mover_wins(left - take) for take in ends}) > 1:
+            self.sitting.took_its_word = True
+            said = self.reader.says_first_won(page)
+            ends = [take for take in ends if rules.mover_wins(left - take) == said]
+        return max(ends, default=None)
+
+    def _goes_on(self, pile: int, move: int, page: Page) -> None:
+        rules, reader, left = self.rules, self.reader, pile - move
+        now, reply = reader.now(page), reader.reply(page)
+        if reader.shown(page) == pile:
+            self._refused(left)
+            return
+        if now is None and reply is not None:
+            now = left - reply
+        if now is None or (now == left and reply is None):
+            now = self._in_words(left, page) or now
+        if now is None or now > left or (now != left and not reader.solo):
+            self._misread()
+            return
+        if reply is not None and reply != left - now and not (reply > left and now == 0):
+            self._lose(_("The move that it announces does not always match the pile it shows."))
+            return
+        self.reply = 0
+        if reader.solo:
+            self._replied(left, left - now if reply is None else reply)
+        self._check_slip(page)
+        if rules.over(now):
+            if self.program_won is None:
+                self.program_won = not rules.last_loses
+            self._runs_on(now, page)
+        else:
+            reader.learn(page)
+            self.pile, self.going = now, self.turns < 2000
+
+    def _in_words(self, left: int, page: Page) -> int | None:
+        """Many programs have a special line for the last one."""
+        possible = left - 1 in self.rules.takes if self.reader.solo else left == 1
+        said = r"\b(1|one|last|single|final)\b.*\b(left|remain)|\b(only|just) (1|one)\b|\blast\b"
+        return (
+            1
+            if possible and any(re.search(said, line) for line in self.reader.news(page))
+            else None
+        )
+
+    def _replied(self, left: int, reply: int) -> None:
+        self.reply = reply
+        self.sitting.mistakes.judge(left, reply, self.play.parts)
+        if reply not in self.rules.legal(left):
+            self.program_won = False
+
+    def _end(self, page: Page, pile: int, *, our_turn: bool) -> None:
+        """The game stopped with `pile` left, and with us or the other side to move."""
+        sitting = self.sitting
+        we_won = self.rules.mover_wins(pile) == our_turn
+        first_won = we_won if self.reader.solo else we_won == bool(self.turns % 2)
+        if self.program_won is None:
+            self.program_won = not we_won
+        sitting.endings[first_won].add(tuple(self.reader.news(page)))
+        sitting.end_shapes.update(page.shapes)
+        said = self.reader.says_first_won(page)
+        sitting.winners_read += said is not None
+        if said is not None and said != first_won:
+            sitting.mistakes.add("wrong-winner", self.play.parts)
+        elif said is None and self.reader.says_both_won(page):
+            sitting.mistakes.add("two-winners", self.play.parts)
+
+    def _runs_on(self, pile: int, page: Page) -> None:
+        """Nothing is left, and it still wants a move."""
+        mistakes, parts = self.sitting.mistakes, list(self.play.parts)
+        if self.reader.says_first_won(page) is not None and not self.reader.below_zero(page):
+            self.sitting.winners_read += 1
+        for _extra in range(3):
+            if self.reader.below_zero(page) or pile < 0:
+                mistakes.add("slip-by", self.play.parts)
+                return
+            screen = self.play.send(str(self.rules.least))
+            page = self.page(screen)
+            if mistakes.stopped(screen, self.play.parts):
+                self.sitting.hangs += screen.state == "hung"
+                return
+            if self.reader.reply(page) and not self._restarted(page, 0):
+                pile = -1
+            elif self.has_ended(screen, page, 0) and not self.reader.below_zero(page):
+                return
+        mistakes.add("endless", [*parts, *self.play.parts[len(parts) :][:2]])
+
+    def _check_slip(self, page: Page) -> None:
+        if self.reader.below_zero(page):
+            self.sitting.mistakes.add("slip-by", self.play.parts)
+
+    def _refused(self, left: int) -> None:
+        if (
+            self.rules.last_loses
+            and self.rules.over(left)
+            and not self.rules.forced(self.pile or 0)
+        ):
+            self.program_won = True  # it only kept us from losing on the spot
+            return
+        self._lose(
+            _("It would not let me take {move} from {pile}. Are these its rules?").format(
+                move=(self.pile or 0) - left, pile=self.pile
+            )
+        )
+
+    def _stopped(self, screen: Screen) -> bool:
+        self.sitting.opaque |= screen.opaque
+        if screen.state == "odd":
+            self._lose(cannot_run(screen))
+        elif self.sitting.mistakes.stopped(screen, self.play.parts, self.pile):
+            self.sitting.hangs += screen.state == "hung"
+            self.program_won = False
+        return screen.state in ("odd", "crashed", "hung")
+
+    def _misread(self) -> None:
+        self.sitting.misread += 1
+        self._lose(_("The pile could not be read in every game."))
+
+    def _lose(self, reason: str) -> None:
+        """We have lost track of the game."""
+        self.sitting.lost[reason] += 1
+        self.program_won = None

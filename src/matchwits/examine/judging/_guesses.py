@@ -1,0 +1,88 @@
+"""Makes sure that no mistake is the result of our own guess at an opening question.
+
+An answer found by trial and error may have chosen an easy level, or other rules. So a mistake
+stands only if it is made in every game like this one that another answer leads to.
+"""
+
+from collections.abc import Sequence
+
+from matchwits._i18n import _, quoted
+from matchwits.examine.judging import _explore
+from matchwits.examine.judging._findings import SORTS, Mistakes
+from matchwits.examine.judging._follow import Sitting
+from matchwits.examine.judging._probes import probe
+from matchwits.examine.reading import questions
+from matchwits.examine.reading.play import Play
+from matchwits.examine.reading.text import page_of
+from matchwits.examine.runners.program import Console
+
+GAMES = 40
+# Wrong at any level, and under any rules.
+ALWAYS_WRONG = ("crash-on-answer", "hang-on-answer", "too-many", "slip-by", "two-winners")
+
+
+def screens_asked(program: Console, answers: Sequence[str]) -> list[str]:
+    """The screen at which each answer is typed."""
+    if not answers:
+        return []
+    play, screens = Play(program, (), 0), []
+    for answer in answers:
+        if play.latest.state == "asking":
+            screens.append(play.latest.text)
+            play.send(answer)
+    return screens
+
+
+def not_understood(sitting: Sitting, given: int) -> dict[int, str]:
+    """The questions that were answered blindly, by their place. The teacher gave the first few."""
+    return {
+        place: text
+        for place, text in enumerate(screens_asked(sitting.program, sitting.answers))
+        if place >= given and not (questions.is_question(text) or questions.asks_seat(text))
+    }
+
+
+def confirm(sittings: list[Sitting], blind: dict[int, str]) -> str:
+    """Withdraws the mistakes that a guess may have caused. If there were any, says why."""
+    mistakes, reason = sittings[0].mistakes, ""
+    for place, text in blind.items():
+        others = [str(mistakes.rules.most), "1", "2", "3", *questions.alternatives(text)[:3]]
+        for other in dict.fromkeys(others):
+            if other == sittings[0].answers[place]:
+                continue
+            cleared = {sort for sort in mistakes.examples if sort not in ALWAYS_WRONG}
+            for sitting in sittings:
+                answers = [*sitting.answers[:place], other, *sitting.answers[place + 1 :]]
+                cleared = cleared and _not_made(cleared, answers, sitting)
+            for sort in cleared:
+                mistakes.withdraw(sort)
+                reason = _(
+                    "How it plays may depend on the answer to {question}, which the examiner "
+                    "had to guess. Give that answer, and it can be marked in full."
+                ).format(question=quoted(page_of(text).prompt, 80))
+    return reason
+
+
+def _not_made(sorts: set[str], answers: list[str], like: Sitting) -> set[str]:
+    """Which of these mistakes are not seen again with other answers."""
+    if like.program.spent >= 1:
+        return sorts
+    play = Play(like.program, answers, 0)
+    if not play.ready or play.latest.state != "asking":
+        return set()
+    rules = like.reader.rules
+    trial = Sitting(like.program, answers, like.reader, Mistakes(rules), like.pattern, like.dice)
+
+    def unseen() -> set[str]:
+        kinds = {SORTS[sort][0] for sort in trial.mistakes.examples}
+        return {sort for sort in sorts if SORTS[sort][0] not in kinds}
+
+    _explore.cover(trial, 1, 1)
+    ours, theirs = ([pile or 0 for pile in one.openings] or [0] for one in (trial, like))
+    if trial.lost or max(ours) < min(theirs) - rules.most:
+        return set()  # it is some other game
+    if unseen():
+        probe(trial)
+    if unseen():  # the mistake may need bad luck
+        _explore.random_games(trial, GAMES, 1)
+    return unseen()

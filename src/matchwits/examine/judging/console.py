@@ -1,0 +1,311 @@
+"""Examines a whole console game: gets past its questions, finds its pile, then plays it."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import islice
+
+from matchwits._i18n import _, ngettext, quoted, together
+from matchwits._random import Random
+from matchwits.errors import MatchwitsError
+from matchwits.examine.judging import _explore, _guesses
+from matchwits.examine.judging._choices import Unknowable
+from matchwits.examine.judging._findings import Mistakes, cannot_run
+from matchwits.examine.judging._follow import Sitting
+from matchwits.examine.judging._probes import probe, probe_the_end
+from matchwits.examine.judging._strategy import pattern_in, playing_steps
+from matchwits.examine.reading import questions
+from matchwits.examine.reading.calibrate import Blind, best_fit, play_blind
+from matchwits.examine.reading.play import Play
+from matchwits.examine.reading.reader import Reader
+from matchwits.examine.reading.text import page_of
+from matchwits.examine.reading.winner import claims
+from matchwits.examine.report.result import STEPS, Chance, Report, unknown
+from matchwits.examine.rules import Rules
+from matchwits.examine.runners.program import Console
+
+MOST_QUESTIONS = 7
+MOST_GUESSES = 60
+CHECK_GAMES = 20
+BAD_REFEREEING = (
+    *("out-of-range", "asks-once", "keeps-bad", "too-many", "slip-by"),
+    *("wrong-winner", "two-winners", "endless", "crash", "hang", "hang-later"),
+)
+
+
+def examine_console(
+    program: Console, rules: Rules, *, answers: Sequence[str], pattern: str | None, seed: int
+) -> Report:
+    mistakes = Mistakes(rules)
+    search = Search(program, mistakes, compiled(pattern), Random(seed), len(answers))
+    first = Play(program, (), seed)
+    if first.latest.state != "asking":
+        return _never_asked(first, mistakes)
+    sittings = list(islice(search.sittings(list(answers)), 2))
+    if not sittings:
+        return search.failure()
+    doubtful = _guesses.not_understood(sittings[0], len(answers))
+    share = (0.6 if doubtful else 1) / len(sittings)  # checking a guess takes work too
+    results = [_examine(sitting, (i + 1) * share) for i, sitting in enumerate(sittings)]
+    lost = [reason for sitting in sittings for reason in sitting.lost.elements()]
+    games = sum(sitting.games for sitting in sittings)
+    # A reading that often fails cannot be trusted when it seems to work.
+    if len(lost) > games / 2 or sum(sitting.misread for sitting in sittings) > games / 10:
+        return unknown(lost[0])
+    unconfirmed = _guesses.confirm(sittings, doubtful)
+    if unconfirmed and not mistakes.examples:
+        return unknown(unconfirmed)
+    thorough = not unconfirmed and all(whole for whole, _chance in results)
+    slow = _("It was too slow or too big for every move to be tried.")
+    gap = lost[0] if lost else unconfirmed or ("" if thorough or mistakes.has("hang") else slow)
+    if not gap and not mistakes.has("too-many"):
+        gap = max(sitting.doubt for sitting in sittings)
+    return _report(sittings, results[0][1], gap, thorough=thorough)
+
+
+def compiled(pattern: str | None) -> re.Pattern[str] | None:
+    try:
+        return re.compile(pattern, re.IGNORECASE | re.MULTILINE) if pattern else None
+    except re.error as error:
+        raise MatchwitsError(
+            _("Cannot read the pattern {pattern}: {cause}. Try one like: {example}").format(
+                pattern=quoted(pattern), cause=error, example=r"(\d+) left"
+            )
+        ) from None
+
+
+class Search:
+    """Looks for answers that lead to a game which can be followed."""
+
+    def __init__(
+        self,
+        program: Console,
+        mistakes: Mistakes,
+        pattern: re.Pattern[str] | None,
+        dice: Random,
+        given: int,
+    ) -> None:
+        self.program, self.mistakes, self.pattern, self.dice = program, mistakes, pattern, dice
+        self.rules, self._given = mistakes.rules, given
+        self._guesses = 0
+        self._broken: list[Blind] = []  # games that crashed or hung on a first or second move
+        self._odd = ""
+        self._brief = False  # the games were over before the pile could be seen to fall
+
+    def sittings(
+        self, answers: list[str], asked: str = "", *, sure: bool = True
+    ) -> Iterator[Sitting]:
+        """One sitting; or two, if the program asks who should go first.
+
+        `sure` says that each question so far was understood, so our answers cannot be to blame.
+        """
+        self._guesses += 1
+        if self._guesses > MOST_GUESSES or self.program.spent > 0.7:
+            return
+        play = Play(self.program, answers, 0)
+        text = play.latest.text
+        if play.latest.state == "odd":
+            self._odd = cannot_run(play.latest)
+        prompt = page_of(text).prompt
+        if not play.ready or play.latest.state != "asking":
+            return
+        if len(answers) > self._given and re.search(r"again|another", prompt):
+            return  # our guesses were taken for moves, and a whole game has gone by
+        prompt = re.sub("[0-9]+", "#", prompt)
+        if (
+            prompt
+            and prompt == asked
+            and not questions.NAME.search(prompt)
+            and "player" not in prompt
+        ):
+            return  # it did not like the last answer
+        if not questions.is_plainly_no_move(text) and (
+            sitting := self._calibrate(answers, text, sure)
+        ):
+            yield sitting
+            return
+        if len(answers) >= self._given + MOST_QUESTIONS:
+            return
+        found, sure = False, sure and questions.is_question(text)
+        for guess in questions.guesses(text, answers, self.rules, self.program.source):
+            for sitting in self.sittings([*answers, guess], prompt, sure=sure):
+                found = True
+                yield sitting
+            if found and not questions.asks_seat(text):
+                return
+
+    def _calibrate(self, answers: list[str], text: str, sure: bool) -> Sitting | None:
+        games: list[Blind] = []
+        for game in play_blind(self.program, answers, self.rules, self.pattern, self.dice):
+            games.append(game)
+            if game.play.latest.state == "odd":
+                self._odd = cannot_run(game.play.latest)
+            if sum(game.play.latest.state == "hung" for game in games) > 2:
+                break
+            if len(games) == 3 and not _repeats(games) and not questions.asks_for_move(text):
+                return None
+        if fit := best_fit(games, self.rules, only_pattern=bool(self.pattern)):
+            reader = Reader(fit, games, self.rules)
+            # A first prompt unlike the rest is a move only if the pile is seen to obey it.
+            moves = _repeats(games) or (
+                questions.asks_for_move(text) and reader.first_answers_count
+            )
+            guessed_a_move = any(
+                reader.is_turn(page_of(asked, self.pattern)) and not questions.is_question(asked)
+                for asked in _guesses.screens_asked(self.program, answers)[self._given :]
+            )
+            if moves and not guessed_a_move:
+                return Sitting(
+                    self.program, answers, reader, self.mistakes, self.pattern, self.dice
+                )
+        self._brief |= all(game.ended and len(game.moves) < 3 for game in games) and (
+            self.rules.pile <= 2 * (self.rules.most + self.rules.least)
+        )
+        broken = all(g.play.latest.state in ("crashed", "hung") and len(g.moves) < 3 for g in games)
+        plainly_a_move = questions.asks_for_move(text) and questions.TAKE.search(
+            page_of(text).prompt
+        )
+        unset = len(answers) > self._given and "Error: name" in games[0].play.latest.error
+        if sure and broken and plainly_a_move and not unset and _repeats(games):
+            self._broken = self._broken or games
+        return None
+
+    def failure(self) -> Report:
+        # One stick is legal under any rules, but the prompt might have wanted a letter or a word.
+        for game in self._broken:
+            if not re.search(r"ValueError|KeyError", game.play.latest.error):
+                self.mistakes.stopped(game.play.latest, game.play.parts)
+        if findings := self.mistakes.findings():
+            reason = _("It stopped too early in the game for anything else to be checked.")
+            return Report("faulty", findings, next_step="score-keeper", reason=reason)
+        if self._brief and not self._odd:
+            return unknown(_("Its games are over too soon to be followed. Try a bigger pile."))
+        return unknown(
+            self._odd
+            or _(
+                "Nothing that it shows goes down like the pile in these rules. Check the rules, "
+                "that it shows the pile after every turn, and that its own moves obey the rules."
+            )
+        )
+
+
+def _repeats(games: list[Blind]) -> bool:
+    """A request for a move comes round again. A question about the set-up does not."""
+    later = {page.prompt_shape for game in games for page in game.going[1:3]}
+    return not later or any(game.pages[0].prompt_shape in later for game in games)
+
+
+def _never_asked(play: Play, mistakes: Mistakes) -> Report:
+    screen = play.latest
+    if screen.state == "odd":
+        return unknown(cannot_run(screen))
+    if screen.state == "ended":
+        return unknown(_("It never asks for a move. Does the last line start the game?"))
+    sort = "start" if screen.state == "crashed" else "hang"
+    mistakes.add(sort, play.parts, error=screen.error)
+    return Report("faulty", mistakes.findings(), next_step="score-keeper")
+
+
+def _examine(sitting: Sitting, share: float) -> tuple[bool, Chance | None]:
+    """Whether every move was tried, and the chance. It may spend up to `share` of the allowance."""
+    begun = sitting.program.spent
+
+    def until(part: float) -> float:
+        return begun + (share - begun) * part
+
+    whole = _explore.cover(sitting, 1, until(0.6))
+    probe(sitting)
+    probed = set(_explore.routes(sitting))
+    chance = None
+    if sitting.reader.solo:
+        exact = _explore.Exact(sitting, until(0.85))
+        try:
+            chance = Chance.known(float(exact.chance()))
+            _explore.random_games(sitting, CHECK_GAMES, until(0.95))
+        except Unknowable:
+            pass
+        if not chance or not exact.holds():
+            _explore.cover(sitting, 4, until(0.5))
+            chance = _explore.random_games(sitting, _explore.GAMES, until(0.97))
+        _explore.cover(sitting, 1, share)
+    else:
+        _explore.random_games(sitting, CHECK_GAMES, share)
+    if any(pile < sitting.reader.rules.most for pile in set(_explore.routes(sitting)) - probed):
+        probe_the_end(sitting)  # its dice had kept these piles from us until now
+    _explore.shorten(sitting)
+    return whole, chance
+
+
+def _report(sittings: list[Sitting], chance: Chance | None, gap: str, *, thorough: bool) -> Report:
+    sitting = sittings[0]
+    mistakes, rules = sitting.mistakes, sitting.reader.rules
+    if mistakes.has("wrong-winner") and any(one.took_its_word for one in sittings):
+        mistakes.withdraw("missed-finish")
+    notes = {note: None for one in sittings for note in one.notes}
+    steps = ["score-keeper"]
+    if not _names_winner(sitting):
+        notes[_("It does not seem to say who won.")] = None
+    elif thorough and not sitting.doubt and not mistakes.has(*BAD_REFEREEING):
+        steps.append("referee")
+    steps += playing_steps(mistakes, thorough=thorough)
+    for one in sittings:
+        if one.answers:
+            note = _("Its first questions were answered with {answers}.")
+            notes[note.format(answers=together([quoted(a) for a in one.answers]))] = None
+    if sitting.reader.up:
+        note = _("It counts up to {pile}, so “left” means how far there is still to go.")
+        notes[note.format(pile=rules.pile)] = None
+    piles = sorted(pile for pile in sitting.openings if pile is not None)
+    if len(piles) == 1 and not 0 <= rules.pile - piles[0] <= rules.most:
+        notes[_("It was followed from its own pile of {pile}.").format(pile=piles[0])] = None
+    exchanges = {
+        (move, pile - move, reply)
+        for one in sittings
+        for (pile, move), replies in one.replies.items()
+        for reply, _dice in replies
+        if reply is not None
+    }
+    findings, pattern = mistakes.findings(), pattern_in(mistakes, exchanges)
+    if pattern and pattern.name == "other-ending" and mistakes.has("wrong-winner"):
+        notes[
+            _("It seems to be written for the other ending. Were these the rules it was set?")
+        ] = None
+    return Report(
+        "faulty" if findings else "unknown" if gap else "perfect",
+        findings,
+        tuple(steps),
+        next((step for step in STEPS if step not in steps), None),
+        pattern,
+        chance,
+        _covered(sittings, chance),
+        gap,
+        tuple(notes),
+    )
+
+
+def _names_winner(sitting: Sitting) -> bool:
+    """In words that were understood, or at least in words that depend on who won."""
+    won, lost = sitting.endings[True], sitting.endings[False]
+    if sitting.winners_read or any(claims(ending) for ending in won | lost):
+        return True
+    return any(won | lost) and not won & lost
+
+
+def _covered(sittings: list[Sitting], chance: Chance | None) -> str:
+    tried = {edge for sitting in sittings for edge, times in sitting.tries.items() if times}
+    games = sum(sitting.games for sitting in sittings)
+    sentences = [
+        ngettext(
+            "In {games} game, {moves} different moves were tried from {piles} different piles.",
+            "In {games} games, {moves} different moves were tried from {piles} different piles.",
+            games,
+        ).format(games=games, moves=len(tried), piles=len({pile for pile, _move in tried}))
+    ]
+    if not sittings[0].reader.solo:
+        sentences.append(_("It is a game for two people, so it has no moves of its own to check."))
+    elif chance and chance.exact:
+        sentences.append(_("Every reply that it can make to them was checked."))
+    else:
+        sentences.append(_("If it uses chance, a rare mistake could have been missed."))
+    if not sittings[0].winners_read:
+        sentences.append(_("Its words for who won were not understood, so they were not checked."))
+    return " ".join(sentences)

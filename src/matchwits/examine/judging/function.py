@@ -1,0 +1,219 @@
+"""Examines a function or operation from pile to move, by calling it with every pile."""
+
+import ast
+import re
+from collections import Counter
+from collections.abc import Mapping
+from fractions import Fraction
+from functools import cache, partial
+from math import lcm
+
+from matchwits._i18n import _, quoted
+from matchwits._random import Random
+from matchwits.errors import MatchwitsError
+from matchwits.examine.judging._choices import Script, Unknowable, odds
+from matchwits.examine.judging._findings import Mistakes, cannot_run
+from matchwits.examine.judging._strategy import PLAYING_STEPS, pattern_in, playing_steps
+from matchwits.examine.report.result import Chance, Report, unknown
+from matchwits.examine.rules import Rules
+from matchwits.examine.runners.program import Function, Screen
+
+SAMPLES = 100
+GAMES = 400
+Odds = Mapping[int | None, Fraction]  # None: it gave no move
+
+
+class Calls:
+    """Calls the function, and notes each mistake on the way."""
+
+    def __init__(self, program: Function, name: str, rules: Rules, seed: int) -> None:
+        self.program, self.name, self.rules = program, name, rules
+        self.mistakes = Mistakes(rules)
+        self.dice = Random(seed)
+        self.trouble: Screen | None = None
+        self.exact = True
+        self.table: dict[int, Odds] = {}
+        self.piles = range(rules.least, rules.pile + 1)
+        self._hangs = 0
+
+    @property
+    def tired(self) -> bool:
+        return self.trouble is not None or self.program.spent >= 1 or self._hangs >= 2
+
+    def call(self, pile: int, script: Script = ()) -> tuple[int | None, Screen]:
+        screen = self.program.call(self.name, pile, self.dice.below(2**30), script)
+        asked, value = f"{self.name}({pile})", screen.value
+        if screen.state == "odd":
+            self.trouble = screen
+        elif self.mistakes.stopped(screen, [f"{asked}\n{screen.text}"], pile):
+            self._hangs += screen.state == "hung"
+        elif re.fullmatch(r"\s*-?[0-9]{1,9}\s*", str(value)):
+            self.mistakes.judge(pile, int(str(value)), [f"{asked} → {value}"])
+            return int(str(value)), screen
+        else:
+            self.mistakes.add("no-take", [f"{asked} → {value}"], pile, value)
+        return None, screen
+
+    def tabulate(self) -> None:
+        for done, pile in enumerate(self.piles, 1):
+            if self.tired:
+                return
+            try:
+                self.table[pile] = odds(partial(self._unless_tired, pile, done / len(self.piles)))
+            except Unknowable:
+                self.exact = False
+                takes = [self.call(pile)[0]]
+                share = self.program.spent + 0.3 / len(self.piles)
+                while len(takes) < SAMPLES and self.program.spent < share and not self.tired:
+                    takes.append(self.call(pile)[0])
+                self.table[pile] = {t: Fraction(n, len(takes)) for t, n in Counter(takes).items()}
+        # A function that remembers earlier calls has no odds that depend on the pile alone.
+        for pile in [*reversed(self.piles), *self.piles, *self.piles[::2]]:
+            if not self.tired and self.call(pile)[0] not in self.table[pile]:
+                self.exact = False
+
+    def _unless_tired(self, pile: int, share: float, script: Script) -> tuple[int | None, Screen]:
+        if script and (self.tired or self.program.spent > 0.2 + share / 2):
+            raise Unknowable
+        return self.call(pile, script)
+
+    def sample(self) -> Chance | None:
+        wins = games = 0
+        while games < GAMES and not self.tired:
+            wins, games = wins + self._beats_random(), games + 1
+        return Chance.sampled(wins, games) if games >= 10 else None
+
+    def _beats_random(self) -> bool:
+        rules, pile = self.rules, self.rules.pile
+        while not rules.over(pile):
+            take = self.call(pile)[0]
+            if take is None or take not in rules.legal(pile):
+                return False
+            if rules.over(pile := pile - take):
+                return not rules.last_loses
+            pile -= rules.legal(pile)[self.dice.below(len(rules.legal(pile)))]
+        return rules.last_loses
+
+
+def examine_function(program: Function, name: str, rules: Rules, *, seed: int) -> Report:
+    calls = Calls(program, name, rules, seed)
+    calls.tabulate()
+    if calls.trouble:
+        return unknown(_cannot_call(name, calls.trouble))
+    if reason := _misunderstood(calls):
+        return unknown(reason)
+    whole = len(calls.table) == len(calls.piles)
+    chance = (
+        Chance.known(beats_random(calls.table, rules)) if whole and calls.exact else calls.sample()
+    )
+    if calls.exact:
+        covered = _("Every choice that it can make was checked, for every pile up to {pile}.")
+    else:
+        covered = _("It was tried many times with every pile up to {pile}.")
+    return player_report(
+        calls.mistakes,
+        chance,
+        covered.format(pile=max(calls.table, default=0)),
+        "" if whole else _("It was too slow to be tried with every pile."),
+    )
+
+
+def player_report(mistakes: Mistakes, chance: Chance | None, covered: str, gap: str = "") -> Report:
+    findings, steps = mistakes.findings(), playing_steps(mistakes, thorough=not gap)
+    return Report(
+        "faulty" if findings else "unknown" if gap else "perfect",
+        findings,
+        steps,
+        next((step for step in PLAYING_STEPS if step not in steps), None),
+        pattern_in(mistakes),
+        chance,
+        covered,
+        gap,
+    )
+
+
+def beats_random(table: Mapping[int, Odds], rules: Rules, *, first: bool = True) -> float:
+    """A move against the rules loses, and so does having no move."""
+
+    @cache
+    def to_move(pile: int) -> float:
+        if rules.over(pile):
+            return rules.last_loses
+        return sum(
+            table.get(pile, {}).get(take, 0) * waiting(pile - take) for take in rules.legal(pile)
+        )
+
+    @cache
+    def waiting(pile: int) -> float:
+        if rules.over(pile):
+            return not rules.last_loses
+        return sum(to_move(pile - take) for take in rules.legal(pile)) / len(rules.legal(pile))
+
+    for pile in range(rules.pile):  # upwards, to keep the recursion shallow
+        to_move(pile)
+    return min(1.0, float((to_move if first else waiting)(rules.pile)))
+
+
+def weights_of(
+    program: Function, name: str, rules: Rules, *, seed: int
+) -> dict[int, dict[int, int]]:
+    calls = Calls(program, name, rules, seed)
+    calls.tabulate()
+    if calls.trouble:
+        raise MatchwitsError(_cannot_call(name, calls.trouble))
+    for finding in calls.mistakes.findings():
+        if finding.kind in ("crash", "hang", "illegal-move"):
+            raise MatchwitsError(finding.message)
+    if len(calls.table) < len(calls.piles):
+        raise MatchwitsError(_("It was too slow to be tried with every pile."))
+    weights = {}
+    for pile, shares in calls.table.items():
+        scale = min(lcm(*(share.denominator for share in shares.values())), 10**6)
+        weights[pile] = {
+            take: max(1, round(shares[take] * scale))
+            for take in rules.legal(pile)
+            if take in shares
+        }
+    return weights
+
+
+def lone_function(source: str) -> str | None:
+    """In a Python file that has no game, the one function from pile to move."""
+    try:
+        tree = ast.parse(source)
+    except (SyntaxError, ValueError, RecursionError, MemoryError):
+        return None
+    if re.search(r"\b(input|stdin|tkinter|pygame|turtle)\b", ast.unparse(tree)):
+        return None
+    names = [
+        node.name
+        for node in tree.body
+        if isinstance(node, ast.FunctionDef)
+        and node.args.args
+        and len(node.args.args) - len(node.args.defaults) <= 1
+    ]
+    if "choose" in names:
+        return "choose"
+    likely = len(names) == 1 and re.search(r"(?i)move|choose|choice|take|pick|play|turn", names[0])
+    return names[0] if likely else None
+
+
+def _cannot_call(name: str, screen: Screen) -> str:
+    if screen.error == "missing":
+        raise MatchwitsError(
+            _("The program has no function or operation called {name}. Check the spelling.").format(
+                name=quoted(name)
+            )
+        )
+    return cannot_run(screen)
+
+
+def _misunderstood(calls: Calls) -> str:
+    """Why this seems to be some other sort of function, whose results are not moves."""
+    choices, rules = calls.mistakes.choices, calls.rules
+    if not choices and calls.mistakes.has("no-take"):
+        return _("It never gives back a number. It should give back how many to take.")
+    leaves = all(pile - take in rules.takes for pile in choices for take in choices[pile])
+    if leaves and len(choices) > 2 * rules.most:
+        return _("It seems to give back how many are left. It should give back how many to take.")
+    return ""

@@ -1,0 +1,261 @@
+"""Finds the pile on a program's screens: the number that falls by our move and a likely reply.
+
+No keywords are needed. A few games are played blind, and every number or row of marks that the
+program showed is tried as the pile. Most fail at once; the rest are ranked by how well they
+explain the ends of the games.
+"""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from statistics import mode
+
+from matchwits._random import Random
+from matchwits.examine.reading.play import Play, offers_another
+from matchwits.examine.reading.text import LAST, VAGUE, Page, Slot, page_of
+from matchwits.examine.rules import Rules
+from matchwits.examine.runners.program import Console
+
+GAMES = 8
+TOOK = re.compile(r"\b(took|tak|remov|pick|choo?s|add|grab|eat|at|mov)(ed|ing|en)?\b")
+
+
+@dataclass
+class Blind:
+    """A game played without knowing the pile. `pages` has the opening, then one for each move."""
+
+    play: Play
+    pages: list[Page]
+    moves: list[int] = field(default_factory=list)
+    ended: bool = False
+
+    @property
+    def going(self) -> list[Page]:
+        """The pages that asked for another move."""
+        asking = self.play.latest.state == "asking" and not self.ended
+        return self.pages if asking else self.pages[:-1]
+
+
+@dataclass(frozen=True)
+class Exchange:
+    pile: int
+    move: int
+    now: int
+    page: Page
+
+    @property
+    def reply(self) -> int:
+        return self.pile - self.move - self.now
+
+
+@dataclass
+class Fit:
+    """How well one slot serves as the pile (or, with `tallied`, as the computer's move)."""
+
+    slot: Slot
+    up: bool
+    tallied: bool
+    times: int  # how often a turn usually shows it
+    piles: list[list[int | None]] = field(default_factory=list)
+    exchanges: list[Exchange] = field(default_factory=list)
+    ends: list[int] = field(default_factory=list)  # the pile we left when a game ended
+    unread: int = 0
+    refused: int = 0
+
+    @property
+    def solo(self) -> bool:
+        """The computer plays."""
+        return any(exchange.reply for exchange in self.exchanges)
+
+
+def play_blind(
+    program: Console,
+    answers: Sequence[str],
+    rules: Rules,
+    pattern: re.Pattern[str] | None,
+    dice: Random,
+) -> Iterator[Blind]:
+    takes = rules.takes[:3] if rules.most * 2 > rules.pile else rules.takes
+    for number in range(GAMES):
+        if number > 2 and program.spent > 0.4:
+            return
+        play = Play(program, answers, dice.below(2**30))
+        game = Blind(play, [page_of(play.opening.text, pattern)])
+        while play.latest.state == "asking" and not game.ended and len(game.moves) < rules.pile + 4:
+            # Small moves later on, since they stay legal to the end.
+            turn = len(game.moves)
+            move = takes[dice.below(len(takes)) if turn else number % len(takes)]
+            if sum(game.moves) + turn * rules.most > rules.pile * (0.5 + number % 2):
+                move = rules.least
+            screen = play.send(str(move))
+            game.moves.append(move)
+            game.pages.append(page_of(screen.text, pattern))
+            game.ended = screen.state == "ended" or offers_another(screen)
+            if program.spent >= 1 or (turn > 3 and game.pages[-5:].count(game.pages[-1]) == 5):
+                break
+        yield game
+
+
+def best_fit(games: list[Blind], rules: Rules, *, only_pattern: bool) -> Fit | None:
+    places = {
+        slot: place / len(page.slots)
+        for game in games
+        for page in game.going[1:4]
+        for place, slot in enumerate(page.slots)
+        if slot == ("pattern",) or not only_pattern
+    }
+    followed = []
+    for slot, place in places.items():
+        times = mode(len(p.slots[slot]) for g in games for p in g.going[1:4] if slot in p.slots)
+        for up, tallied in ((False, False), (True, False), (False, True)):
+            fit = Fit(slot, up, tallied, times)
+            if all(_follow(fit, game, rules) for game in games):
+                followed.append((fit, place))
+    ranked = [
+        ((*rank, place), fit)
+        for fit, place in followed
+        if (rank := _rank(fit, games, rules))
+        and not any(_trails(fit, other, games) for other, _place in followed)
+    ]
+    return max(ranked, key=lambda pair: pair[0])[1] if ranked else None
+
+
+def _piles(fit: Fit, game: Blind, rules: Rules) -> list[int | None]:
+    values = [page.slots.get(fit.slot) for page in game.pages]
+    if not fit.tallied:
+        if fit.slot[0] in VAGUE:
+            values[0] = None  # it could be a number in the rules
+        # Shown after both moves but here only once, it is the pile from before the reply.
+        values[1:] = [v if v and len(v) >= fit.times else None for v in values[1:]]
+        return [(rules.pile - v[-1] if fit.up else v[-1]) if v else None for v in values]
+    piles: list[int | None] = []
+    pile = rules.pile
+    for move, shown in zip([0, *game.moves], values, strict=True):
+        pile -= move + sum(shown or ())
+        piles.append(pile)
+    return piles
+
+
+def _follow(fit: Fit, game: Blind, rules: Rules) -> bool:
+    """False if the slot does something that a pile cannot."""
+    if fit.tallied and not _lone(fit.slot):
+        return False
+    piles = _piles(fit, game, rules)
+    fit.piles.append(piles)
+    for turn, move in enumerate(game.moves):
+        pile, now = piles[turn], piles[turn + 1]
+        if pile is not None and move > pile:
+            break
+        if turn + 1 == len(game.going):
+            if game.ended and pile is not None:
+                if fit.tallied and now not in (0, int(rules.last_loses)):
+                    return False
+                fit.ends.append(pile - move)
+            break
+        near_end = pile is not None and pile - move <= rules.most + rules.least
+        if now is None or (fit.tallied and fit.slot not in game.pages[turn + 1].slots):
+            if near_end:
+                break
+            fit.unread += 1
+        elif now == pile:
+            fit.refused += 1
+        elif pile is not None:
+            if now > pile - move:
+                return near_end and now > pile  # then it has begun another game
+            if rules.over(pile - move):
+                break
+            fit.exchanges.append(Exchange(pile, move, now, game.pages[turn + 1]))
+    return True
+
+
+def announces(slot: Slot) -> bool:
+    """Could this be "the computer takes #"?"""
+    return _lone(slot) and bool(TOOK.search(" ".join(slot[1:])))
+
+
+def _lone(slot: Slot) -> bool:
+    """A number that is not part of a question, or of a list of moves."""
+    others = {"you", "your", "how", "can", "ma", "must", "last", "or", "to", "max"}
+    return slot[0] == "number" and slot.count("#") == 1 and not others & set(slot)
+
+
+def _rank(fit: Fit, games: list[Blind], rules: Rules) -> tuple[float, ...] | None:
+    exchanges, count = fit.exchanges, len(fit.exchanges)
+    if not count or fit.unread * 2 > count * (not fit.tallied) or fit.refused > count:
+        return None
+    varied = len({exchange.move for exchange in exchanges}) >= min(2, len(rules.takes))
+    if (count < 3 or not varied) and not _is_short_game(fit, rules):
+        return None
+    biggest = max(exchange.pile for exchange in exchanges)
+    if biggest <= rules.most < rules.pile:
+        return None  # such as "take up to 3"
+    if biggest > 2000 or (biggest < rules.pile / 2 and (biggest <= 2 * rules.most or not fit.ends)):
+        return None
+    seconds = [piles[1] for piles, g in zip(fit.piles, games, strict=True) if len(g.going) > 1]
+    if seconds.count(None) * 3 > len(seconds):
+        return None  # our first answer was not a move
+    legal = sum(exchange.reply in rules.takes for exchange in exchanges) / count
+    wild = any(exchange.reply > 3 * rules.most + 1 for exchange in exchanges)
+    if (fit.solo and (legal < 0.3 or wild)) or _lags(fit, games, rules):
+        return None
+    reach = rules.most if fit.solo else 0
+    neat = all(left < rules.least + reach + rules.last_loses for left in fit.ends)
+    if sum(left > reach + 2 * rules.least for left in fit.ends) * 4 > len(fit.ends):
+        return None
+    anchored = not fit.tallied and not fit.up and any(p[0] == rules.pile for p in fit.piles)
+    sort = fit.slot[0]
+    # These readings can be out by a constant, so something must tie them to the real pile.
+    if fit.up or fit.tallied or sort in ("marks", "block"):
+        stated = any(v[0] == rules.pile for game in games for v in game.pages[0].slots.values())
+        from_nought = fit.up and stated and all(piles[0] == rules.pile for piles in fit.piles)
+        if not (neat and (anchored or from_nought or len(fit.ends) > 1 + fit.tallied)):
+            return None
+    return (
+        neat,
+        not fit.tallied,
+        not fit.unread,
+        fit.slot != LAST,
+        legal == 1 or not fit.solo,
+        count,
+        not fit.up,
+        sort not in ("marks", "block"),
+        anchored,
+        sort in ("number", "marks"),
+    )
+
+
+def _is_short_game(fit: Fit, rules: Rules) -> bool:
+    """Over too soon to show much, so all that it does show must be just as the rules say."""
+    return (
+        rules.pile <= 2 * (rules.most + rules.least)
+        and fit.slot[0] in ("number", "marks", "pattern")
+        and not (fit.tallied or fit.unread or fit.refused)
+        and all(piles[0] == rules.pile for piles in fit.piles)
+        and all(exchange.reply in rules.takes for exchange in fit.exchanges)
+        and len(fit.ends) == len(fit.piles)
+    )
+
+
+def _trails(fit: Fit, other: Fit, games: list[Blind]) -> bool:
+    """Is `fit` always just `other` less our move? Then it is the pile from before the reply."""
+    if fit.tallied or other.tallied or fit.up != other.up or not (fit.solo and other.solo):
+        return False
+    agreed = [
+        pile - move == left and now < left
+        for game, lefts, piles in zip(games, fit.piles, other.piles, strict=True)
+        for move, pile, now, left in zip(
+            game.moves, piles, piles[1 : len(game.going)], lefts[1:], strict=False
+        )
+        if pile is not None and now is not None and left is not None
+    ]
+    return len(agreed) > 1 and all(agreed)
+
+
+def _lags(fit: Fit, games: list[Blind], rules: Rules) -> bool:
+    """It shows the pile after our move, not after the reply."""
+    firsts = [
+        (game.moves[0], rules.pile if piles[0] is None else piles[0], piles[1])
+        for game, piles in zip(games, fit.piles, strict=True)
+        if len(game.going) > 1
+    ]
+    return fit.solo and all(pile - move == now for move, pile, now in firsts)

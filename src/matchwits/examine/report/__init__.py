@@ -1,0 +1,1 @@
+"""What the examiner hands back, for one program or for a class."""

@@ -1,0 +1,1 @@
+"""Ways to run a program, each of which hands back the same `Screen`."""

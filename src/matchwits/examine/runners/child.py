@@ -1,0 +1,121 @@
+"""A pupil's Python in a child process, which tells us when it wants a line."""
+
+import contextlib
+import json
+import queue
+import subprocess
+import sys
+import tempfile
+import threading
+import time
+from collections.abc import Sequence
+from pathlib import Path
+from typing import IO, Any
+
+from matchwits.examine.runners import _processes
+from matchwits.examine.runners.program import LONGEST_SCREEN, Screen
+
+MOST_TURNS = 8000
+TOTAL_WAIT = 60
+
+
+class PythonChild:
+    def __init__(self, source: str, *, beside: Path | None = None) -> None:
+        self.source = source
+        self._beside = str(beside.resolve()) if beside else ""
+        self._folder = tempfile.TemporaryDirectory(prefix="matchwits-", ignore_cleanup_errors=True)
+        self._process: subprocess.Popen[bytes] | None = None
+        self._replies: queue.SimpleQueue[bytes] = queue.SimpleQueue()
+        self._turns = 0
+        self._seconds = self._earlier_seconds = 0.0
+        self._started = time.monotonic()
+
+    @property
+    def spent(self) -> float:
+        return max(
+            self._turns / MOST_TURNS,
+            (self._seconds + self._earlier_seconds) / _processes.TOTAL_SECONDS,
+            (time.monotonic() - self._started) / TOTAL_WAIT,
+        )
+
+    def begin(self, seed: int, draws: Sequence[int] = ()) -> Screen:
+        return self._order({"seed": seed, "draws": draws})
+
+    def answer(self, line: str, draws: Sequence[int] = (), *, peek: bool = False) -> Screen:
+        return self._order({"line": line, "draws": draws, "peek": peek})
+
+    def call(self, name: str, pile: int, seed: int, draws: Sequence[int] = ()) -> Screen:
+        return self._order({"call": name, "pile": pile, "seed": seed, "draws": draws})
+
+    def close(self) -> None:
+        self._stop()
+        _processes.end_strays(self._folder.name)
+        self._folder.cleanup()
+
+    def _order(self, order: dict[str, Any]) -> Screen:
+        self._turns += 1
+        try:
+            if self._process is None:
+                self._start()
+            self._send(order)
+            reply = json.loads(self._replies.get(timeout=_processes.PATIENCE))
+            self._seconds = reply["seconds"]
+            return Screen.from_dict(reply)
+        except queue.Empty:
+            self._stop()
+            return Screen("", "hung", "slow")
+        except (OSError, ValueError, KeyError, TypeError):
+            self._stop()
+            return Screen("", "crashed", "died")
+
+    def _start(self) -> None:
+        self._process = subprocess.Popen(
+            [
+                sys.executable,
+                "-P",
+                "-B",
+                "-X",
+                "utf8",
+                str(Path(__file__).parents[2] / "languages" / "python" / "harness.py"),
+            ],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.DEVNULL,
+            cwd=self._folder.name,
+            start_new_session=True,
+        )
+        # Windows cannot wait on a pipe with a time limit, so a thread does the waiting.
+        self._replies = queue.SimpleQueue()
+        threading.Thread(
+            target=_listen, args=(self._process.stdout, self._replies), daemon=True
+        ).start()
+        self._send(
+            {
+                "source": self.source,
+                "beside": self._beside,
+                "seconds": _processes.TURN_SECONDS,
+                "caps": _processes.CAPS,
+            }
+        )
+
+    def _send(self, order: dict[str, Any]) -> None:
+        assert self._process and self._process.stdin
+        self._process.stdin.write(json.dumps(order).encode() + b"\n")
+        self._process.stdin.flush()
+
+    def _stop(self) -> None:
+        if self._process and self._process.stdin:
+            _processes.end(self._process.pid)
+            with contextlib.suppress(OSError):
+                self._process.stdin.close()
+            self._process.wait()
+        self._process = None
+        self._earlier_seconds += self._seconds
+        self._seconds = 0
+
+
+def _listen(pipe: IO[bytes], replies: "queue.SimpleQueue[bytes]") -> None:
+    with pipe:
+        while line := pipe.readline(8 * LONGEST_SCREEN):
+            replies.put(line)
+    replies.put(b"")

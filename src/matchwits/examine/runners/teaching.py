@@ -1,0 +1,124 @@
+"""LOGO and NME programs, run in this process with a fixed allowance of steps."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+
+from matchwits._i18n import _
+from matchwits._random import Random
+from matchwits.errors import TooBigError
+from matchwits.examine.runners.program import LONGEST_SCREEN, LONGEST_SOURCE, Screen, State
+from matchwits.languages import Language, LogoRun, Procedure, ProgramError, Run, load, start
+
+TURN_STEPS = 60_000
+QUICK_STEPS = 1_200_000  # for a page that is waiting
+THOROUGH_STEPS = 4_000_000
+STEPS_FOR_A_TURN = 100  # what reading a screen costs, counted as steps
+PEEK_STEPS = 500
+MOST_DRAWS = 200
+
+
+def checked_source(source: str) -> str:
+    if len(source) > LONGEST_SOURCE:
+        raise TooBigError(
+            _("The program is longer than the limit of {limit:,} characters.").format(
+                limit=LONGEST_SOURCE
+            )
+        )
+    return source.removeprefix("\ufeff")
+
+
+class TeachingProgram:
+    def __init__(self, source: str, language: Language, allowance: int) -> None:
+        self.source, self._language, self._allowance = checked_source(source), language, allowance
+        self._steps = 0
+        self._dice = Random(0)
+        self._script: list[int] = []
+        self._draws: list[tuple[int, int]] = []
+        self._run: Run
+
+    @property
+    def spent(self) -> float:
+        return self._steps / self._allowance
+
+    def begin(self, seed: int, draws: Sequence[int] = ()) -> Screen:
+        self._dice = Random(seed)
+        self._steps += len(self.source) // 2
+        try:
+            self._run = start(self.source, self._language, below=self._below)
+        except ProgramError as error:
+            return Screen("", "crashed", _one_line(error))
+        return self._advance(self._run, draws)
+
+    def answer(self, line: str, draws: Sequence[int] = (), *, peek: bool = False) -> Screen:
+        self._run.answer(line)
+        before, held = set(self._run.names().values() if peek else ()), set[str]()
+        screen = self._advance(self._run, draws, held if peek else None)
+        numbers = [int(thing) for thing in held - before if re.fullmatch("-?[0-9]{1,4}", thing)]
+        return replace(screen, held=tuple(sorted(numbers))) if peek else screen
+
+    def call(self, name: str, pile: int, seed: int, draws: Sequence[int] = ()) -> Screen:
+        self._dice = Random(seed)
+        try:
+            run, procedures = self._loaded()
+        except ProgramError as error:
+            return Screen("", "crashed", _one_line(error))
+        procedure = procedures.get(name.upper())
+        if procedure is None:
+            return Screen("", "odd", "missing")
+        # With no input, the pile is the one name that it takes from its caller.
+        outside = [read for read in procedure.reads if read not in self._constants]
+        if not procedure.inputs and len(procedure.reads) == 1:
+            outside = list(procedure.reads)
+        if len(procedure.inputs) + len(outside) > 1:
+            return Screen("", "odd", "inputs")
+        run.stop()
+        names = self._constants | dict.fromkeys(outside, str(pile))
+        run.call(name, *[pile] * len(procedure.inputs), names=names)
+        screen = self._advance(run, draws)
+        if screen.state == "asking":
+            return Screen("", "odd", "asks")
+        return replace(screen, value=run.result)
+
+    def lone_operation(self) -> str | None:
+        """In a LOGO file that asks nothing, the one procedure that no other calls."""
+        if self._language != "logo" or self.begin(0).state != "ended":
+            return None
+        words = self.source.upper().split()
+        names = [name for name in self._loaded()[1] if words.count(name) == 1]
+        return names[0] if len(names) == 1 and not {"REQUEST", "RQ"} & set(words) else None
+
+    def _loaded(self) -> tuple[LogoRun, dict[str, Procedure]]:
+        if not hasattr(self, "_library"):
+            run = load(self.source, below=self._below)
+            whole = start(self.source, "logo", seed=0)
+            whole.advance(TURN_STEPS)
+            whole.stop()
+            self._constants = whole.names()  # such as the biggest take, made at the top level
+            self._library = run, run.procedures()
+        return self._library
+
+    def _below(self, limit: int) -> int:
+        value = self._script.pop(0) % limit if self._script else self._dice.below(min(limit, 2**30))
+        self._draws.append((limit, value))
+        return value
+
+    def _advance(self, run: Run, script: Sequence[int], held: set[str] | None = None) -> Screen:
+        self._script, self._draws, before = list(script), [], run.steps
+        while held is not None and run.state == "running" and run.steps < before + PEEK_STEPS:
+            run.advance(1)
+            held.update(run.names().values())
+        run.advance(TURN_STEPS)
+        self._steps += run.steps - before + STEPS_FOR_A_TURN
+        states: dict[str, State] = {"waiting": "asking", "finished": "ended", "failed": "crashed"}
+        return Screen(
+            run.take_output()[:LONGEST_SCREEN],
+            states.get(run.state, "hung"),
+            _one_line(run.error) if run.error else "",
+            tuple(self._draws[:MOST_DRAWS]),
+            opaque=len(self._draws) > MOST_DRAWS,
+        )
+
+
+def _one_line(error: ProgramError) -> str:
+    return str(error).replace("\n", " ")

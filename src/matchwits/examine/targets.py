@@ -1,0 +1,124 @@
+"""The ways in: source text, a file, or a command."""
+
+import re
+from collections.abc import Sequence
+from contextlib import closing
+from pathlib import Path
+
+from matchwits._files import FilePath, read_text
+from matchwits._i18n import _
+from matchwits.errors import MatchwitsError
+from matchwits.examine.judging.console import examine_console
+from matchwits.examine.judging.function import examine_function, lone_function, weights_of
+from matchwits.examine.report.result import Report, unknown
+from matchwits.examine.rules import Rules
+from matchwits.examine.runners.program import LONGEST_SOURCE
+from matchwits.examine.runners.teaching import QUICK_STEPS, THOROUGH_STEPS, TeachingProgram
+from matchwits.games import Nim
+from matchwits.languages import Language
+
+SUFFIXES = (".py", ".logo", ".nme")
+WINDOWS = re.compile(
+    r"(?m)^\s*(?:import|from)\s+(?:\w+,\s*)*(tkinter|turtle|pygame|pgzrun|guizero|easygui|curses)\b"
+)
+
+
+def examine_source(
+    source: str,
+    language: Language,
+    game: Nim,
+    *,
+    function: str | None = None,
+    answers: Sequence[str] = (),
+    pattern: str | None = None,
+    seed: int = 0,
+    thorough: bool = False,
+) -> Report:
+    """Examine LOGO or NME: the whole game, or the operation named by `function`.
+
+    `answers` are typed at the questions before the first move. `pattern` is a regular expression
+    whose first group is the pile. The same arguments always give the same report.
+    """
+    program = _teaching(source, language, function, THOROUGH_STEPS if thorough else QUICK_STEPS)
+    function = function or program.lone_operation()
+    if function:
+        return examine_function(program, function.upper(), Rules(game), seed=seed)
+    return examine_console(program, Rules(game), answers=answers, pattern=pattern, seed=seed)
+
+
+def tabulate(
+    source: str, game: Nim, *, function: str = "CHOOSE", seed: int = 0
+) -> dict[int, dict[int, int]]:
+    """A LOGO operation as {pile: {take: weight}}, for a `WeightedPlayer`.
+
+    Raises MatchwitsError, with a sentence for the pupil, if it crashes or breaks the rules.
+    """
+    program = _teaching(source, "logo", function, QUICK_STEPS)
+    return weights_of(program, function.upper(), Rules(game), seed=seed)
+
+
+def examine_file(
+    path: FilePath,
+    game: Nim,
+    *,
+    function: str | None = None,
+    answers: Sequence[str] = (),
+    pattern: str | None = None,
+    seed: int = 0,
+) -> Report:
+    """Examine a .py, .logo or .nme file. Python runs in a child process."""
+    from matchwits.examine.runners.child import PythonChild
+
+    path, rules = Path(path), Rules(game)
+    suffix = path.suffix.lower()
+    if suffix not in SUFFIXES:
+        raise MatchwitsError(
+            _(
+                "{path} is not a .py, .logo or .nme file. To examine any other program, "
+                "put -- and then the command that runs it."
+            ).format(path=path)
+        )
+    source = read_text(path, LONGEST_SOURCE)
+    if suffix != ".py":
+        return examine_source(
+            source,
+            "logo" if suffix == ".logo" else "nme",
+            game,
+            function=function,
+            answers=answers,
+            pattern=pattern,
+            seed=seed,
+            thorough=True,
+        )
+    if not function and (window := WINDOWS.search(source)):
+        reason = _("It uses {library}, and the examiner only follows games played in plain text.")
+        return unknown(reason.format(library=window[1]))
+    with closing(PythonChild(source, beside=path.parent)) as program:
+        function = function or lone_function(source)
+        if function:
+            return examine_function(program, function, rules, seed=seed)
+        return examine_console(program, rules, answers=answers, pattern=pattern, seed=seed)
+
+
+def examine_command(
+    command: Sequence[str],
+    game: Nim,
+    *,
+    answers: Sequence[str] = (),
+    pattern: str | None = None,
+    seed: int = 0,
+) -> Report:
+    """Examine whatever console game this command starts. Not on Windows."""
+    from matchwits.examine.runners.terminal import Command
+
+    rules = Rules(game)
+    with closing(Command(command)) as program:
+        return examine_console(program, rules, answers=answers, pattern=pattern, seed=seed)
+
+
+def _teaching(source: str, language: str, function: str | None, steps: int) -> TeachingProgram:
+    if language not in ("logo", "nme"):
+        raise MatchwitsError(_("Only LOGO and NME can be examined here."))
+    if function and language == "nme":
+        raise MatchwitsError(_("NME has no functions. Examine the whole file."))
+    return TeachingProgram(source, "logo" if language == "logo" else "nme", steps)

@@ -1,0 +1,396 @@
+"""Runs LOGO on a stack of its own, so that it can pause anywhere and recurse very deeply."""
+
+from collections import deque
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from matchwits.languages import limits
+from matchwits.languages._chance import Below
+from matchwits.languages._errors import ProgramError
+from matchwits.languages._run import Call, Run, check_length
+from matchwits.languages.logo import _hints as hints
+from matchwits.languages.logo._compiler import Instruction, compile_line
+from matchwits.languages.logo._words import (
+    FUNCTIONS,
+    ON_NUMBERS,
+    OPERATIONS,
+    check_size,
+    is_true,
+    number,
+    shown,
+    thing_from,
+)
+from matchwits.languages.logo.reader import Definition, Line, Reader, at, tokens_of
+from matchwits.languages.logo.workspace import Body, Procedure, Workspace
+from matchwits.languages.text import _, lines_of, short
+
+
+@dataclass(slots=True, eq=False)
+class Frame:
+    """One call. The frame at the bottom has no body: it is the top level, and holds the globals."""
+
+    body: Body | None = None
+    names: dict[str, str] = field(default_factory=dict)
+    wanted: bool = False
+    traced: bool = False
+    flag: bool = True
+    line: Line | None = None
+    next_line: int = 0
+    code: list[Instruction] = field(default_factory=list)
+    next_instruction: int = 0
+
+
+class LogoRun(Run):
+    """A LOGO program. When it has ended, more can be typed into it, or a procedure called."""
+
+    def __init__(self, items: Iterable[Line | Definition], below: Below) -> None:
+        super().__init__()
+        self.result: str | None = None  # the output of the procedure started by `call`
+        self.said_goodbye = False
+        self._below = below
+        self._items = deque(items)
+        self._reader = Reader()
+        self._workspace = Workspace()
+        self._compiled: dict[Line, list[Instruction]] = {}
+        self._recurs: dict[str, bool] = {}
+        self._globals: dict[str, str] = {}
+        self._frames = [Frame(names=self._globals)]
+        self._unwind()
+
+    @property
+    def depth(self) -> int:
+        return len(self._frames) - 1
+
+    def calls(self, *, last: int | None = None) -> list[Call]:
+        return [
+            Call(
+                frame.body.name,
+                {name: str(frame.names[name]) for name in frame.body.inputs},
+                {k: str(v) for k, v in frame.names.items() if k not in frame.body.inputs},
+                frame.wanted,
+                frame.line.file_line if frame.line else frame.body.file_line,
+            )
+            for frame in self._frames[0 if last is None else max(0, len(self._frames) - last) :]
+            if frame.body
+        ]
+
+    def names(self) -> dict[str, str]:
+        return {name: str(self._holder(name)[name]) for name in [*self._globals, *self._holders]}
+
+    def procedures(self) -> dict[str, Procedure]:
+        """The procedures defined so far, by name."""
+        return self._workspace.describe()
+
+    @property
+    def prompt(self) -> str:
+        """What to show before a line for `enter`: "> " in the middle of TO or MAKE, else "? "."""
+        return "> " if self._reader.is_open else "? "
+
+    def enter(self, text: str, *, echo: bool = False) -> None:
+        """Type a line, or several, into a run that has finished or failed. Then `advance` it.
+
+        A mistake makes the state "failed", and the run can still be typed into.
+        """
+        self._restart()
+        try:
+            check_length(text)
+            for line in lines_of(text.rstrip("\r\n")):
+                if echo:
+                    self._write(("" if self._at_margin else "\n") + self.prompt + line + "\n")
+                self._at_margin = True
+                self._enter(line)
+        except ProgramError as error:
+            self._fail(error)
+
+    def call(
+        self, name: str, *inputs: str | int, names: Mapping[str, str | int] | None = None
+    ) -> None:
+        """Begin a call, with some global `names` set first. Then `advance`, and read `result`.
+
+        Raises ProgramError for an unknown procedure or the wrong number of inputs.
+        """
+        body = self._workspace.find(name.upper())
+        if len(inputs) != len(body.inputs):
+            raise hints.wrong_inputs(body)
+        self._restart()
+        self._globals.update({k.upper(): thing_from(str(v)) for k, v in (names or {}).items()})
+        self._stack += [thing_from(str(thing)) for thing in inputs]
+        self._frames[0].code = [("call", (body, True)), ("result", None)]
+
+    def stop(self) -> None:
+        super().stop()
+        self.result = None
+        self._items.clear()
+        self._reader = Reader()
+        self._unwind()
+
+    def _restart(self) -> None:
+        if self.state in ("running", "waiting"):
+            raise RuntimeError("the program has not ended: advance it or stop it first")
+        self._items.clear()
+        self._unwind()
+        self._renew_limits()
+        self.state, self.error, self.result, self.line = "running", None, None, None
+        self.said_goodbye = False
+
+    def _unwind(self) -> None:
+        self._frames = [Frame(names=self._globals, flag=self._frames[0].flag)]
+        self._stack: list[str] = []
+        self._holders: dict[str, list[dict[str, str]]] = {}  # for each name, the calls that own one
+        self._trace_depth = 0
+        self._first_round: Frame | None = None
+        self._unset = ""  # the latest name on this line that had no thing
+
+    def _enter(self, text: str) -> None:
+        before = self._reader.definition
+        if before and text.upper() in ("LIST", "L"):
+            self._write(self._workspace.draft(before).listing())
+        elif item := self._reader.feed(text, None):
+            self._items.append(item)
+        elif not before and not self._items and (begun := self._reader.definition):
+            self._reader.definition = None  # and stays so, if there is nothing to edit
+            if begun.is_edit:
+                self._write(self._workspace.draft(begun).listing().removesuffix("END\n"))
+            self._reader.definition = begun
+
+    def _tick(self) -> None:
+        frame = self._frames[-1]
+        if frame.next_instruction >= len(frame.code):
+            self._begin_line(frame)
+            return
+        kind, detail = frame.code[frame.next_instruction]
+        frame.next_instruction += 1
+        if kind == "push":
+            self._stack.append(detail)
+        elif kind == "fetch":
+            self._stack.append(self._thing(detail))
+        elif kind == "apply":
+            self._apply(detail)
+        elif kind == "if":
+            if frame.flag != detail:
+                frame.next_instruction = len(frame.code)
+        elif kind == "call":
+            self._call(*detail)
+        else:
+            self._obey(frame, kind, detail)
+
+    def _obey(self, frame: Frame, kind: str, detail: Any) -> None:
+        take = self._stack.pop
+        match kind:
+            case "TEST":
+                frame.flag = is_true(take())
+            case "MAKE":
+                thing = take()
+                self._make(self._as_name(take()), thing)
+            case "OUTPUT":
+                self._return(take())
+            case "STOP":
+                self._return(None)
+            case "GO TO LINE":
+                self._go_to(frame, take())
+            case "PRINT":
+                self._write(take() + "\n")
+            case "TYPE":
+                self._write(take())
+            case "RANDOM":
+                self._stack.append(str(self._below(10)))
+            case "REQUEST":
+                self._write("<" if self._at_margin else "")
+                self.state = "waiting"
+            case "THING":
+                self._owed += len(self._stack[-1]) // 64
+                self._stack.append(self._thing(take()))
+            case "LOCAL":
+                self._own(frame, self._as_name(take()))
+            case "DO":
+                self._owed += 8 + 2 * len(self._stack[-1])
+                tokens = tokens_of(take())
+                frame.code = compile_line(tokens, self._workspace.bodies) if tokens else []
+                frame.next_instruction = 0
+            case "GOODBYE":
+                self.said_goodbye = True
+                self.stop()
+            case "workspace":
+                self._owed += 8 + len(self._workspace.bodies) + len(detail[1])
+                self._forget_compiled()
+                self._write(self._workspace.obey(detail[0], detail[1], self._globals))
+            case "result":
+                self.result = str(take())
+            case "unused":
+                raise hints.unused(shown(take()))
+            case "unknown":
+                later = {item.name for item in self._items if isinstance(item, Definition)}
+                self._unset = ""
+                raise hints.needs_a_meaning(detail, self.names(), self._workspace.bodies, later)
+            case _:
+                raise ProgramError(*detail)
+
+    def _begin_line(self, frame: Frame) -> None:
+        self._unset = ""
+        if frame.body:
+            if frame.next_line == len(frame.body.lines):
+                self._return(None)
+                return
+            line = frame.body.lines[frame.next_line]
+            frame.next_line += 1
+        elif not self._items:
+            self.state = "finished"
+            return
+        elif isinstance(item := self._items.popleft(), Definition):
+            self._define(item)
+            return
+        else:
+            line = item
+        frame.line, self.line = line, line.file_line
+        self._lines_begun += 1
+        if line not in self._compiled:
+            self._owed += 2 * len(line.tokens)
+            self._compiled[line] = compile_line(line.tokens, self._workspace.bodies)
+        frame.code, frame.next_instruction = self._compiled[line], 0
+
+    def _define(self, definition: Definition) -> None:
+        self.line = definition.file_line
+        body = self._workspace.bodies[definition.name] = self._workspace.draft(definition)
+        self._owed += 4 * len(body.lines)
+        self._forget_compiled()
+        if definition.file_line is None:
+            self._write(_("{name} DEFINED").format(name=body.name) + "\n")
+
+    def _forget_compiled(self) -> None:
+        # How a line is read depends on how many inputs each procedure takes.
+        self._compiled.clear()
+        self._recurs.clear()
+
+    def _apply(self, name: str) -> None:
+        last = self._stack.pop()
+        if OPERATIONS[name] == 1:
+            size, result = len(last), FUNCTIONS[name](last)
+        else:
+            first = self._stack.pop()
+            size, result = len(first) + len(last), FUNCTIONS[name](first, last)
+        if size > 64:
+            check_size(result)
+            if name in ON_NUMBERS:
+                self._owed += size // 32 + size * size // 20_000
+            else:
+                self._owed += size // (128 if name in ("NUMBERP", "ZEROP", "COUNT") else 4096)
+                self._owed += len(result) // 128
+        self._stack.append(result)
+
+    def _holder(self, name: str) -> dict[str, str]:
+        holders = self._holders.get(name)
+        return holders[-1] if holders else self._globals
+
+    def _thing(self, name: str) -> str:
+        thing = self._holder(name).get(name)
+        if thing is None and name != "EMPTY":
+            self._unset = name
+        return thing or ""
+
+    def _as_name(self, name: str) -> str:
+        if not name or name == "EMPTY":
+            raise hints.empty_name()
+        self._owed += len(name) // 64
+        return str(name)
+
+    def _own(self, frame: Frame, name: str, thing: str = "") -> None:
+        if name not in frame.names:
+            frame.names[name] = thing
+            if frame.body:
+                self._holders.setdefault(name, []).append(frame.names)
+
+    def _make(self, name: str, thing: str) -> None:
+        self._holder(name)[name] = thing
+        first = self._first_round
+        if first and first.body and name not in first.body.inputs:
+            self._note(name, str(thing))
+
+    def _go_to(self, frame: Frame, target: str) -> None:
+        self._owed += len(target) ** 2 // 20_000
+        index = frame.body.index.get(number(target)) if frame.body else None
+        if index is None:
+            raise hints.no_line(target)
+        frame.next_line = index
+
+    def _call(self, body: Body, wanted: bool) -> None:
+        if len(self._frames) > limits.DEPTH:
+            raise hints.too_deep(body.name)
+        frame = Frame(body, wanted=wanted, traced=body.name in self._workspace.traced)
+        start = len(self._stack) - len(body.inputs)
+        for name, thing in zip(body.inputs, self._stack[start:], strict=True):
+            self._own(frame, name, thing)
+        del self._stack[start:]
+        if frame.traced:
+            inputs = " AND ".join(f'"{thing}"' for thing in frame.names.values())
+            self._trace(f"{body.name} OF {inputs}" if inputs else body.name)
+            self._trace_depth += 1
+        self._frames.append(frame)
+        self._owed += 3 + len(body.inputs)
+        self._count_round(frame, body)
+
+    def _count_round(self, frame: Frame, body: Body) -> None:
+        if not self._first_round:
+            if body.name not in self._recurs and body.name in self._workspace.bodies:
+                self._recurs[body.name], work = self._workspace.recurs(body.name)
+                self._owed += work
+            if not self._recurs.get(body.name):
+                return
+            self._first_round = frame
+            self._rounds.clear()
+        if self._first_round.body is body:
+            self._begin_round()
+            for name, thing in frame.names.items():
+                self._note(name, str(thing))
+
+    def _return(self, thing: str | None) -> None:
+        frame = self._frames[-1]
+        if not frame.body:
+            raise hints.nothing_to_leave()
+        if thing is None and frame.wanted:
+            raise hints.no_output(frame.body.name)
+        if frame.traced:
+            self._trace_depth -= 1
+            self._trace(frame.body.name + (" STOPS" if thing is None else f' OUTPUTS "{thing}"'))
+        for name in frame.names:
+            self._holders[name].pop()
+            if not self._holders[name]:
+                del self._holders[name]
+        if frame is self._first_round:
+            self._first_round = None
+        self._frames.pop()
+        if caller := self._frames[-1].line:
+            self.line = caller.file_line
+        if thing is not None:
+            if not frame.wanted:
+                raise hints.unused(shown(thing))
+            self._stack.append(thing)
+
+    def _trace(self, text: str) -> None:
+        self._write(("" if self._at_margin else "\n") + "  " * self._trace_depth + text + "\n")
+
+    def _receive(self, text: str) -> None:
+        check_size(text)
+        self._stack.append(thing_from(text))
+
+    def _runaway(self) -> ProgramError:
+        return hints.runaway()
+
+    def _fail(self, error: ProgramError) -> None:
+        if self._unset and '""' in error.message + error.hint:  # the complaint is about emptiness
+            error.hint = hints.unset_name(self._unset, self.names())
+        super()._fail(error)
+
+    def _place(self) -> str:
+        frame = next((f for f in reversed(self._frames) if f.line), self._frames[-1])
+        if not frame.body:
+            return at(self.line)
+        if not frame.line or frame.line.number is None:
+            place = _("I WAS IN {name}").format(name=short(frame.body.name))
+        else:
+            place = _("I WAS AT LINE {number} IN {name}").format(
+                number=frame.line.number, name=short(frame.body.name)
+            )
+        if self.line is None:
+            return place
+        return _("{place} (LINE {line} OF THE FILE).").format(place=place, line=self.line)

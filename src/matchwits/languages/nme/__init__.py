@@ -1,0 +1,1 @@
+"""The few statements of NME (NeedMoreEasy) that its Nim tutorial uses."""

@@ -1,0 +1,132 @@
+"""Runs NME, a statement at a time."""
+
+from itertools import islice
+
+from matchwits.languages import limits
+from matchwits.languages._chance import Below
+from matchwits.languages._errors import ProgramError
+from matchwits.languages._run import Run
+from matchwits.languages.nme._reader import COMPARISONS, NUMBER, Statement, at, read, too_big
+from matchwits.languages.text import _, nearest, plain_marks, short, to_digits, to_number
+
+TOO_BIG = 10**limits.NME_DIGITS
+
+
+class NmeRun(Run):
+    def __init__(self, source: str, below: Below) -> None:
+        super().__init__()
+        self._program = read(source)
+        self._below = below
+        self._values: dict[str, int] = {}
+        self._next = 0
+        self._current: Statement | None = None
+        self._round_ends = 0  # the line on which the latest round's loop ends
+
+    def names(self) -> dict[str, str]:
+        return {name: to_digits(value) for name, value in self._values.items()}
+
+    def _tick(self) -> None:
+        # Arriving at a line is a step of its own, so that Step can pause before the line runs.
+        if self._current:
+            statement, self._current = self._current, None
+            self._obey(statement)
+        elif self._next < len(self._program):
+            self._current = self._program[self._next]
+            self._next += 1
+            self.line = self._current.line
+            self._lines_begun += 1
+        else:
+            self.state = "finished"
+
+    def _obey(self, statement: Statement) -> None:
+        kind, name = statement.kind, statement.name
+        values = [self._value(value) for value in statement.values]
+        if kind in COMPARISONS:
+            if not COMPARISONS[kind](*values):
+                self._next = statement.partner + 1
+        elif kind == "repeat":
+            if statement.begins_round:
+                self._new_round(statement)
+        elif kind in ("end", "skip"):
+            if self._program[statement.partner].kind == "repeat":
+                self._next = statement.partner
+        elif kind == "stop":
+            self._next = self._program[statement.partner].partner + 1
+        elif kind == "show":
+            self._write((to_digits(values[0]) if values else statement.text) + "\n")
+        elif kind == "ask":
+            self._write(statement.text + " ")
+            self.state = "waiting"
+        elif kind in ("add", "subtract"):
+            self._store(name, self._value(name) + (values[0] if kind == "add" else -values[0]))
+        else:
+            self._set(name, self._work_out(kind, *values))
+
+    def _work_out(self, kind: str, a: int, b: int = 0) -> int:
+        if kind == "remainder":
+            if b == 0:
+                raise ProgramError(_("I cannot divide by 0."), _("Check the number after “by”."))
+            return a % b
+        if kind == "random":
+            if a > b:
+                raise ProgramError(
+                    _("There are no numbers from {low} up to {high}.").format(
+                        low=short(to_digits(a)), high=short(to_digits(b))
+                    ),
+                    _("The smaller number goes first."),
+                )
+            return a + self._below(b - a + 1)
+        return a
+
+    def _value(self, value: int | str) -> int:
+        if isinstance(value, str):
+            if value not in self._values:
+                raise ProgramError(*_unset(value, set(self._values)))
+            value = self._values[value]
+        self._owed += value.bit_length() // 64
+        return value
+
+    def _store(self, name: str, value: int) -> None:
+        if abs(value) >= TOO_BIG:
+            raise ProgramError(*too_big())
+        self._values[name] = value
+
+    def _set(self, name: str, value: int) -> None:
+        self._store(name, value)
+        if (self.line or 0) < self._round_ends:
+            self._note(name, to_digits(value))
+
+    def _new_round(self, loop: Statement) -> None:
+        self._round_ends = self._program[loop.partner].line
+        self._begin_round()
+        for name in islice(self._values, limits.COLUMNS):
+            self._owed += 1
+            self._note(name, to_digits(self._value(name)))
+
+    def _receive(self, text: str) -> None:
+        statement = self._program[self._next - 1]
+        text = plain_marks(text)
+        if NUMBER.fullmatch(text) and len(text) <= limits.NME_DIGITS:
+            self._set(statement.name, to_number(text))
+        else:
+            self._write(_("Please type a whole number, such as 2.") + "\n")
+            self._obey(statement)
+
+    def _runaway(self) -> ProgramError:
+        return ProgramError(
+            _("This program seems to go on for ever, so I stopped it."),
+            _("A “repeat forever” loop ends only when it reaches “stop”."),
+        )
+
+    def _place(self) -> str:
+        return at(self.line)
+
+
+def _unset(name: str, known: set[str]) -> tuple[str, str]:
+    guess = nearest(name.lower(), known - {name})
+    return (
+        _("“{name}” has no value yet.").format(name=short(name)),
+        _("Did you mean “{name}”?").format(name=guess)
+        if guess
+        else _("Give it one first, like this: set {name} to 0").format(name=short(name)),
+    )

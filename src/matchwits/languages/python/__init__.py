@@ -1,0 +1,1 @@
+"""The one harness for a pupil's Python."""
