@@ -1,10 +1,9 @@
 """One picture for anything that can be drawn."""
 
 from matchwits._i18n import _
-from matchwits.draw.boards import board, label, look
+from matchwits.draw.boards import board, box_cup, label
 from matchwits.games import Game, Position
 from matchwits.learning import Machine
-from matchwits.scenes.beads import cup
 from matchwits.scenes.svg import FAINT, PAPER, Svg, fit, place, svg, tag, text
 
 COLUMNS, WIDE, TALL = 8, 100, 190
@@ -35,9 +34,10 @@ def _machine(machine: Machine) -> Svg:
         row, column = divmod(index, COLUMNS)
         counts = machine.beads.inside(box)
         tile = label(game, box, counts)
-        contents = [(look(game, b), count) for b, count in zip(box.beads, counts, strict=True)]
         drawing = place(tile.body, 0, 0, 88 / max(tile.width, tile.height))
-        drawing += place(cup(contents).body, 0, 92) + text(box.number, 3, 162, 11, FAINT)
+        drawing += place(box_cup(game, box, counts).body, 0, 92) + text(
+            box.number, 3, 162, 11, FAINT
+        )
         body += place(drawing, 16 + column * WIDE, 48 + row * TALL)
     if len(boxes) > MOST_BOXES:
         more = _("…and {count:,} more boxes.").format(count=len(boxes) - MOST_BOXES)

@@ -1,6 +1,6 @@
 """Any game's board, and the label on a box."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from functools import lru_cache
 from typing import Any
 
@@ -9,7 +9,7 @@ from matchwits.catalogue import describe, scene_for
 from matchwits.games import Game
 from matchwits.learning import Bead, Box
 from matchwits.learning.colours import PALETTE, Colour
-from matchwits.scenes.beads import SHAPES, Look
+from matchwits.scenes.beads import SHAPES, Look, cup
 from matchwits.scenes.scene import Marked, Moved
 from matchwits.scenes.svg import Svg, svg, tag
 
@@ -54,6 +54,19 @@ def _framed(game: Game[Any], position: Any, body: str, live: bool) -> Svg:
     about = _("{game}: {position}").format(game=game.title, position=game.name(position))
     role = "group" if live and 'role="button"' in body else "img"
     return svg(body, scene.width, scene.height, about, role=role, class_="board")
+
+
+def box_cup(
+    game: Game[Any],
+    box: Box,
+    counts: Sequence[int],
+    lifted: Collection[int] = (),
+    eaten: Collection[int] = (),
+) -> Svg:
+    """The box's beads in their cup. `lifted` and `eaten` are slots, of any boxes."""
+    looks = {bead.slot: look(game, bead) for bead in box.beads}
+    out, gone = (next((looks[s] for s in looks if s in slots), None) for slots in (lifted, eaten))
+    return cup(list(zip(looks.values(), counts, strict=True)), lifted=out, eaten=gone)
 
 
 def label(

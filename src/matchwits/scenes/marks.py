@@ -1,5 +1,7 @@
 """Draws a game of the user's own from its `marks`: rows of characters, one for each square."""
 
+from functools import cached_property
+from itertools import chain
 from string import ascii_lowercase as FILES
 from typing import Any
 
@@ -10,6 +12,7 @@ from matchwits.scenes.beads import Look, bead
 from matchwits.scenes.scene import Marked, Moved, Scene, dot
 from matchwits.scenes.squares import CELL, RIM, framed, square_button
 from matchwits.scenes.svg import FAINT, INK, PAPER, Point, fit, tag, text
+from matchwits.solver.table import positions_by_name
 
 EMPTY = ". "
 LONGEST_SIDE = len(FILES)
@@ -35,6 +38,16 @@ class MarkScene(Scene):
             f"{file}{self.rows - row}" for row in range(self.rows) for file in FILES[: self.columns]
         ]
         self.kinds = sorted(set("".join(start)) - set(EMPTY))
+
+    @cached_property
+    def has_buttons(self) -> bool:  # type: ignore[override]
+        """Only if every move in the whole game is made on a square."""
+        try:
+            positions = chain.from_iterable(positions_by_name(self.game).values())
+        except TooBigError:
+            return False
+        squares = set(self.names)
+        return all(squares.issuperset(self.game.choices(each)) for each in positions)
 
     def _marks(self, position: Any) -> list[str]:
         return list(self.game.marks(position))  # type: ignore[attr-defined]
@@ -66,18 +79,27 @@ class MarkScene(Scene):
         )
 
     def art(self, position: Any, moved: Moved | None, live: bool) -> str:
+        legal = self.game.choices(position) if live else ()
+        return self._board(position, moved, {move: move for move in legal})
+
+    def editable(self, position: Any) -> str:
+        """A tap plays a move, by naming the position that it leads to."""
+        game = self.game
+        onward = {move: game.name(game.after(position, move)) for move in game.choices(position)}
+        return self._board(position, None, onward)
+
+    def _board(self, position: Any, moved: Moved | None, taps: dict[str, str]) -> str:
         body, cells = framed(self.squares(), self.rows, self.columns), self.rows_of(position)
         before = "".join(self.rows_of(moved.before) if moved else cells)
-        legal = self.game.choices(position) if live else ()
         for index, mark in enumerate("".join(cells)):
             centre, square = self.centre(index), self.names[index]
             drawn = self.tile(mark, *centre)
             if mark != before[index]:
                 body += tag("g", self.tile(before[index], *centre), class_="leaving", opacity=0)
                 drawn = tag("g", drawn, class_="arriving")
-            if square in legal:
+            if square in taps:
                 holds = _("empty") if mark in EMPTY else mark
-                drawn = square_button(square, holds, centre, drawn, data_move=square)
+                drawn = square_button(square, holds, centre, drawn, data_move=taps[square])
             body += drawn
         return body
 

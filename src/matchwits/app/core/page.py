@@ -95,14 +95,14 @@ Action = Callable[[Visit[S]], None]
 
 @dataclass
 class Page(Generic[S]):
-    """`templates/NAME.html` draws it. Each of `regions` is a block inside an element of that id."""
+    """`templates/NAME.html` draws it. A region is a block inside an element of the same id."""
 
     name: str
     title: str
     state: type[S]
     # What the template needs besides `visit`, as a dataclass or a dict. It must change nothing.
     view: Callable[[Visit[S]], object]
-    regions: tuple[str, ...] = ()
+    regions: tuple[str, ...] | None = None  # None is every block
     styles: tuple[str, ...] = ()
     scripts: tuple[str, ...] = ()
     actions: dict[str, Action[S]] = field(default_factory=dict)

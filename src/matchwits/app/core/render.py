@@ -1,5 +1,6 @@
 """Templates. Everything put into one is escaped, except our own drawings."""
 
+from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -45,6 +46,9 @@ def render(template: str, /, **context: Any) -> str:
     return environment().get_template(template).render(context)
 
 
-def render_blocks(template: str, names: tuple[str, ...], context: dict[str, Any]) -> dict[str, str]:
+def render_blocks(
+    template: str, names: Iterable[str] | None, context: dict[str, Any]
+) -> dict[str, str]:
     found = environment().get_template(template)
+    names = found.blocks if names is None else names
     return {name: "".join(found.blocks[name](found.new_context(context))) for name in names}

@@ -5,15 +5,15 @@ file, and the one before it so that a reset can be undone.
 """
 
 from collections import OrderedDict
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from typing import Any
 from urllib.parse import urlencode
 
-from matchwits._i18n import _
+from matchwits._i18n import _, quoted
 from matchwits.app.core.state import StoredMachineError
 from matchwits.catalogue import GAME_SETTINGS, describe, presets
 from matchwits.catalogue.description import Preset
-from matchwits.errors import MachineFileError
+from matchwits.errors import MachineFileError, MatchwitsError
 from matchwits.games import Game
 from matchwits.learning import Machine
 from matchwits.learning.design import SETTINGS, Design
@@ -24,8 +24,9 @@ from matchwits.parsing.settings import read_seed, read_word
 
 MOST_WARM = 16
 
-# Machines just sent to a browser, by their text. Taking one back is quicker than reading it.
-_warm: OrderedDict[str, Machine | None] = OrderedDict()
+# Machines just sent to a browser, by their text and the user's own game.
+# Taking one back is quicker than reading it.
+_warm: OrderedDict[tuple[str, object], Machine | None] = OrderedDict()
 
 
 def address(preset: Preset, design: Design) -> dict[str, str]:
@@ -40,6 +41,16 @@ def address(preset: Preset, design: Design) -> dict[str, str]:
     return {"machine": preset.name} | query
 
 
+def _read_name(name: str, offered: Collection[str]) -> str:
+    if name.startswith("own-") and name.lower() not in offered:
+        problem = _(
+            "Matchwits was started without your game {name}. Its machine is safe in this browser. "
+            "To open it, run: matchwits serve --game FILE.py:CLASS"
+        )
+        raise MatchwitsError(problem.format(name=quoted(name.removeprefix("own-"))))
+    return read_word(name, _("The machine"), offered)
+
+
 class Slot:
     """`own` is the game of the user's own that the server was started with, if any."""
 
@@ -47,11 +58,11 @@ class Slot:
         self, query: Mapping[str, str], stored: str | None, own: Game[Any] | None, *, opening: bool
     ) -> None:
         self.presets = presets(own)
-        self.name = read_word(query.get("machine", "hexapawn"), _("The machine"), self.presets)
+        self.name = _read_name(query.get("machine", "hexapawn"), self.presets)
         self.preset = self.presets[self.name]
         self.previous: str | None = None  # set when the machine is replaced
         self.had_learned = False  # did that one have anything to lose?
-        self._text = stored
+        self._text, self._own = stored, own
         self._address: tuple[Design | None, dict[str, str]] = (None, {})
         settings = {key: query[key] for key in SETTINGS if key in query}
         seed = read_seed(query["seed"]) if "seed" in query else None
@@ -60,7 +71,8 @@ class Slot:
             self._mark: object = None
             return
         try:
-            self.machine = _warm.pop(stored, None) or loads(stored, _("The stored machine"), own)
+            warm = _warm.pop((stored, own), None)
+            self.machine = warm or loads(stored, _("The stored machine"), own)
         except MachineFileError as error:
             raise StoredMachineError(str(error)) from None
         self._mark = self._fingerprint()
@@ -74,10 +86,6 @@ class Slot:
     def title(self) -> str:
         return describe(self.machine.game).machine_title
 
-    def names(self) -> dict[str, str]:
-        """What each slot is called."""
-        return {name: _(preset.title) for name, preset in self.presets.items()}
-
     def replace(self, machine: Machine) -> None:
         """Put another machine in the slot. The lab's Undo brings this one back."""
         self.remember()
@@ -85,8 +93,7 @@ class Slot:
 
     def remember(self) -> None:
         """Keep the machine as it is now, for Undo."""
-        self.previous = self.text()
-        self.had_learned = not self.machine.is_fresh
+        self.previous, self.had_learned = self.text(), not self.machine.is_fresh
 
     def link(self, page: str = "lab", **more: str) -> str:
         """The address of one of this machine's pages."""
@@ -106,7 +113,7 @@ class Slot:
     def put_away(self) -> str:
         """The text for the browser to keep. The machine must not be used after this."""
         text = self.text()
-        _warm[text] = self.machine
+        _warm[text, self._own] = self.machine
         if len(_warm) > MOST_WARM:
             _warm.popitem(last=False)
         return text

@@ -1,1 +1,1 @@
-"""One module for each page. Each has a `page`; see docs/architecture.md."""
+"""One folder for each page. Each has a `page`; see docs/architecture.md."""

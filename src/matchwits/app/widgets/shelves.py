@@ -7,21 +7,26 @@ from itertools import groupby
 from typing import Any
 
 from matchwits._i18n import _, ngettext
-from matchwits.catalogue import scene_for
+from matchwits._word import Word
+from matchwits.catalogue import describe, scene_for
 from matchwits.draw import Svg
-from matchwits.draw.boards import label, look
-from matchwits.games import Hexapawn, NoughtsAndCrosses
-from matchwits.games.nim import is_one_pile
+from matchwits.draw.boards import box_cup, label, look
 from matchwits.learning import Bead, Box, Machine
 from matchwits.learning.beads import Beads
 from matchwits.learning.colours import colour
 from matchwits.learning.status import open_boxes
-from matchwits.scenes.beads import cup, lone_bead
-from matchwits.scenes.squares import NoughtScene
+from matchwits.scenes.beads import lone_bead
+from matchwits.scenes.scene import Scene
 from matchwits.scenes.svg import svg
 
 MOST_CUPS = 33  # on the table at once
 MOST_THUMBNAILS = 200
+
+
+class Size(Word):
+    LARGE = "large"
+    MEDIUM = "medium"
+    TINY = "tiny"
 
 
 @dataclass
@@ -36,7 +41,7 @@ class Tile:
 @dataclass
 class Shelves:
     rows: list[tuple[str, list[Tile]]]  # each with its heading
-    size: str  # "large", "medium" or "tiny"
+    size: Size
     pages: list[str]  # their names, when the boxes do not all fit
     page: int
 
@@ -75,15 +80,16 @@ def shelves(
 ) -> Shelves:
     """All the boxes if they fit. Otherwise one page of them: `page`, or the one with `near`."""
     game, boxes = beads.layout.game, beads.layout.boxes
-    by_turn = isinstance(game, Hexapawn | NoughtsAndCrosses)
+    description, scene = describe(game), scene_for(game)
+    by_turn = description.pictured
     rows = [
         (_heading(turn), list(same)) for turn, same in groupby(boxes, lambda b: b.turn * by_turn)
     ]
     names: list[str] = []
     if len(boxes) > MOST_CUPS + 7:
-        room = MOST_THUMBNAILS if isinstance(game, NoughtsAndCrosses) else MOST_CUPS
+        room = MOST_THUMBNAILS if scene.has_thumbnails else MOST_CUPS
         rows = [(h, row[i : i + room]) for h, row in rows for i in range(0, len(row), room)]
-        whole = isinstance(game, NoughtsAndCrosses) and len({h for h, _row in rows}) == len(rows)
+        whole = scene.has_thumbnails and len({h for h, _row in rows}) == len(rows)
         names = [h if whole else f"{row[0].number}–{row[-1].number}" for h, row in rows]
         if page is None or not 0 <= page < len(rows):
             page = next(
@@ -91,36 +97,35 @@ def shelves(
             )
         rows = [rows[page]]
     count = sum(len(row) for _h, row in rows)
-    size = "large" if count <= 12 and len(rows) == 1 else "medium" if count <= 40 else "tiny"
-    in_use, scene = {box.index for box in open_boxes(beads)}, scene_for(game)
+    size = Size.TINY if count > 40 else Size.MEDIUM if count > 12 or rows[1:] else Size.LARGE
+    in_use = {box.index for box in open_boxes(beads)}
 
     def tile(box: Box) -> Tile:
-        counts = beads.inside(box)
-        pairs = [(bead, count) for bead, count in zip(box.beads, counts, strict=True) if count]
-        out = next((look(game, b) for b in box.beads if b.slot in lifted), None)
-        gone = next((look(game, b) for b in box.beads if b.slot in eaten), None)
-        looks = ["lit"] * (box is lit) + ["used"] * bool(out) + ["bitten"] * bool(gone)
-        looks += ["idle"] * (box.index not in in_use)
-        total = sum(counts)
+        counts, slots = beads.inside(box), {bead.slot for bead in box.beads}
+        classes = {
+            "lit": box is lit,
+            "used": slots.intersection(lifted),
+            "bitten": slots.intersection(eaten),
+            "idle": box.index not in in_use,
+            "numbered": description.numbered,
+        }
+        looks, total = " ".join(name for name in classes if classes[name]), sum(counts)
         spoken = ngettext("Box {box}, {name}: {n:,} bead", "Box {box}, {name}: {n:,} beads", total)
         spoken = spoken.format(box=box.number, name=box.name, n=total)
-        if box.index not in in_use:
+        if classes["idle"]:
             spoken += ". " + _("No game can reach it now")
-        if size == "tiny" and isinstance(scene, NoughtScene):
-            shares = tuple([(b.move, b.colour_index, n / total) for b, n in pairs])
-            return Tile(box, _thumbnail(scene, box.position, shares), None, spoken, " ".join(looks))
-        holder = cup([(look(game, b), n) for b, n in pairs], lifted=out, eaten=gone)
-        numbered = is_one_pile(game)
-        looks += ["numbered"] * numbered
-        return Tile(box, label(game, box, counts), holder, spoken, " ".join(looks))
+        if size is Size.TINY and scene.has_thumbnails:
+            pairs = zip(box.beads, counts, strict=True)
+            shares = tuple([(b.move, b.colour_index, n / total) for b, n in pairs if n])
+            return Tile(box, _thumbnail(scene, box.position, shares), None, spoken, looks)
+        cup = box_cup(game, box, counts, lifted, eaten)
+        return Tile(box, label(game, box, counts), cup, spoken, looks)
 
     return Shelves([(h, [tile(box) for box in row]) for h, row in rows], size, names, page or 0)
 
 
 @lru_cache(maxsize=2048)
-def _thumbnail(
-    scene: NoughtScene, position: Any, shares: tuple[tuple[str, int, float], ...]
-) -> Svg:
+def _thumbnail(scene: Scene, position: Any, shares: tuple[tuple[str, int, float], ...]) -> Svg:
     dots = [(move, colour(index).rgb, share) for move, index, share in shares]
     return svg(scene.thumbnail(position, dots), 30, 30, None, font_family=None)
 

@@ -1,12 +1,12 @@
 """Festival: a real machine's results on a projector, and a helper that finds its boxes."""
 
 from dataclasses import dataclass, field
-from typing import Any
 
 from matchwits._i18n import N_, _, ngettext
 from matchwits.app.core.page import Page, Visit
-from matchwits.app.core.state import StorageError
-from matchwits.app.pages.festival._finder import finder, stepped, tapped
+from matchwits.app.pages.festival._finder import Finder, position_of
+from matchwits.catalogue import describe
+from matchwits.draw import Svg
 from matchwits.draw.score import hall_chart
 from matchwits.errors import MatchwitsError
 from matchwits.learning.log import Score
@@ -28,15 +28,12 @@ class Festival:
     finding: bool = False
     position: str = ""
 
+    def __post_init__(self) -> None:
+        if not set(self.results).union(*self.cleared) <= set(RESULTS):
+            raise ValueError("not a result")  # which `read_state` reports as damage
+
 
 FestivalVisit = Visit[Festival]
-
-
-def _checked(visit: FestivalVisit) -> Festival:
-    state = visit.state
-    if not set(state.results).union(*state.cleared) <= set(RESULTS):
-        raise StorageError(_("What this browser had stored for this page is damaged."))
-    return state
 
 
 def _story(state: Festival) -> str:
@@ -63,45 +60,35 @@ def _story(state: Festival) -> str:
     return story.format(game=len(results), run=run)
 
 
-def view(visit: FestivalVisit) -> dict[str, Any]:
-    state = _checked(visit)
-    return {
-        "festival": state,
-        "story": _story(state),
-        "latest": [(result, _(WORDS[result])) for result in state.results[-LATEST:]],
-        "chart": hall_chart(
-            [RESULTS[key] for key in state.results], (880 if state.finding else 1300, 440)
-        ),
-        "finder": finder(visit.machine, state.position) if state.finding else None,
-    }
+@dataclass
+class View:
+    festival: Festival
+    story: str
+    latest: list[tuple[str, str]]  # a result's letter, and its word
+    chart: Svg
+    finder: Finder | None
+
+
+def view(visit: FestivalVisit) -> View:
+    state = visit.state
+    return View(
+        state,
+        _story(state),
+        [(key, _(WORDS[key])) for key in state.results[-LATEST:]],
+        hall_chart([RESULTS[key] for key in state.results], (880 if state.finding else 1300, 440)),
+        Finder(visit.machine, state.position) if state.finding else None,
+    )
 
 
 page = Page(
-    "festival",
-    N_("Festival"),
-    Festival,
-    view,
-    # The big buttons are never redrawn, or a quick second tap could land on nothing.
-    regions=(
-        "story",
-        "latest",
-        "curve",
-        "total_w",
-        "total_d",
-        "total_l",
-        "festival_tools",
-        "finder_board",
-        "finder_answer",
-    ),
-    styles=("festival.css",),
-    scripts=("festival.js",),
+    "festival", N_("Festival"), Festival, view, styles=("festival.css",), scripts=("festival.js",)
 )
 
 
 @page.action("press")
 def press(visit: FestivalVisit) -> None:
     """`presses` is "ID:KEY ID:KEY...". The script sends each again until it hears back."""
-    state = _checked(visit)
+    state = visit.state
     presses = [each.partition(":")[::2] for each in visit.text("presses").split()]
     heard = set(state.heard)
     for key in (key for name, key in presses if name not in heard):
@@ -119,7 +106,7 @@ def press(visit: FestivalVisit) -> None:
 
 @page.action("export")
 def export(visit: FestivalVisit) -> None:
-    results, score = _checked(visit).results, Score()
+    results, score = visit.state.results, Score()
     if not results:
         raise MatchwitsError(_("There are no games to export yet."))
     rows: list[tuple[Cell, ...]] = [("game", "result", "wins", "draws", "losses", "score")]
@@ -136,13 +123,15 @@ def show_finder(visit: FestivalVisit) -> None:
 
 @page.action("move")
 def tap(visit: FestivalVisit) -> None:
-    visit.state.position = tapped(visit.machine, visit.state.position, visit.text("move"))
+    position = position_of(visit.machine, visit.state.position)
+    visit.state.position = describe(visit.machine.game).tapped(position, visit.text("move"))
 
 
 @page.action("step")
 def step(visit: FestivalVisit) -> None:
     by = visit.number("by", _("A step"), -1, 1)
-    visit.state.position = stepped(visit.machine, visit.state.position, visit.text("pile"), by)
+    position = position_of(visit.machine, visit.state.position)
+    visit.state.position = describe(visit.machine.game).stepped(position, visit.text("pile"), by)
 
 
 @page.action("restart")

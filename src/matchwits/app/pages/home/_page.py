@@ -1,19 +1,20 @@
 """The first screen: a picture for each activity."""
 
-from typing import Any
+from dataclasses import dataclass
 
-from matchwits._i18n import _
 from matchwits.app.core.page import NoState, Page, Visit
 from matchwits.catalogue import presets
-from matchwits.draw import board
+from matchwits.catalogue.description import Preset
+from matchwits.draw import Svg, board
 
 
-def view(visit: Visit[NoState]) -> dict[str, Any]:
-    cards = [
-        (name, _(preset.title), _(preset.blurb), board(preset.game, preset.pictured))
-        for name, preset in presets(visit.own).items()
-    ]
-    return {"cards": cards}
+@dataclass
+class View:
+    cards: list[tuple[Preset, Svg]]
+
+
+def view(visit: Visit[NoState]) -> View:
+    return View([(each, board(each.game, each.pictured)) for each in presets(visit.own).values()])
 
 
 page = Page("home", "", NoState, view)

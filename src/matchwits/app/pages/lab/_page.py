@@ -2,32 +2,41 @@
 
 from matchwits._i18n import N_
 from matchwits.app.core.page import Page
-from matchwits.app.pages.lab import _play as _lab_play
-from matchwits.app.pages.lab import _tools as _lab_tools
-from matchwits.app.pages.lab import _train as _lab_train
-from matchwits.app.pages.lab._state import Lab
-from matchwits.app.pages.lab._view import view
+from matchwits.app.pages.lab import _play, _tools, _train
+from matchwits.app.pages.lab._state import Lab, LabVisit, Pace, Phase, current_game
+from matchwits.app.pages.lab._view import View
+from matchwits.learning.opponents import opponents_for
+
+BEATS = {Phase.ON: 650, Phase.OPENED: 900, Phase.DRAWN: 1000}  # milliseconds, at the steady pace
+IN_PLAY = ("board", "turn", "narration", "status", "boxes", "spotlight", "tools")
+
+
+def carry_on(visit: LabVisit) -> None:
+    """Keep the state true to the machine, and ask for whatever happens next by itself."""
+    lab, match = visit.state, current_game(visit).match
+    phase, quick = lab.play.phase, lab.pace is Pace.QUICK
+    if lab.against not in opponents_for(visit.machine.game) or (
+        lab.against == "table" and not lab.table
+    ):
+        lab.against = "random"
+    if visit.action in ("move", "step") and phase is not Phase.OVER:
+        visit.regions = IN_PLAY
+    if "next" in visit.reply or "past" in visit.view:
+        return
+    if lab.run:
+        visit.then("keep-training", delay=0 if lab.run.games or quick else 140)
+    elif lab.cheer:
+        visit.then("strategy", delay=300 if quick else 1400)
+    elif phase in BEATS and match.machine_to_move and lab.pace is not Pace.STEP:
+        visit.then("step", delay=0 if quick else BEATS[phase])
+
 
 page = Page(
     "lab",
     N_("Play and train"),
     Lab,
-    view,
-    regions=(
-        "masthead",
-        "board",
-        "turn",
-        "helps",
-        "narration",
-        "rules",
-        "status",
-        "boxes",
-        "spotlight",
-        "score",
-        "scrubber",
-        "trainer",
-        "tools",
-    ),
+    View,
     styles=("lab.css",),
-    actions={**_lab_play.ACTIONS, **_lab_train.ACTIONS, **_lab_tools.ACTIONS},
+    actions=_play.ACTIONS | _train.ACTIONS | _tools.ACTIONS,
+    after=carry_on,
 )

@@ -2,14 +2,20 @@
 
 from matchwits._files import decode
 from matchwits._i18n import _, ngettext
-from matchwits.app.pages.lab._state import LabVisit, current_match, new_game, put_back_draws
+from matchwits.app.pages.lab._state import (
+    LabVisit,
+    Phase,
+    current_game,
+    new_game,
+    put_back_draws,
+    swap,
+)
 from matchwits.app.widgets.settings import form
 from matchwits.app.widgets.shelves import odds
 from matchwits.catalogue import GAME_SETTINGS, describe
 from matchwits.draw.boards import label, look
 from matchwits.errors import MatchwitsError
-from matchwits.games import BranchingBoard, Nim
-from matchwits.learning import RULES, Machine
+from matchwits.learning import RULES
 from matchwits.learning.design import Design
 from matchwits.learning.layout import has_gardner
 from matchwits.learning.log import EDIT
@@ -21,23 +27,16 @@ from matchwits.scenes.beads import cup, lone_bead
 MOST_ROWS = 120  # of the table of what it learned
 
 
-def _swap(visit: LabVisit, machine: Machine, said: str) -> None:
-    visit.slot.replace(machine)
-    new_game(visit, said)
-    visit.state.replaced = True
-    visit.close_dialog()
-
-
 def reset(visit: LabVisit) -> None:
     said = _("Every bead is back and the score is wiped. Undo brings the old machine back.")
-    _swap(visit, build(visit.machine.design), said)
+    swap(visit, build(visit.machine.design), said)
 
 
 def restore(visit: LabVisit) -> None:
     previous = visit.request.previous
     if not isinstance(previous, str):
         raise MatchwitsError(_("There is no earlier machine to bring back."))
-    _swap(
+    swap(
         visit,
         loads(previous, _("The earlier machine"), visit.own),
         _("The machine you had is back."),
@@ -46,8 +45,8 @@ def restore(visit: LabVisit) -> None:
 
 
 def undo(visit: LabVisit) -> None:
-    machine, match = visit.machine, current_match(visit)
-    if match.moves and visit.state.play.phase != "over":
+    machine = visit.machine
+    if current_game(visit).moves and visit.state.play.phase is not Phase.OVER:
         put_back_draws(visit)
         said = _("That game is put away unfinished.")
     elif machine.log.entries and machine.log.entries[-1].result == EDIT:
@@ -85,18 +84,20 @@ def change_settings(visit: LabVisit) -> None:
     settings = {k: visit.args[k] for k in names if k in visit.args and visit.args[k] != now.get(k)}
     put_back_draws(visit)
     changed = machine.changed(**settings)
-    if "," in now.get("pile", "") and not machine.design.carries_over(changed.game, changed.seat):
-        # Several piles are drawn as sticks. With one pile, the ladder or the chilli comes back.
+    carried = machine.design.carries_over(changed.game, changed.seat)
+    if not carried:
+        # From the preset, so that a ladder is a ladder again after a spell as several piles.
         changed = build(Design.of(visit.slot.preset).changed(**changed.design.settings()))
+        changed.random.state = machine.random.state
     if changed.design.settings() == now:
         visit.close_dialog()
-    elif machine.games and not machine.design.carries_over(changed.game, changed.seat):
+    elif machine.games and not carried:
         said = _(
             "The old beads do not fit, so this is a new machine. Undo brings the old one back."
         )
-        _swap(visit, changed, said)
+        swap(visit, changed, said)
     else:
-        _swap(visit, changed, _("It keeps what it has learned.") if machine.games else "")
+        swap(visit, changed, _("It keeps what it has learned.") if machine.games else "")
 
 
 def show_box(visit: LabVisit) -> None:
@@ -140,7 +141,7 @@ def show_strategy(visit: LabVisit) -> None:
         sentence=strategy.sentence,
         rows=rows,
         more=len(strategy.table) - len(rows),
-        by_name=isinstance(game, Nim | BranchingBoard),
+        description=describe(game),
         trophy=cup([(look(game, bead), 1) for bead in machine.beads.layout.beads[:3]]),
     )
     visit.state.cheer = False
@@ -150,26 +151,18 @@ def download(visit: LabVisit) -> None:
     visit.download(f"{visit.slot.name}.json", "application/json", pretty(visit.machine).encode())
 
 
-def _design_for_boards(visit: LabVisit) -> Design:
-    return (
-        visit.machine.design
-        if visit.slot.name == "board"
-        else Design.of(visit.slot.presets["board"])
-    )
-
-
 def open_file(visit: LabVisit) -> None:
     name, data = visit.upload()
     text = decode(data)
     if name.lower().endswith(".txt") and not text.lstrip().startswith("{"):
-        machine = build(_design_for_boards(visit).changed(board=BranchingBoard(text)))
+        machine = build(visit.machine.design.changed(board=text))
     else:
         machine = loads(text, name, visit.own)
     slot = describe(machine.game).preset.name
     if slot == visit.slot.name:
-        _swap(visit, machine, _("{file} is open.").format(file=name))
+        swap(visit, machine, _("{file} is open.").format(file=name))
     else:
-        # It is opened on its own game's bench, so that the machine there can be brought back.
+        # It is opened in its own game's slot, so that the machine there can be brought back.
         visit.go(f"?machine={slot}")
         visit.then("open-file", file=visit.text("file"), file_name=name)
 

@@ -2,28 +2,22 @@
 
 from matchwits._i18n import _, ngettext
 from matchwits.app.pages.lab._state import (
+    Batch,
     LabVisit,
-    Run,
-    current_match,
-    new_game,
     put_back_draws,
-    retell,
     show_last_game,
+    swap,
 )
-from matchwits.games import Nim
-from matchwits.learning import OPPONENTS, Machine
-from matchwits.learning.opponents import Opponent, opponent_name, read_opponent
+from matchwits.learning import Machine
+from matchwits.learning.opponents import Opponent, opponent_name, opponents_for, read_opponent
+from matchwits.learning.rule import Result
+from matchwits.learning.training import Stopped
 from matchwits.parsing.settings import read_word
+from matchwits.play.narration import retell
 from matchwits.players import TablePlayer
 
 MOST_GAMES = 5000  # for one press of a button
 NODES_IN_A_CHUNK = 150_000  # at worst, each game means a pass over every node
-
-
-def opponents_for(machine: Machine) -> tuple[str, ...]:
-    if not isinstance(machine.game, Nim):
-        return OPPONENTS[:-1]  # "remainder" only makes sense with a pile
-    return (*OPPONENTS, "table") if len(machine.game.piles) == 1 else OPPONENTS
 
 
 def opponent(visit: LabVisit) -> Opponent:
@@ -32,7 +26,7 @@ def opponent(visit: LabVisit) -> Opponent:
 
 
 def choose_opponent(visit: LabVisit) -> None:
-    name = read_word(visit.text("against"), _("The opponent"), opponents_for(visit.machine))
+    name = read_word(visit.text("against"), _("The opponent"), opponents_for(visit.machine.game))
     if name == "table":
         edit_table(visit)
     else:
@@ -51,7 +45,7 @@ def use_table(visit: LabVisit) -> None:
 
 def train(visit: LabVisit) -> None:
     put_back_draws(visit)
-    visit.state.run = Run(visit.number("games", _("The number of games"), 0, MOST_GAMES))
+    visit.state.run = Batch(visit.number("games", _("The number of games"), 0, MOST_GAMES))
     keep_training(visit)
 
 
@@ -74,7 +68,7 @@ def keep_training(visit: LabVisit) -> None:
     ).format(**vars(run) | {"games": done, "opponent": opponent_name(against)})
     if wanted == result.games == 1:
         said = _one_game(machine)
-    if result.stopped != "games":
+    if result.stopped is not Stopped.GAMES:
         said, lab.run = f"{said if done else ''} {result.sentence}".strip(), None
     elif done >= wanted:
         lab.run = None
@@ -89,10 +83,10 @@ def keep_training(visit: LabVisit) -> None:
 def _one_game(machine: Machine) -> str:
     entry = machine.log.entries[-1]
     result = {
-        "win": _("It won a game against {opponent}."),
-        "draw": _("It drew a game against {opponent}."),
-        "loss": _("It lost a game against {opponent}."),
-    }[entry.result]
+        Result.WIN: _("It won a game against {opponent}."),
+        Result.DRAW: _("It drew a game against {opponent}."),
+        Result.LOSS: _("It lost a game against {opponent}."),
+    }[Result(entry.result)]
     return f"{result.format(opponent=entry.against)} {retell(machine, entry)}"
 
 
@@ -102,28 +96,22 @@ def stop(visit: LabVisit) -> None:
 
 def scrub(visit: LabVisit) -> None:
     """Show the machine as it was after an earlier game. Nothing is changed."""
-    current_match(visit)
-    visit.state.run = None
-    log = visit.machine.log
-    game = visit.number("game", _("The game"), log.milestones[-1].games, log.score.games)
-    visit.view["past"] = game if game < log.score.games else None
+    stop(visit)
+    if (game := _chosen_game(visit)) < visit.machine.games:
+        visit.view["past"] = game
     # Redrawing the slider would drop it in mid-drag.
     visit.regions = ("board", "turn", "narration", "status", "boxes", "spotlight", "score")
 
 
 def rewind(visit: LabVisit) -> None:
     """Go on from an earlier game."""
-    log = visit.machine.log
-    game = visit.number("game", _("The game"), log.milestones[-1].games, log.score.games)
-    visit.slot.remember()
-    while visit.machine.games > game:
-        visit.machine.undo()
-    new_game(visit, _("The machine is as it was after game {game:,}.").format(game=game))
-    visit.state.replaced = True
+    game = _chosen_game(visit)
+    said = _("The machine is as it was after game {game:,}.").format(game=game)
+    swap(visit, visit.machine.as_of(game), said)
 
 
-def redraw(visit: LabVisit) -> None:
-    current_match(visit)
+def _chosen_game(visit: LabVisit) -> int:
+    return visit.number("game", _("The game"), visit.machine.log.earliest, visit.machine.games)
 
 
 ACTIONS = {
@@ -135,5 +123,5 @@ ACTIONS = {
     "stop": stop,
     "scrub": scrub,
     "rewind": rewind,
-    "redraw": redraw,
+    "redraw": lambda visit: None,
 }

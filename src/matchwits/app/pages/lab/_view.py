@@ -1,153 +1,106 @@
 """Turns the lab's state into what its template shows."""
 
-import copy
 from collections.abc import Sequence
-from typing import Any
+from functools import partial
 
 from matchwits._i18n import _
 from matchwits.analysis import band
-from matchwits.app.pages.lab._state import LabVisit, Play, current_match, retell
-from matchwits.app.pages.lab._train import opponent, opponents_for
+from matchwits.app.pages.lab._state import GameInHand, LabVisit, Phase
+from matchwits.app.pages.lab._train import opponent
 from matchwits.app.widgets.moves import Moves
 from matchwits.app.widgets.shelves import odds, shelves
+from matchwits.catalogue import describe, scene_for
 from matchwits.draw import Svg, score_chart
-from matchwits.draw.boards import label, look, staged
+from matchwits.draw.boards import box_cup, label, look, staged
 from matchwits.draw.score import games_shown
 from matchwits.errors import MatchwitsError
-from matchwits.games import Nim
 from matchwits.learning import Box, Machine, Match
-from matchwits.learning.beads import Beads
 from matchwits.learning.events import HUMAN
 from matchwits.learning.log import EDIT
-from matchwits.learning.opponents import about_opponent, opponent_name
-from matchwits.learning.status import status
-from matchwits.scenes.beads import Look, cup
+from matchwits.learning.opponents import about_opponent, opponent_name, opponents_for
+from matchwits.play.narration import retell
+from matchwits.scenes.beads import Look
 from matchwits.scenes.scene import Moved
 
-BEATS = {"on": 650, "opened": 900, "drawn": 1000}  # milliseconds, at the steady pace
 CHART = (560, 140)
-IN_PLAY = ("board", "turn", "narration", "status", "boxes", "spotlight", "tools")
 
 
-def view(visit: LabVisit) -> dict[str, Any]:
-    machine, lab, match = visit.machine, visit.state, current_match(visit)
-    if lab.against not in opponents_for(machine) or (lab.against == "table" and not lab.table):
-        lab.against = "random"
-    past: int | None = visit.view.get("past")
-    beads, play, said = machine.beads, lab.play, lab.said
-    if past is None:
-        _schedule(visit, match)
-        if visit.action in ("move", "step") and play.phase != "over":
-            visit.regions = IN_PLAY
-    else:
-        beads, play, match, lesson = _look_back(machine, past)
-        said = _("This is the machine after game {game:,}.").format(game=past) + f" {lesson}"
-    my_turn = play.phase == "on" and not match.machine_to_move
-    hints = match.hint() if my_turn and lab.hints else []
-    box = _box_in_view(match, play)
-    drawn = [*match.drawn, play.bead] if play.phase != "over" else []
-    page = visit.text("shelf")
-    legal = machine.game.legal(match.position) if my_turn else []
-    return {
-        "machine": machine,
-        "lab": lab,
-        "play": play,
-        "past": past,
-        "said": said,
-        "status": machine.status if past is None else status(beads),
-        "board": _board(match, play, hints, live=my_turn, slide=_just_moved(visit, play)),
-        "my_turn": my_turn,
-        "hints": hints,
-        "moves": Moves(machine.game, legal, hints),
-        "person": play.opponent == HUMAN,
-        "shelves": shelves(
-            beads,
+class View:
+    def __init__(self, visit: LabVisit) -> None:
+        self.machine, self.lab = machine, lab = visit.machine, visit.state
+        self.past: int | None = visit.view.get("past")  # the game looked back at
+        shown, play, said = machine, lab.play, lab.said
+        if self.past is not None:
+            shown = machine.as_of(self.past)
+            play, said = _look_back(shown)
+        self.play, self.said, self.status = play, said, shown.status
+        game, match = machine.game, Match(shown).resume(play.moves)
+        self.description, self.person = describe(game), play.opponent == HUMAN
+        self.my_turn = play.phase is Phase.ON and not match.machine_to_move
+        self.hints = match.hint() if self.my_turn and lab.hints else []
+        self.moves = Moves(game, game.legal(match.position) if self.my_turn else [], self.hints)
+        slide = visit.action in ("move", "step", "again") and play.phase in (Phase.ON, Phase.OVER)
+        self.board = _board(match, play, self.hints, live=self.my_turn, slide=slide)
+
+        box, page = _box_in_view(match, play), visit.text("shelf")
+        drawn = [] if play.phase is Phase.OVER else [*match.drawn, play.bead]
+        self.shelves = shelves(
+            shown.beads,
             near=box,
             page=int(page) if page.isdecimal() and len(page) < 6 else None,
-            lit=box if play.phase in ("opened", "drawn") else None,
+            lit=box if play.box_is_open else None,
             lifted=drawn,
             eaten=play.eaten,
-        ),
-        "spot": _spotlight(machine, beads, box, drawn, play, match) if box else None,
-        "chart": lambda: _chart(visit, past),
-        "opponents": opponents_for(machine),
-        "about_opponent": _about_opponent(visit),
-        "can_restore": lab.replaced and bool(visit.request.previous or visit.slot.previous),
-        "can_undo": bool(machine.log.entries or play.moves),
-    }
+        )
+        self.spot = box and Spotlight(shown, box, drawn, play.eaten)
+        self.turned = box and play.box_is_open and match.position != box.position
+
+        self.chart = partial(_chart, visit, self.past)  # slow, and not in every reply
+        self.opponents, self.about_opponent = opponents_for(game), _about_opponent(visit)
+        self.can_restore = lab.replaced and bool(visit.request.previous or visit.slot.previous)
+        self.can_undo = bool(machine.log.entries or play.moves)
 
 
-def _schedule(visit: LabVisit, match: Match) -> None:
-    lab, phase = visit.state, visit.state.play.phase
-    if "next" in visit.reply:
-        return
-    if lab.run:
-        visit.then("keep-training", delay=0 if lab.run.games or lab.pace == "quick" else 140)
-    elif lab.cheer:
-        visit.then("strategy", delay=300 if lab.pace == "quick" else 1400)
-    elif phase in BEATS and match.machine_to_move and lab.pace != "step":
-        visit.then("step", delay=BEATS[phase] if lab.pace == "steady" else 0)
+class Spotlight:
+    """The box in use, close up."""
+
+    def __init__(self, machine: Machine, box: Box, drawn: list[int], eaten: list[int]) -> None:
+        counts = machine.beads.inside(box)
+        self.box, self.marked = box, [*drawn, *eaten]
+        self.label, self.odds = label(machine.game, box, counts), odds(machine, box, counts)
+        self.cup = box_cup(machine.game, box, counts, drawn, eaten)
 
 
-def _look_back(machine: Machine, game: int) -> tuple[Beads, Play, Match, str]:
-    beads = copy.copy(machine.beads)
-    beads.counts, beads.totals = list(beads.counts), list(beads.totals)
-    number = machine.games
-    for entry in reversed(machine.log.entries):
-        if number == game and entry.result != EDIT:
-            eaten = [slot for slot, gain in entry.changes if gain < 0]
-            play = Play("over", list(entry.moves), -1, "", eaten, entry.result, entry.against)
-            try:
-                return beads, play, Match(machine).resume(entry.moves), retell(machine, entry)
-            except MatchwitsError:  # it was played before the game was changed
-                play.moves = []
-                return beads, play, Match(machine), ""
-        beads.apply(entry.changes, -1)
-        number -= entry.result != EDIT
-    return beads, Play("ready"), Match(machine), ""
+def _look_back(machine: Machine) -> tuple[GameInHand, str]:
+    """Its latest game, and what that did to its beads."""
+    said = _("This is the machine after game {game:,}.").format(game=machine.games)
+    if not machine.log.entries:
+        return GameInHand(Phase.READY), said
+    entry = machine.log.entries[-1]
+    try:
+        return GameInHand.ended(entry), f"{said} {retell(machine, entry)}"
+    except MatchwitsError:  # it was played before the game was changed
+        return GameInHand.ended(entry._replace(moves=())), said
 
 
-def _box_in_view(match: Match, play: Play) -> Box | None:
+def _box_in_view(match: Match, play: GameInHand) -> Box | None:
     layout = match.machine.beads.layout
-    if play.phase in ("opened", "drawn"):
+    if play.box_is_open:
         return match.box
     latest = play.eaten[:1] or match.drawn[-1:]
     return layout.boxes[layout.box_of[latest[0]]] if latest else None
 
 
-def _just_moved(visit: LabVisit, play: Play) -> bool:
-    return visit.action in ("move", "step", "again") and play.phase in ("on", "over")
-
-
-def _board(match: Match, play: Play, hints: Sequence[str], *, live: bool, slide: bool) -> Svg:
+def _board(match: Match, play: GameInHand, hints: Sequence[str], *, live: bool, slide: bool) -> Svg:
     game, moved = match.machine.game, None
     if slide and match.moves:
         moved = Moved(Match(match.machine).resume(match.moves[:-1]).position, match.moves[-1])
-    pointers: list[tuple[str, Look | None]] = [(move, None) for move in hints]
-    if isinstance(game, Nim):
-        pointers = pointers[:1]  # marks for two takes would run into one another
-    if play.phase == "drawn":
+    pointers: list[tuple[str, Look | None]]
+    pointers = [(move, None) for move in hints[: scene_for(game).most_hints]]
+    if play.phase is Phase.DRAWN:
         bead = match.machine.beads.layout.beads[play.bead]
         pointers = [(match.step_for(bead).move, look(game, bead))]
     return staged(game, match.position, moved=moved, pointers=pointers, live=live)
-
-
-def _spotlight(
-    machine: Machine, beads: Beads, box: Box, drawn: list[int], play: Play, match: Match
-) -> dict[str, Any]:
-    game, counts = machine.game, beads.inside(box)
-    looks = {bead.slot: look(game, bead) for bead in box.beads}
-    contents = list(zip(looks.values(), counts, strict=True))
-    lifted = next((looks[slot] for slot in drawn if slot in looks), None)
-    eaten = next((looks[slot] for slot in play.eaten if slot in looks), None)
-    return {
-        "box": box,
-        "label": label(game, box, counts),
-        "cup": cup(contents, lifted=lifted, eaten=eaten),
-        "odds": odds(machine, box, counts),
-        "marked": [*drawn, *play.eaten],
-        "turned": play.phase in ("opened", "drawn") and match.position != box.position,
-    }
 
 
 def _chart(visit: LabVisit, past: int | None) -> tuple[Svg, str]:
