@@ -10,7 +10,8 @@ from matchwits.app import handle
 
 
 class Visitor:
-    def __init__(self, query="", storage=None):
+    def __init__(self, query="", storage=None, game=None):
+        self.game = game
         self.storage = {} if storage is None else storage
         self.open(query)
 
@@ -38,9 +39,8 @@ class Visitor:
         parts = ("state", "machine", "previous")
         request = {part: self.storage.get(self.key(part)) for part in parts}
         request |= {"action": action, "query": self.query}
-        reply = json.loads(
-            json.dumps(handle(request | {"args": {k: str(v) for k, v in args.items()}}))
-        )
+        request["args"] = {k: str(v) for k, v in args.items()}
+        reply = json.loads(json.dumps(handle(request, game=self.game)))
         self.storage |= {self.key(part): reply[part] for part in parts if part in reply}
         self.query = reply.get("query", self.query)
         self.regions |= reply.get("regions", {})

@@ -1,12 +1,12 @@
 """The lab's logic, through `handle`."""
 
+import base64
 import json
+import random
 import re
 from pathlib import Path
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 from visiting import Visitor
 
 import matchwits
@@ -14,7 +14,9 @@ from matchwits.app import handle
 from matchwits.app.core.slot import address
 from matchwits.app.pages.lab._page import page
 from matchwits.catalogue import presets
+from matchwits.learning import Match
 from matchwits.learning.design import Design
+from matchwits.learning.machine import loads
 
 FIXTURES = Path(__file__).parents[1] / "fixtures" / "browser"
 
@@ -88,15 +90,6 @@ def test_a_table_trains_a_machine_and_is_checked():
     assert "with 5, take 4" in visitor.do("table", table="with 5 take 4")["error"]
 
 
-def test_going_on_from_an_earlier_game():
-    visitor = Visitor("machine=hexapawn&seed=1")
-    visitor.do("train", games=1)
-    early = visitor.machine
-    visitor.do("train", games=10)
-    visitor.do("rewind", game=1)
-    assert visitor.machine == early
-
-
 @pytest.mark.parametrize(
     "query", ["machine=cow", "machine=hexapawn&size=9x9", "machine=nim&pile=0", "page=cow"]
 )
@@ -135,19 +128,82 @@ def test_newer_storage_is_left_alone():
     assert "newer Matchwits" in Visitor("machine=hexapawn", dict(storage)).text()
 
 
-@settings(max_examples=15)
-@given(st.sampled_from(["hexapawn", "cups", "board"]), st.data())
-def test_no_run_of_clicks_breaks_the_lab(slot, data):
-    visitor = Visitor(f"machine={slot}&seed=1")
-    values = st.sampled_from(["", "1", "2", "COW", "quick", "step", "self", "second", "3,4"])
-    names = ["move", "pace", "against", "games", "game", "box", "seat", "pile", "shelf", "beads-0"]
-    for _click in range(12):
-        action = data.draw(st.sampled_from(sorted(page.actions)))
-        args = data.draw(st.fixed_dictionaries(dict.fromkeys(names[:6], values)))
-        args |= data.draw(st.dictionaries(st.sampled_from(names[6:]), values, max_size=1))
-        reply = visitor.once(action, **args)
-        assert reply.get("error") or reply["regions"]
-        assert re.search("Won \\d", Visitor(visitor.query, dict(visitor.storage)).text())
+def sensible_args(visitor, chance):
+    """For each action that needs any, arguments that must be accepted now."""
+    machine = loads(visitor.storage[visitor.key("machine")])
+    moves = json.loads(visitor.storage[visitor.key("state")])["play"]["moves"]
+    legal = machine.game.legal(Match(machine).resume(moves).position) or [""]
+    box = chance.choice(machine.every_box)
+    file = base64.b64encode(visitor.storage[visitor.key("machine")].encode()).decode()
+    return {
+        "move": {"move": chance.choice(legal)},
+        "pace": {"pace": chance.choice(["step", "steady", "quick"])},
+        "against": {"against": chance.choice(["random", "coach", "self"])},
+        "train": {"games": chance.choice([1, 10])},
+        "scrub": {"game": chance.randint(0, machine.games)},
+        "rewind": {"game": chance.randint(0, machine.games)},
+        "change": {"rule": chance.choice(["sweets", "reward", "slips"])},
+        "box": {"box": box.name},
+        "edit-box": {"box": box.name} | {f"beads-{n}": n + 1 for n in range(len(box.beads))},
+        "table": {"table": "with 5 take 1"},
+        "open-file": {"file": file, "file_name": "mine.json"},
+    }
+
+
+@pytest.mark.parametrize("slot", ["hexapawn", "cups", "board"])
+def test_every_action_works_in_any_order_and_a_bad_one_changes_nothing(slot):
+    visitor, chance = Visitor(f"machine={slot}&seed=1"), random.Random(slot)
+    actions, worked = (
+        sorted(set(page.actions) - {"table"} if slot != "cups" else page.actions),
+        set(),
+    )
+    for action in [
+        "train",
+        "undo",
+        "reset",
+        "restore",
+        *chance.sample(actions * 2, 2 * len(actions)),
+    ]:
+        args, before = sensible_args(visitor, chance).get(action, {}), dict(visitor.storage)
+        if args and action != "move":  # a move out of turn is ignored, whatever it is
+            assert visitor.once(action, **dict.fromkeys(args, "COW"))["error"]
+            assert visitor.storage == before
+        error = visitor.once(action, **args).get("error")
+        assert error is None or (action, error) == ("undo", "There is nothing left to undo.")
+        worked |= set() if error else {action}
+        wins = loads(visitor.storage[visitor.key("machine")]).wins
+        assert f"Won {wins} " in Visitor(visitor.query, dict(visitor.storage)).text()
+    assert worked == set(actions)
+
+
+def test_going_on_from_an_earlier_game_gives_the_machine_that_was_shown():
+    visitor = Visitor("machine=ladder&seed=1")
+    visitor.do("train", games=1)
+    early, boxes = visitor.machine, visitor.regions["boxes"]
+    visitor.do("edit-box", box="9", **{"beads-0": 5, "beads-1": 5, "beads-2": 5})
+    visitor.do("train", games=10)
+    late = visitor.machine
+    visitor.do("scrub", game=1)
+    assert visitor.regions["boxes"] == boxes and visitor.machine == late
+    visitor.do("rewind", game=1)
+    assert visitor.machine == early
+    visitor.do("restore")
+    assert visitor.machine == late
+
+
+@pytest.mark.parametrize(
+    ("slot", "fields"),
+    [
+        ("hexapawn", ["size"]),
+        ("nim", ["pile", "take", "last"]),
+        ("board", ["board"]),
+        ("menace", []),
+    ],
+)
+def test_the_settings_are_the_games_own(slot, fields):
+    dialog = Visitor(f"machine={slot}").do("settings")["dialog"]
+    assert re.findall(r'id="field-(\w+)"', dialog.split('id="field-seat"')[0]) == fields
+    assert ('data-board="castle"' in dialog) == (slot == "board")
 
 
 def test_one_game_of_training_says_which_bead_was_eaten_and_so_does_looking_back():

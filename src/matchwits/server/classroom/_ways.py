@@ -5,7 +5,6 @@ from collections.abc import Mapping
 from typing import ClassVar
 
 from matchwits._i18n import N_, _
-from matchwits.app.pages.lab._state import narrate
 from matchwits.games import Seat
 from matchwits.learning import BeadsChanged, BoxOpened, Event, GameOver, Machine, Match, MoveMade
 from matchwits.learning.events import HUMAN
@@ -13,6 +12,7 @@ from matchwits.learning.log import Entry
 from matchwits.learning.rule import Result
 from matchwits.learning.store.file import named_changes, read_changes
 from matchwits.parsing.settings import read_word
+from matchwits.play.narration import narrate
 from matchwits.players import Referee
 from matchwits.server._refusal import Refusal
 from matchwits.server.classroom._room import OTHER_SIDE, Played, Pupil, Room

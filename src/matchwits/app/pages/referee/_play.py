@@ -4,7 +4,6 @@ import re
 import time
 
 from matchwits._i18n import _, quoted
-from matchwits.app.pages.lab._state import narrate
 from matchwits.app.pages.referee._state import (
     MOST_TURNS,
     TableVisit,
@@ -17,6 +16,7 @@ from matchwits.app.pages.referee._state import (
 from matchwits.errors import IllegalMoveError, MatchwitsError, UnreadableMoveError
 from matchwits.games import Nim, Outcome, Seat
 from matchwits.learning import BeadDrawn, BoxOpened, Event, GameOver, Match, MoveMade
+from matchwits.play.narration import narrate
 from matchwits.players import Referee
 
 

@@ -1,0 +1,43 @@
+"""Drawing a page changes nothing."""
+
+import importlib
+from copy import deepcopy
+
+import pytest
+from visiting import Visitor
+
+from matchwits.app._handle import PAGES
+from matchwits.app.core.render import render
+from matchwits.learning.store.file import dumps
+
+# These reach the states in which a page has something to do next.
+CLICKS = {
+    "lab": [("move", {"move": "1"}), ("train", {"games": 0}), ("scrub", {"game": 0})],
+    "festival": [("press", {"presses": "a:w b:l"}), ("finder", {})],
+    "referee": [("challenge", {"kind": "random"}), ("move", {"move": "1"})],
+}
+
+
+def everything(visit):
+    parts = (visit.state, visit.reply, visit.regions, visit.query, visit.view)
+    return deepcopy(parts), dumps(visit.machine)
+
+
+@pytest.mark.parametrize("name", PAGES)
+def test_a_view_leaves_state_machine_and_reply_untouched(name, monkeypatch):
+    page = importlib.import_module(f"matchwits.app.pages.{name}").page
+    real_view, drawn = page.view, []
+
+    def watched_view(visit):
+        before, view = everything(visit), real_view(visit)
+        context = (view if isinstance(view, dict) else vars(view)) | visit.view
+        render(f"{name}.html", **context | {"visit": visit})
+        assert everything(visit) == before
+        drawn.append(visit.action)
+        return view
+
+    monkeypatch.setattr(page, "view", watched_view)
+    visitor = Visitor(f"machine=ladder&page={name}&against=table")
+    for action, args in CLICKS.get(name, []):
+        assert "error" not in visitor.once(action, **args)
+    assert drawn[0] == "open"
