@@ -15,6 +15,7 @@ lint: .venv/ready-to-test
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy --strict src
 	$(BIN)/lint-imports
+	$(BIN)/python tools/walls.py
 
 messages: .venv/ready-to-test
 	$(BIN)/pybabel -q extract -F babel.cfg -o matchwits.pot .
