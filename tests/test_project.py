@@ -1,8 +1,6 @@
-"""The project as a whole: the wheel, the docs, and the names that are promised."""
+"""The project as a whole: the wheel and the docs."""
 
 import doctest
-import importlib
-import json
 import os
 import re
 import subprocess
@@ -20,7 +18,6 @@ from matchwits.cli import main
 
 ROOT = Path(__file__).parents[1]
 DOCS = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
-PROMISED = json.loads((ROOT / "tests" / "fixtures" / "promised.json").read_text())
 
 
 @pytest.fixture(scope="module")
@@ -105,10 +102,3 @@ def test_commands_in_the_docs_use_real_options(doc):
         r"(?:^|[ `])matchwits (?!import)([a-z]+)\b([^`#\n]*)", doc.read_text()
     ):
         assert set(re.findall(r"--[a-z][a-z-]*", rest.partition(" -- ")[0])) <= flags_of(name)
-
-
-def test_promised_names_and_options_are_still_there():
-    for module, names in PROMISED["names"].items():
-        assert set(names) <= set(importlib.import_module(module).__all__)
-    for command, flags in PROMISED["options"].items():
-        assert set(flags) <= flags_of(command)

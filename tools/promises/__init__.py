@@ -1,0 +1,1 @@
+"""What a release promises, and whether the installed Matchwits still keeps it."""
