@@ -6,11 +6,13 @@ from typing import Any
 
 from matchwits._i18n import _
 from matchwits.catalogue import board, hexapawn, nim, noughts
+from matchwits.catalogue._grid import MarksDescription
 from matchwits.catalogue.description import Description, Preset
 from matchwits.errors import MatchwitsError
 from matchwits.games import Game
 from matchwits.games.game import describers
 from matchwits.parsing.stored import bad_part, read_part
+from matchwits.scenes.marks import has_marks
 from matchwits.scenes.scene import Scene
 
 __all__: list[str] = []
@@ -29,7 +31,7 @@ def describe(game: Game[Any]) -> Description[Any]:
     for each in DESCRIPTIONS:
         if each.game_class in type(game).__mro__:
             return each(game)
-    return Description(game)
+    return MarksDescription(game) if has_marks(game) else Description(game)
 
 
 describers.append(describe)

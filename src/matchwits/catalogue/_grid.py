@@ -1,27 +1,77 @@
 """What the games on a board of squares share."""
 
 import re
+from string import ascii_lowercase as FILES
 from typing import Any, ClassVar, TypeVar
 
 from matchwits._i18n import _
-from matchwits.catalogue.description import Description
-from matchwits.games import Position, Seat
+from matchwits.catalogue.description import Description, KitWords
+from matchwits.games import Game, Position, Seat
 from matchwits.games.grid import GridGame
 from matchwits.scenes import terminal
+from matchwits.scenes.marks import MarkScene
+from matchwits.scenes.squares import SquaresScene
 
-G = TypeVar("G", bound=GridGame)
+G = TypeVar("G", bound=Game[Any])
+Grid = TypeVar("Grid", bound=GridGame)
 
 
-class GridDescription(Description[G]):
-    pieces: ClassVar[str]  # the first player's letter, then the second's
-    names_descend = True
-
+class SquaresDescription(Description[G]):
     @property
     def pictured(self) -> bool:
         return True
 
-    def as_text(self, position: Position[str]) -> terminal.Rows:
-        return terminal.grid(self.game.lines(position))
+    def scene(self) -> SquaresScene:
+        raise NotImplementedError
+
+    def as_text(self, position: Any) -> terminal.Rows:
+        return terminal.grid(self.scene().rows_of(position))
+
+    def kit(self, layout: str, food: bool) -> KitWords:
+        scene = self.scene()
+        set_out = set(scene.cells(self.game.start)) & set(scene.loose_pieces())
+        return (
+            super()
+            .kit(layout, food)
+            ._replace(
+                start=_("Start with a piece on each faint one on the board.") if set_out else "",
+                find=_("Find the box whose picture matches the board."),
+                no_match=_("No picture matches?"),
+            )
+        )
+
+
+class MarksDescription(SquaresDescription[Game[Any]]):
+    """A game of the user's own that has `marks`."""
+
+    def scene(self) -> MarkScene:
+        return MarkScene(self.game)
+
+    def kit(self, layout: str, food: bool) -> KitWords:
+        words, scene = super().kit(layout, food), self.scene()
+        on_squares = {move in scene.names for move in scene.every_move()}
+        if all(on_squares):
+            move = _("Find that bead on the label. The machine plays on its square.")
+            words = words._replace(move=move)
+        elif any(on_squares):
+            move = _("If it is on a square instead, the machine plays there.")
+            words = words._replace(move=f"{words.move} {move}")
+        if scene.hides_something:
+            start = Description.kit(self, layout, food).start
+            find = _("Find the box with the picture of the board and the name of the position.")
+            words = words._replace(start=f"{words.start} {start}".lstrip(), find=find)
+        return words
+
+
+class GridDescription(SquaresDescription[Grid]):
+    pieces: ClassVar[str]  # the first player's letter, then the second's
+    names_descend = True
+
+    def mirrored(self, position: Position[str], move: str) -> tuple[Position[str], str]:
+        game, files = self.game, FILES[: self.game.columns]
+        flipped = game.at("".join(row[::-1] for row in game.lines(position)), position.turn)
+        swap = str.maketrans(files, files[::-1])
+        return flipped, re.sub(r"[a-z](?=\d)", lambda file: file[0].translate(swap), move)
 
     def written_position(self, text: str, turn: Seat) -> Any:
         return self.position(re.sub(r"[-_·]", ".", re.sub(r"[|\\,]", "/", text)), turn)

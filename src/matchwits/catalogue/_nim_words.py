@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from functools import reduce
 from operator import xor
 
-from matchwits._i18n import _, either
+from matchwits._i18n import N_, _, either, together
+from matchwits.catalogue.description import KitWords, Supply
 from matchwits.games import Nim
 from matchwits.games.nim import Picture
 from matchwits.parsing.settings import Last, amounts
@@ -12,6 +13,22 @@ from matchwits.scenes.piles import things
 from matchwits.solver import solve
 
 LONGEST_PERIOD = 30
+
+LADDER_MISTAKE = N_(
+    "It suggests that the cups end up showing the whole strategy. On the 9-step ladder, cup "
+    "{never} is never opened and keeps its bad beads, cup {empty} ends up empty, and {left} "
+    "beads remain. A machine like that is finished, not broken."
+)
+CUPS_MISTAKE = N_(
+    "It says to train until each cup is down to one slip. That never happens, because "
+    "a machine that starts from 10 pens never opens cup {never}. "
+    "Stop when the cups marked ★ in the answer key are right."
+)
+NME_MISTAKE = N_(
+    "An NME tutorial on this game makes the last stone lose, but gives its computer the plan "
+    "for when the last stone wins, so from 12 it always loses. When the last one loses, leave "
+    "one more than a multiple of 4."
+)
 
 
 def title(picture: str, piles: Sequence[int]) -> str:
@@ -72,6 +89,42 @@ def took(picture: str, who: str, take: int, left: int, pile: str | None) -> str:
     else:
         sentence = _("{who} took {things}, leaving {left:,}.")
     return sentence.format(who=who, things=things(picture, take), left=left, pile=pile)
+
+
+def kit(game: Nim, usual: KitWords, folded: bool, food: bool) -> KitWords:
+    picture, total = game.picture, sum(game.piles)
+    if picture == Picture.LADDER:
+        steps = things(picture, total)
+        return usual._replace(
+            start=_("The counter starts {steps} from the target.").format(steps=steps),
+            find=_("Count the steps left to the target. Find the box with that number."),
+            move=_(
+                "Find that colour on the label. Its number is how many steps the machine climbs."
+            ),
+        )
+    wanted = "{buttons}"
+    if picture == Picture.CHILLI and food:
+        wanted = _("{buttons} of chocolate for each game")
+    elif picture == Picture.CHILLI and type(game) is Nim:  # a subclass may have other rules
+        how = _("Take turns to take {takes} of the buttons.")
+        how = how.format(takes=amounts(game.takes) if game.takes else _("any number"))
+        usual = usual._replace(rules=f"{how} {_goal(picture, game.last, stuck=True)}")
+    supply = Supply(total, lambda n: wanted.format(buttons=things(picture, n)))
+    if len(game.piles) == 1:
+        return usual._replace(
+            start=_("Start with {things}.").format(things=things(picture, total)),
+            find=_("Count how many are left. Find the box with that number."),
+            move=_("Find that colour on the label. Its number is how many the machine takes."),
+            shopping=(supply,),
+            slips=picture == Picture.PENS,
+        )
+    find = _("Count each pile, from left to right. Find the box with those numbers.")
+    move = _("Find that bead on the label. b2 means: take 2 from the second pile (a, b, c…).")
+    if folded:
+        find = _("Count each pile. Find the box with those numbers, from smallest to biggest.")
+        move = _("Find that bead on the label. 5→3 means: make a pile of 5 into a pile of 3.")
+    start = _("Start with piles of {piles}.").format(piles=together([*map(str, game.piles)]))
+    return usual._replace(start=start, find=find, move=move, mistakes=(), shopping=(supply,))
 
 
 def pattern(game: Nim, leaves: list[tuple[int, ...]]) -> str | None:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from matchwits._i18n import N_, _, either, listed, quoted
-from matchwits.catalogue.description import Description, Preset, Setting
+from matchwits.catalogue.description import Description, KitWords, Preset, Setting
 from matchwits.errors import MatchwitsError
 from matchwits.games import BOARDS, BranchingBoard, Position, Seat
 from matchwits.parsing.settings import Last, amounts, write_takes
@@ -73,6 +73,11 @@ class BoardDescription(Description[BranchingBoard]):
 
     def as_text(self, position: Position[str]) -> terminal.Rows:
         return terminal.paths(self.game.arrows, position.board)
+
+    def kit(self, layout: str, food: bool) -> KitWords:
+        start = _("The counter starts on “{place}”.").format(place=self.game.first_place)
+        find = _("Find the box with the name of the place where the counter is.")
+        return super().kit(layout, food)._replace(start=start, find=find)
 
     def position(self, name: str, turn: Seat | None) -> Position[str]:
         place = self.spell(self.game.start, name)

@@ -1,6 +1,6 @@
 """All that the product asks about a game besides its rules. The defaults suit any game."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import reduce
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
@@ -10,7 +10,6 @@ from matchwits.errors import IllegalMoveError, MatchwitsError, UnreadableMoveErr
 from matchwits.games import Game, Seat
 from matchwits.parsing.stored import read_part
 from matchwits.scenes import terminal
-from matchwits.scenes.marks import MarkScene, has_marks
 from matchwits.scenes.scene import Scene
 from matchwits.solver.table import positions_by_name
 
@@ -43,6 +42,13 @@ class Preset:
     rule: str = "sweets"
     opening: tuple[str, ...] = ()  # a game under way makes a better picture than an empty board
     published: bool = True  # is it one of `matchwits.PRESETS`, or only on the page?
+    credit: str = N_(
+        "Machines of boxes and beads go back to Donald Michie’s MENACE (The Computer Journal, "
+        "1963)."
+    )
+    # In the lesson that it comes from. The kit works out {boxes}, those {never} opened, and after
+    # coaching those that are {empty} and how many beads are {left}.
+    mistakes: tuple[str, ...] = ()
 
     @property
     def pictured(self) -> Any:
@@ -62,6 +68,30 @@ class Turning(NamedTuple):
 
     how: str
     order: tuple[int, ...]  # for each square or pile on the label, which it is on the table
+
+
+class Supply(NamedTuple):
+    """Things to play with, for a shopping list."""
+
+    each: int  # for one pair
+    words: Callable[[int], str]  # for so many of them
+
+
+class KitWords(NamedTuple):
+    """What a printed kit says about its game. An empty sentence is left out."""
+
+    title: str
+    rules: str
+    start: str  # how to set out the game
+    fill: str  # how to fill a box
+    find: str  # how to find the box for a position
+    move: str  # how to read a bead's move from the label
+    no_match: str  # when the mirror rule is needed
+    mirror: str
+    credit: str
+    mistakes: tuple[str, ...]
+    shopping: tuple[Supply, ...] = ()
+    slips: bool = False  # are the beads numbered slips of paper?
 
 
 class Description(Generic[G]):
@@ -140,7 +170,7 @@ class Description(Generic[G]):
     @property
     def pictured(self) -> bool:
         """Is a box found by its picture, under its move, and not by its name?"""
-        return has_marks(self.game)
+        return False
 
     @property
     def has_mirror_images(self) -> bool:
@@ -176,12 +206,41 @@ class Description(Generic[G]):
     # Pictures
 
     def scene(self) -> Scene:
-        return MarkScene(self.game) if has_marks(self.game) else Scene(self.game)
+        return Scene(self.game)
 
     def as_text(self, position: Any) -> terminal.Rows:
-        if has_marks(self.game):
-            return terminal.grid(MarkScene(self.game).rows_of(position))
         return [[(self.game.name(position), "")]]
+
+    # The printed kit
+
+    def kit(self, layout: str, food: bool) -> KitWords:
+        """For a machine with this layout, in a class that may or may not use food."""
+        game = self.game
+        start = _("Start at “{name}”, and write down the new position after each move.")
+        mirror = _(
+            "Positions that are really the same (turned, mirrored or in another order) share a "
+            "box. Find the one that is like yours, and change its move to match."
+        )
+        return KitWords(
+            title=_("{game}: a machine that learns").format(game=game.title),
+            rules=game.rules or _("Your teacher will tell you the rules."),
+            start=start.format(name=game.name(game.start)),
+            fill=_("Put in the beads shown at the edge of each label."),
+            find=_("Find the box whose label names the position."),
+            move=_("Find that bead on the label. Its arrow points to the machine’s move."),
+            no_match=_("No label matches?"),
+            mirror=mirror if layout == "folded" and self.has_mirror_images else "",
+            credit=_(self.preset.credit),
+            mistakes=tuple(map(_, self.preset.mistakes)),
+        )
+
+    def folded_move(self, position: Any, move: str) -> str:
+        """A move as it is written on a label that stands for several positions."""
+        return move
+
+    def mirrored(self, position: Any, move: str) -> tuple[Any, str] | None:
+        """Both with left and right swapped, if the game can show its mirror rule."""
+        return None
 
     # Finding a position
 

@@ -7,7 +7,7 @@ from typing import Any
 
 from matchwits._i18n import N_, _
 from matchwits.catalogue._grid import GridDescription
-from matchwits.catalogue.description import Easier, Preset, Setting, Turning
+from matchwits.catalogue.description import Easier, KitWords, Preset, Setting, Turning
 from matchwits.errors import UnreadableMoveError
 from matchwits.games import Hexapawn, Position, Seat
 from matchwits.parsing.settings import read_cells, read_size
@@ -37,6 +37,17 @@ class HexapawnDescription(GridDescription[Hexapawn]):
             seat=Seat.SECOND,
             layout="gardner",
             opening=("b1-b2",),
+            credit=N_(
+                "Martin Gardner invented Hexapawn and its machine (Scientific American, 1962)."
+            ),
+            mistakes=(
+                N_("It speaks of a 9 × 9 grid. The board is 3 × 3, which makes nine squares."),
+                N_(
+                    "It never says what to do at an empty box. The machine resigns, and the bead "
+                    "that led it there is taken away."
+                ),
+                N_("It allows a quarter of an hour, which is seldom enough unless pupils coach."),
+            ),
         ),
     )
 
@@ -54,6 +65,29 @@ class HexapawnDescription(GridDescription[Hexapawn]):
 
     def scene(self) -> PawnScene:
         return PawnScene(self.game)
+
+    def kit(self, layout: str, food: bool) -> KitWords:
+        words = super().kit(layout, food)
+        start = _(
+            "Start with the white pawns on row 1, at the bottom, and the black ones at the top."
+        )
+        mirror = _(
+            "Look for the board’s mirror image, with left and right swapped. "
+            "Then swap left and right for the arrow too."
+        )
+        words = words._replace(
+            start=words.start if self.own else start,
+            move=_("Find the arrow with that bead’s colour and letter. Move the pawn along it."),
+            mirror=mirror if words.mirror and self.game.columns > 1 else "",
+        )
+        if layout != "gardner":
+            return words
+        # In Gardner's set a mirrored game can meet a picture that matches, and must pass it by.
+        mirror = _(
+            "If White’s first move is with the right-hand pawn, play that whole game in a mirror: "
+            "swap left and right on every label, for the pawns and the arrows too."
+        )
+        return words._replace(no_match=_("Started on the right?"), mirror=mirror)
 
     def position(self, name: str, turn: Seat | None) -> Position[str]:
         game = self.game

@@ -9,14 +9,14 @@ from typing import Any
 
 from matchwits._i18n import N_, _
 from matchwits.catalogue import _nim_words as words
-from matchwits.catalogue.description import Description, Easier, Preset, Setting, Turning
+from matchwits.catalogue.description import Description, Easier, KitWords, Preset, Setting, Turning
 from matchwits.errors import MatchwitsError
 from matchwits.games import Game, Nim, Position, Seat
 from matchwits.games.nim import Picture, Piles
 from matchwits.parsing.settings import read_piles, write_takes
 from matchwits.parsing.stored import read_part
 from matchwits.scenes import terminal
-from matchwits.scenes.piles import TALLEST_LADDER, LadderScene, PileScene
+from matchwits.scenes.piles import TALLEST_LADDER, LadderScene, LongLadderScene, PileScene
 from matchwits.scenes.scene import Scene
 from matchwits.solver import solve
 from matchwits.solver.table import MOST_POSITIONS, too_big
@@ -42,12 +42,24 @@ LAST = Setting(
     N_("Taking the last one"),
     choices=(N_("wins"), N_("loses")),
 )
+LADDER = Preset(
+    "ladder",
+    N_("Ladder"),
+    N_("Race it to the top."),
+    Nim(9, picture="ladder"),
+    opening=("3",),
+    credit=N_("After the lesson by cs4fn and Teaching London Computing, and Donald Michie (1963)."),
+    mistakes=(words.LADDER_MISTAKE,),
+)
 PRESETS: dict[str, Preset] = {
-    Picture.LADDER: Preset(
-        "ladder", N_("Ladder"), N_("Race it to the top."), Nim(9, picture="ladder"), opening=("3",)
-    ),
+    Picture.LADDER: LADDER,
     Picture.CHILLI: Preset(
-        "chilli", N_("Chocolate Chilli"), N_("Dodge the chilli."), Nim(9, picture="chilli")
+        "chilli",
+        N_("Chocolate Chilli"),
+        N_("Dodge the chilli."),
+        Nim(9, picture="chilli"),
+        credit=LADDER.credit,
+        mistakes=LADDER.mistakes,
     ),
     Picture.PENS: Preset(
         "cups",
@@ -55,8 +67,11 @@ PRESETS: dict[str, Preset] = {
         N_("Leave it the last pen."),
         Nim(10, last="loses", picture="pens"),
         rule="slips",
+        mistakes=(words.CUPS_MISTAKE,),
     ),
-    Picture.STICKS: Preset("nim", N_("Nim"), N_("Take the last stick."), Nim(21)),
+    Picture.STICKS: Preset(
+        "nim", N_("Nim"), N_("Take the last stick."), Nim(21), mistakes=(words.NME_MISTAKE,)
+    ),
 }
 
 
@@ -133,11 +148,20 @@ class NimDescription(Description[Nim]):
 
     def scene(self) -> Scene:
         game = self.game
-        climbable = game.picture == Picture.LADDER and game.piles[0] <= TALLEST_LADDER
-        return LadderScene(game) if climbable else PileScene(game)
+        if game.picture != Picture.LADDER:
+            return PileScene(game)
+        return LadderScene(game) if game.piles[0] <= TALLEST_LADDER else LongLadderScene(game)
 
     def as_text(self, position: Position[Piles]) -> terminal.Rows:
         return terminal.piles(self.game, position.board)
+
+    def kit(self, layout: str, food: bool) -> KitWords:
+        return words.kit(self.game, super().kit(layout, food), layout == "folded", food)
+
+    def folded_move(self, position: Position[Piles], move: str) -> str:
+        """Piles that may be in any order are known by their size, not their letter."""
+        index, take = self.game.move_parts(move)
+        return f"{position.board[index]}→{position.board[index] - take}"
 
     def position(self, name: str, turn: Seat | None) -> Position[Piles]:
         piles = read_piles(name, least=0)

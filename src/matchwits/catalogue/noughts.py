@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from matchwits._i18n import N_, _
 from matchwits.catalogue._grid import GridDescription
-from matchwits.catalogue.description import Preset, Turning
+from matchwits.catalogue.description import KitWords, Preset, Turning
 from matchwits.games import NoughtsAndCrosses, Position, Seat
 from matchwits.games.noughts import SYMMETRIES
 from matchwits.parsing.settings import read_cells
@@ -33,6 +33,12 @@ class NoughtsDescription(GridDescription[NoughtsAndCrosses]):
             NoughtsAndCrosses(),
             rule="michie",
             opening=("b2", "a3", "c3"),
+            mistakes=(
+                N_(
+                    "Michie’s paper counts 287 boxes. Going first, with turned and mirrored boards "
+                    "sharing a box, {boxes} are needed."
+                ),
+            ),
         ),
     )
 
@@ -45,6 +51,25 @@ class NoughtsDescription(GridDescription[NoughtsAndCrosses]):
 
     def scene(self) -> NoughtScene:
         return NoughtScene(self.game)
+
+    def kit(self, layout: str, food: bool) -> KitWords:
+        words = super().kit(layout, food)
+        mirror = _(
+            "Turn the board, a quarter at a time, and try each way in a mirror too. Read it like a "
+            "book: the right way has X, or else O, as early as can be. "
+            "Turn or mirror the move in the same way."
+        )
+        return words._replace(
+            title=words.title
+            if self.own
+            else _("MENACE: a machine that learns noughts and crosses"),
+            fill=_("Put in the beads shown on each label."),
+            move=_(
+                "Find that bead on the label. The machine marks its square. (Black X and O are not "
+                "beads.)"
+            ),
+            mirror=words.mirror and mirror,
+        )
 
     def position(self, name: str, turn: Seat | None) -> Position[str]:
         cells = read_cells(name.replace("0", "O"), self.pieces, 9, "X../.O./...")

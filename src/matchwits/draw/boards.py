@@ -9,8 +9,8 @@ from matchwits.catalogue import describe, scene_for
 from matchwits.games import Game
 from matchwits.learning import Bead, Box
 from matchwits.learning.colours import PALETTE, Colour
-from matchwits.scenes.beads import SHAPES, Look, cup
-from matchwits.scenes.scene import Marked, Moved
+from matchwits.scenes.beads import SHAPES, Look, Marked, cup
+from matchwits.scenes.scene import Moved
 from matchwits.scenes.svg import Svg, svg, tag
 
 

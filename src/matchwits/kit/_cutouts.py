@@ -6,11 +6,10 @@ from math import ceil
 
 from matchwits._i18n import _, together
 from matchwits.errors import TooBigError
-from matchwits.kit._blocks import Block, drawn_sheet
-from matchwits.kit._ink import SERIF
+from matchwits.kit._blocks import SERIF, Sheet, drawn_sheet
 from matchwits.kit._labels import label, sign
 from matchwits.kit.order import Order
-from matchwits.kit.settings import Size
+from matchwits.scenes.paper import Size
 from matchwits.scenes.svg import INK, number, place, tag, text
 
 GAP = 7  # between one thing and the next
@@ -29,7 +28,7 @@ class Strip:
     note: str = ""
 
 
-def pack(strips: Sequence[Strip], room: Size) -> list[Block]:
+def pack(strips: Sequence[Strip], room: Size) -> list[Sheet]:
     """Each strip goes on the first page that has room for it."""
     pages: list[list[Strip]] = []
     for strip in strips:
@@ -49,7 +48,7 @@ def together_on_a_page(name: str, strips: Sequence[Strip]) -> Strip:
     return Strip(name, body, y - GAP, strips[0].note)
 
 
-def _sheet(strips: list[Strip], room: Size) -> Block:
+def _sheet(strips: list[Strip], room: Size) -> Sheet:
     title = together(list(dict.fromkeys(strip.name for strip in strips)))
     page = together_on_a_page(title[0].upper() + title[1:], strips)
     return drawn_sheet(page.name, page.body, room, note=page.note, ruler=True)
@@ -59,11 +58,9 @@ def cards(
     name: str, cells: Sequence[str | None], size: Size, room: Size, note: str = ""
 ) -> list[Strip]:
     """Cards that touch, so that one cut parts two. None leaves a gap."""
-    across, down = int(room.width // size.width), int(room.height // size.height)
+    across, down = room.holds(size)
     left, strips = (room.width - across * size.width) / 2, []
-    edge = tag(
-        "rect", width=size.width, height=size.height, fill="none", stroke="#888", stroke_width=0.15
-    )
+    edge = cut_line(size)
     for start in range(0, len(cells), across * down):
         page = cells[start : start + across * down]
         body = "".join(
@@ -75,6 +72,11 @@ def cards(
         body += _cut_marks(min(across, len(page)), rows, size)
         strips.append(Strip(name, place(body, left, 0), rows * size.height, note))
     return strips
+
+
+def cut_line(size: Size) -> str:
+    pen = {"fill": "none", "stroke": "#888", "stroke_width": 0.15}
+    return tag("rect", width=size.width, height=size.height, **pen)
 
 
 def _cut_marks(across: int, down: int, size: Size) -> str:
@@ -90,7 +92,7 @@ def _cut_marks(across: int, down: int, size: Size) -> str:
 
 def labels(order: Order) -> list[Strip]:
     """Each move's labels follow its sign, and start a new row unless that would cost a page."""
-    size, (across, down) = order.label, order.grid(order.label)
+    size, (across, down) = order.label, order.room.holds(order.label)
     groups = [
         [sign(boxes, size)] * (len(order.groups) > 1)
         + [label(order.machine, order.stock, box, size).body for box in boxes]

@@ -2,16 +2,16 @@
 
 from math import ceil
 
-from matchwits._i18n import _, ngettext
+from matchwits._i18n import _, ngettext, together
 from matchwits.analysis import Forecast
 from matchwits.analysis.forecasts import CHAIN_WORK, forecast_within, why_never
 from matchwits.analysis.lesson import MINUTES, PACE
 from matchwits.analysis.stats import percent
 from matchwits.kit import _blocks as b
 from matchwits.kit._key import verdict
-from matchwits.kit._sources import credit, published_mistakes
 from matchwits.kit.order import Order
-from matchwits.learning import Machine
+from matchwits.learning import Machine, preset
+from matchwits.learning.layout import NEVER
 from matchwits.learning.opponents import read_opponent
 
 # A fifth of the forecast command's budget, since a kit needs three forecasts and must be quick.
@@ -20,10 +20,12 @@ SIMULATION_WORK = 200_000
 EXACT_UP_TO = {"random": 24, "perfect": 24, "coach": 55}
 
 
-def guide_sheet(order: Order) -> b.Block:
+def guide_sheet(order: Order) -> b.Sheet:
     machine = order.machine
-    questions: list[b.Part] = [[b.bold(question), answer] for question, answer in _questions(order)]
-    blocks: list[b.Part] = [
+    questions: list[b.Content] = [
+        [b.bold(question), answer] for question, answer in _questions(order)
+    ]
+    blocks: list[b.Content] = [
         _(
             "Pupils build a machine from boxes and beads. It knows which moves are allowed, and "
             "picks one by luck. After each game they change its beads by a fixed rule."
@@ -36,9 +38,23 @@ def guide_sheet(order: Order) -> b.Block:
         b.heading(_("Questions to discuss")),
         b.steps(*questions),
     ]
-    if mistakes := published_mistakes(order.game):
+    if mistakes := [_with_figures(each, order) for each in order.words.mistakes]:
         blocks += [b.heading(_("Mistakes in the published lesson")), b.bullets(*mistakes)]
-    return b.sheet(_("Teacher’s guide"), *blocks, b.small(credit(order.game)), largest=12.5)
+    return b.sheet(_("Teacher’s guide"), *blocks, b.small(order.words.credit), largest=12.5)
+
+
+def _with_figures(mistake: str, order: Order) -> str:
+    """They are for the lesson's own machine, whatever has been changed in this one."""
+    machine = preset(order.description.preset.name, seed=0)
+    if "{empty}" in mistake or "{left}" in mistake:
+        machine.train("coach", until_unbeatable=True)
+    held = {name: sum(beads.values()) for name, beads in machine.boxes.items()}
+    return mistake.format(
+        boxes=len(held),
+        never=together([box.name for box in machine.beads.layout.boxes if box.turn == NEVER]),
+        empty=together([name for name, n in held.items() if not n]),
+        left=sum(held.values()),
+    )
 
 
 def _forecast(machine: Machine, against: str) -> Forecast:
@@ -50,7 +66,7 @@ def _forecast(machine: Machine, against: str) -> Forecast:
     return forecast_within(machine, read_opponent(against), chain_work, SIMULATION_WORK)
 
 
-def _timings(machine: Machine) -> list[b.Part]:
+def _timings(machine: Machine) -> list[b.Content]:
     if machine.unbeatable:
         return [_("This machine is unbeatable already. Challenge the class to find out why.")]
     if obstacle := why_never(machine):
@@ -133,8 +149,8 @@ def _minutes(games: float | None) -> str:
     return ngettext("{n:,} minute", "{n:,} minutes", minutes).format(n=minutes)
 
 
-def _coaching(order: Order) -> list[b.Part]:
-    tips: list[b.Part] = [
+def _coaching(order: Order) -> list[b.Content]:
+    tips: list[b.Content] = [
         _(
             "A bad bead only goes when it is drawn and the machine then loses. So let pupils look "
             "in the boxes, steer the game to a box that still holds one, and then play to win."
@@ -164,7 +180,7 @@ def _questions(order: Order) -> list[tuple[str, str]]:
         "Whoever can force a win keeps that power, so a machine in the losing seat cannot become "
         "unbeatable. It can still learn to profit from mistakes, if its boxes never empty."
     )
-    if order.machine.beads.layout.value[order.machine.beads.layout.start] == 0:
+    if order.layout.value[order.layout.start] == 0:
         seat = _("Best play is a draw, so it could learn never to lose from either seat.")
     return [
         (

@@ -1,35 +1,31 @@
 """One page from which a pupil can build, play and train this very machine."""
 
-import re
 from dataclasses import replace
-from typing import Any
 
 from matchwits._i18n import _, ngettext, together
-from matchwits.games import BranchingBoard, Hexapawn, Nim, NoughtsAndCrosses, Seat
-from matchwits.games.nim import is_one_pile
+from matchwits.catalogue.description import Description
 from matchwits.kit import _blocks as b
-from matchwits.kit._ink import MONO, SERIF
-from matchwits.kit._labels import framed, label, picture
+from matchwits.kit._labels import picture
 from matchwits.kit.order import Order
+from matchwits.kit.stock import Kind
 from matchwits.learning import Box
 from matchwits.learning.layout import Layout
-from matchwits.parsing.settings import amounts
+from matchwits.learning.rule import Empty
 from matchwits.scenes.beads import arrow
-from matchwits.scenes.piles import things
-from matchwits.scenes.svg import Svg, place, svg, text
+from matchwits.scenes.svg import INK, Svg, place, svg, text
 
 MOST_IN_KEY = 12
 
 
-def handout(order: Order) -> b.Block:
-    box, size = example(order), order.label
-    sample = framed(label(order.machine, order.stock, box, size).body, size)
+def handout(order: Order) -> b.Sheet:
+    words, size, sample = order.words, order.label, order.sample(_example(order))
+    on_slip = _("The number on the slip is how many the machine takes.")
     return b.sheet(
         _("Teach a machine to play"),
         b.beside(
             [
                 b.heading(_("The game")),
-                " ".join(filter(None, (_rules(order), _start(order), _seats(order)))),
+                " ".join(filter(None, (words.rules, words.start, _seats(order)))),
                 b.heading(_("Build the machine")),
                 _building(order),
                 _key(order),
@@ -44,7 +40,7 @@ def handout(order: Order) -> b.Block:
         b.steps(
             _finding(order),
             _("Shut your eyes, shake the box and take out one bead. Leave it beside its box."),
-            _moving(order),
+            on_slip if order.stock.kind is Kind.SLIPS else words.move,
         ),
         *_special_cases(order),
         b.heading(_("When the game is over")),
@@ -57,61 +53,24 @@ def handout(order: Order) -> b.Block:
     )
 
 
-def example(order: Order) -> Box:
+def _example(order: Order) -> Box:
     """An early box with a few moves, and if possible one that differs from its mirror image."""
-    game = order.game
 
     def lopsided(box: Box) -> bool:
-        return not isinstance(game, Hexapawn | NoughtsAndCrosses) or (
-            _mirrored(order, box.position) != box.position
-        )
+        image = order.description.mirrored(box.position, box.beads[0].move)
+        return not image or image[0] != box.position
 
-    early = order.boxes[::-1] if is_one_pile(game) else order.boxes
+    early = order.boxes[::-1] if order.description.numbered else order.boxes
     return max(early[:40], key=lambda box: (lopsided(box), min(len(box.beads), 3)))
-
-
-def _mirrored(order: Order, position: Any) -> Any:
-    game: Any = order.game
-    return game.at("".join(row[::-1] for row in game.lines(position)), position.turn)
-
-
-def _rules(order: Order) -> str:
-    game = order.game
-    if isinstance(game, Nim) and game.picture == "chilli" and order.stock.kind == "counters":
-        rules = _("Take turns to take {takes} of the buttons. Whoever makes the last move wins.")
-        if game.last == "loses":
-            rules = _(
-                "Take turns to take {takes} of the buttons. Whoever makes the last move loses."
-            )
-        return rules.format(takes=amounts(game.takes) if game.takes else _("any number"))
-    return game.rules
-
-
-def _start(order: Order) -> str:
-    game = order.game
-    if isinstance(game, Hexapawn):
-        return _(
-            "Start with the white pawns on row 1, at the bottom, and the black ones at the top."
-        )
-    if isinstance(game, BranchingBoard):
-        return _("The counter starts on “{place}”.").format(place=game.first_place)
-    if not isinstance(game, Nim):
-        return ""
-    if len(game.piles) > 1:
-        return _("Start with piles of {piles}.").format(piles=together([*map(str, game.piles)]))
-    if game.picture == "ladder":
-        return _("The counter starts {steps} from the target.").format(
-            steps=things("ladder", game.piles[0])
-        )
-    return _("Start with {things}.").format(things=things(game.picture, game.piles[0]))
 
 
 def _seats(order: Order) -> str:
     game, seat = order.game, order.machine.seat
-    if not isinstance(game, Hexapawn | NoughtsAndCrosses):
-        return _("The machine goes first.") if seat is Seat.FIRST else _("You go first.")
+    starts = game.turn(game.start) is seat
+    if game.seat_name(seat) == Description(game).seat_name(seat):  # the sides have no names
+        return _("The machine goes first.") if starts else _("You go first.")
     sentence = _("You are {you} and go first. The machine is {it}.")
-    if seat is Seat.FIRST:
+    if starts:
         sentence = _("The machine is {it} and goes first. You are {you}.")
     return sentence.format(it=game.seat_name(seat), you=game.seat_name(seat.other))
 
@@ -123,14 +82,12 @@ def _building(order: Order) -> str:
         len(order.boxes),
     ).format(n=len(order.boxes))
     beads = {
-        "sweets": _("Your beads are sweets."),
-        "counters": _("Your beads are counters."),
-        "slips": _("Your beads are numbered slips of paper. Fold them all the same way."),
-        "beads": "",
+        Kind.SWEETS: _("Your beads are sweets."),
+        Kind.COUNTERS: _("Your beads are counters."),
+        Kind.SLIPS: _("Your beads are numbered slips of paper. Fold them all the same way."),
+        Kind.BEADS: "",
     }
-    fill = _("Put in the beads shown at the edge of each label.")
-    if isinstance(order.game, NoughtsAndCrosses):
-        fill = _("Put in the beads shown on each label.")
+    fill = order.words.fill
     if max(len(box.beads) for box in order.boxes) > 4 or max(order.stock.counts) > 1:
         fill += " " + _(
             "“2 each” means 2 of every colour in the picture, and ×2 means 2 of that one."
@@ -138,12 +95,12 @@ def _building(order: Order) -> str:
     return f"{boxes} {fill} {beads[order.stock.kind]}"
 
 
-def _key(order: Order) -> b.Part:
+def _key(order: Order) -> b.Content:
     stock = order.stock
-    if stock.kind == "slips":
+    if stock.kind is Kind.SLIPS:
         return ""
     beads = [bead for bead, _total in stock.totals()]
-    key: list[b.Part] = [
+    key: list[b.Content] = [
         b.keyed(stock.look(bead), stock.word(bead)) for bead in beads[:MOST_IN_KEY]
     ]
     if len(beads) > MOST_IN_KEY:
@@ -152,28 +109,12 @@ def _key(order: Order) -> b.Part:
 
 
 def _finding(order: Order) -> str:
-    game = order.game
-    if is_one_pile(game):
-        if game.picture == "ladder":
-            return _("Count the steps left to the target. Find the box with that number.")
-        return _("Count how many are left. Find the box with that number.")
-    if isinstance(game, Nim):
-        find = _("Count each pile, from left to right. Find the box with those numbers.")
-        if order.machine.layout == "folded":
-            find = _("Count each pile. Find the box with those numbers, from smallest to biggest.")
-    elif isinstance(game, BranchingBoard):
-        find = _("Find the box with the name of the place where the counter is.")
-    else:
-        find = _("Find the box whose picture matches the board.")
     if len(order.groups) == 1:
-        return find
-    if _opened_late(order.machine.beads.layout):
-        return (
-            find
-            + " "
-            + _("On the machine’s third move, say, try Move 3 and then the earlier groups.")
-        )
-    return find + " " + _("On the machine’s first move look under Move\u00a01, and so on.")
+        return order.words.find
+    where = _("On the machine’s first move look under Move\u00a01, and so on.")
+    if _opened_late(order.layout):
+        where = _("On the machine’s third move, say, try Move 3 and then the earlier groups.")
+    return f"{order.words.find} {where}"
 
 
 def _opened_late(layout: Layout) -> bool:
@@ -187,107 +128,57 @@ def _opened_late(layout: Layout) -> bool:
     return any(latest.get(box.node, 0) > box.turn for box in layout.boxes)
 
 
-def _moving(order: Order) -> str:
-    game = order.game
-    if isinstance(game, Hexapawn):
-        return _("Find the arrow with that bead’s colour and letter. Move the pawn along it.")
-    if isinstance(game, NoughtsAndCrosses):
-        return _(
-            "Find that bead on the label. The machine marks its square. (Black X and O are not "
-            "beads.)"
-        )
-    if not isinstance(game, Nim):
-        return _("Find that bead on the label. Its arrow points to the machine’s move.")
-    if len(game.piles) > 1:
-        if order.machine.layout == "folded":
-            return _("Find that bead on the label. 5→3 means: make a pile of 5 into a pile of 3.")
-        return _("Find that bead on the label. b2 means: take 2 from the second pile (a, b, c…).")
-    if order.stock.kind == "slips":
-        return _("The number on the slip is how many the machine takes.")
-    if game.picture == "ladder":
-        return _("Find that colour on the label. Its number is how many steps the machine climbs.")
-    return _("Find that colour on the label. Its number is how many the machine takes.")
-
-
-def _special_cases(order: Order) -> list[b.Part]:
-    machine, layout, rule = order.machine, order.machine.beads.layout, order.machine.rule
-    cases: list[b.Part] = []
-    if mirror := _mirror_rule(order):
-        # In Gardner's set a mirrored game can meet a picture that matches, and must pass it by.
-        when = _("Started on the right?") if layout.name == "gardner" else _("No picture matches?")
-        cases.append([b.bold(when), mirror])
-    if not all(machine.beads.totals) or (rule.empty == "resign" and not rule.keep):
+def _special_cases(order: Order) -> list[b.Content]:
+    machine, layout, rule = order.machine, order.layout, order.machine.rule
+    cases: list[b.Content] = []
+    if mirror := order.words.mirror:
+        cases.append([b.bold(order.words.no_match), mirror])
+    if not all(machine.beads.totals) or (rule.empty == Empty.RESIGN and not rule.keep):
         resigns = _(
             "The machine gives up, and has lost. Its last bead is the one that it drew before, "
             "if it drew one."
         )
         cases.append([b.bold(_("The box is empty?")), resigns])
-    if any(
-        edges and turn is layout.seat and box is None
-        for edges, turn, box in zip(layout.edges, layout.table.turn, layout.box_at, strict=True)
+    nodes = zip(layout.edges, layout.table.turn, layout.box_at, strict=True)
+    if unboxed := max(
+        (len(e) for e, turn, box in nodes if turn is layout.seat and not box), default=0
     ):
         forced = _("There is no box for that. Make the move for the machine, and draw no bead.")
-        cases.append([b.bold(_("Only one move left?")), forced])
-    if not cases:
-        return []
-    return [
-        b.panel(
-            b.beside(cases, [b.image(_mirror_picture(order), 50)], 50) if mirror else b.stack(cases)
-        )
-    ]
+        any_move = _("Make any move for the machine, and draw no bead.")
+        when = _("Only one move left?") if unboxed == 1 else _("There is no box for it at all?")
+        cases.append([b.bold(when), forced if unboxed == 1 else any_move])
+    if mirror and (drawing := _mirror_picture(order)):
+        return [b.panel(b.beside(cases, [b.image(drawing, 50)], 50))]
+    return [b.panel(*cases)] if cases else []
 
 
-def _mirror_rule(order: Order) -> str:
-    game, layout = order.game, order.machine.layout
-    if layout == "gardner":
-        return _(
-            "If White’s first move is with the right-hand pawn, play that whole game in a mirror: "
-            "swap left and right on every label, for the pawns and the arrows too."
-        )
-    if layout == "folded" and isinstance(game, Hexapawn) and game.columns > 1:
-        return _(
-            "Look for the board’s mirror image, with left and right swapped. "
-            "Then swap left and right for the arrow too."
-        )
-    if layout == "folded" and isinstance(game, NoughtsAndCrosses):
-        return _(
-            "Turn the board, a quarter at a time, and try each way in a mirror too. Read it like a "
-            "book: the right way has X, or else O, as early as can be. "
-            "Turn or mirror the move in the same way."
-        )
-    return ""
-
-
-def _mirror_picture(order: Order) -> Svg:
+def _mirror_picture(order: Order) -> Svg | None:
     """A label with one move, and the same move on a board that is its mirror image."""
-    box = example(order)
+    box = _example(order)
     bead = box.beads[0]
+    if not (image := order.description.mirrored(box.position, bead.move)):
+        return None
     drawing = picture(order.machine, order.stock, box.position, [bead])
+    flipped = picture(order.machine, order.stock, image[0], [replace(bead, move=image[1])])
     scale = 300 / max(drawing.width, drawing.height)
     wide, tall = drawing.width * scale, drawing.height * scale
-    game: Any = order.game
-    last = ord("a") + game.columns - 1
-    swapped = re.sub(r"[a-z](?=\d)", lambda file: chr(last - ord(file[0]) + ord("a")), bead.move)
-    flipped = picture(
-        order.machine, order.stock, _mirrored(order, box.position), [replace(bead, move=swapped)]
-    )
     body = place(flipped.body, 2, 2, scale) + place(drawing.body, wide + 92, 2, scale)
     middle = (wide + 47, tall / 2)
-    body += "".join(arrow(middle, (middle[0] + way, tall / 2), "#2d2419", 9) for way in (-36, 36))
+    body += "".join(arrow(middle, (middle[0] + way, tall / 2), INK, 9) for way in (-36, 36))
     for x, words in ((wide / 2, _("your board")), (wide * 1.5 + 92, _("the label"))):
-        body += text(words, x, tall + 36, 46, font_family=SERIF, font_weight=400)
-    return svg(body, 2 * wide + 94, tall + 66, None, font_family=MONO)
+        body += text(words, x, tall + 36, 46, font_family=b.SERIF, font_weight=400)
+    return svg(body, 2 * wide + 94, tall + 66, None, font_family=b.MONO)
 
 
-def _learning(order: Order) -> list[list[b.Part]]:
+def _learning(order: Order) -> list[list[b.Content]]:
     rule = order.machine.rule
     results = [(_("The machine lost"), rule.loss), (_("The machine won"), rule.win)]
-    if order.machine.beads.layout.has_draws:
+    if order.layout.has_draws:
         results.append((_("It was a draw"), rule.draw))
-    return [[b.bold(result), _lesson(order, change)] for result, change in results]
+    return [[b.bold(result), _change_of_beads(order, change)] for result, change in results]
 
 
-def _lesson(order: Order, change: int) -> str:
+def _change_of_beads(order: Order, change: int) -> str:
     rule = order.machine.rule
     if not change:
         return _("Put every bead back in its own box.")
@@ -312,9 +203,9 @@ def _lesson(order: Order, change: int) -> str:
         )
     if reach or rule.keep:
         said.append(_("Put the other beads back."))
-    if rule.empty == "refill" and not rule.keep:
+    if rule.empty == Empty.REFILL and not rule.keep:
         said.append(_refill(rule.start_beads))
-    if order.stock.kind == "sweets":
+    if order.stock.kind is Kind.SWEETS:
         said.append(_("Ask before you eat a sweet!"))
     return " ".join(said)
 

@@ -1,17 +1,16 @@
 """The answer key: which beads are safe in each box, from the solved game."""
 
 from matchwits._i18n import _, ngettext, together
-from matchwits.games import Hexapawn, NoughtsAndCrosses
 from matchwits.kit import _blocks as b
-from matchwits.kit._ink import MONO
 from matchwits.kit._labels import picture
 from matchwits.kit.order import Order
+from matchwits.kit.stock import Kind
 from matchwits.learning import Bead, Box, Rule
 from matchwits.learning.beads import Beads
 from matchwits.learning.layout import NEVER, Layout
 from matchwits.learning.status import open_boxes
 from matchwits.learning.strategy import strategy
-from matchwits.scenes.svg import svg, tag
+from matchwits.scenes.svg import place, svg
 
 MOST_PICTURES = 40
 MOST_ROWS = 26
@@ -29,7 +28,7 @@ def perfect_beads(layout: Layout) -> Beads:
 
 
 def verdict(order: Order) -> str:
-    layout = order.machine.beads.layout
+    layout = order.layout
     said = {
         1: _("With the right beads, the machine wins every game."),
         0: _("With the right beads, the machine never loses. Against best play it draws."),
@@ -38,23 +37,18 @@ def verdict(order: Order) -> str:
     return f"{said} {strategy(perfect_beads(layout)).sentence or ''}".strip()
 
 
-def key_sheet(order: Order) -> b.Block:
-    layout = order.machine.beads.layout
+def key_sheet(order: Order) -> b.Sheet:
+    layout = order.layout
     winnable = layout.value[layout.start] >= 0
     needed = {
         box.number
         for box in open_boxes(perfect_beads(layout))
         if winnable and len(safe_beads(layout, box)) < len(box.beads)
     }
-    intro: list[b.Part] = [
-        b.panel(b.bold(verdict(order))),
-        _(
-            "A bead is safe if the other player cannot force a win after it. "
-            "A safe bead that has gone was taken by mistake: put it back."
-        )
-        if order.machine.rule == Rule()
-        else _("A bead is safe if the other player cannot force a win after it."),
-    ]
+    safe = _("A bead is safe if the other player cannot force a win after it.")
+    if order.machine.rule == Rule():
+        safe += " " + _("A safe bead that has gone was taken by mistake: put it back.")
+    intro: list[b.Content] = [b.panel(b.bold(verdict(order))), safe]
     if needed:
         intro.append(
             ngettext(
@@ -67,10 +61,10 @@ def key_sheet(order: Order) -> b.Block:
         )
     names = {box.number: f"{box.number}{' ★' * (box.number in needed)}" for box in order.boxes}
     title, note = _("Answer key"), _("Worked out by trying every possible game.")
-    grid = isinstance(order.game, Hexapawn | NoughtsAndCrosses)
-    if grid and len(order.boxes) <= MOST_PICTURES:
+    pictured = order.description.pictured
+    if pictured and len(order.boxes) <= MOST_PICTURES:
         return b.sheet(title, *intro, _pictures(order, names), note=note, largest=11.5)
-    if not grid and len(order.boxes) <= MOST_ROWS:
+    if not pictured and len(order.boxes) <= MOST_ROWS:
         return b.sheet(title, *intro, _table(order, names), note=note)
     intro.append(
         _("After each box’s number come its safe beads, marked as on its label. A dash means none.")
@@ -84,18 +78,12 @@ def key_sheet(order: Order) -> b.Block:
 
 
 def _pictures(order: Order, names: dict[int, str]) -> b.Block:
-    items: list[list[b.Part]] = []
+    items: list[list[b.Content]] = []
     few = len(order.boxes) <= 24
     for box in order.boxes:
-        safe = safe_beads(order.machine.beads.layout, box)
+        safe = safe_beads(order.layout, box)
         body, width, height, _size = picture(order.machine, order.stock, box.position, safe)
-        drawing = svg(
-            tag("g", body, transform="translate(2 2)"),
-            width + 4,
-            height + 4,
-            None,
-            font_family=MONO,
-        )
+        drawing = svg(place(body, 2, 2), width + 4, height + 4, None, font_family=b.MONO)
         words = together([order.stock.word(bead) for bead in safe]) or _("none is safe")
         wide = (27 if few else 20) * min(1, width / height)
         items.append([b.bold(names[box.number]), b.image(drawing, wide), b.small(words)])
@@ -103,16 +91,16 @@ def _pictures(order: Order, names: dict[int, str]) -> b.Block:
 
 
 def _table(order: Order, names: dict[int, str]) -> b.Block:
-    stock, rows = order.stock, list[list[b.Part]]()
+    stock, rows = order.stock, list[list[b.Content]]()
 
-    def listed(beads: list[Bead]) -> b.Part:
-        if stock.kind == "slips":
+    def listed(beads: list[Bead]) -> b.Content:
+        if stock.kind is Kind.SLIPS:
             return [b.icon(stock.look(bead)) for bead in beads] or "–"
         return [b.keyed(stock.look(bead), stock.word(bead)) for bead in beads] or "–"
 
     for box in order.boxes:
-        safe = safe_beads(order.machine.beads.layout, box)
-        name: list[b.Part] = [b.bold(names[box.number])]
+        safe = safe_beads(order.layout, box)
+        name: list[b.Content] = [b.bold(names[box.number])]
         name += [box.name] * (box.name != str(box.number))
         name += [b.small(_("never opened"))] * (box.turn == NEVER)
         rows.append([name, listed(safe), listed([bead for bead in box.beads if bead not in safe])])

@@ -1,9 +1,9 @@
 """The pages for Papert and Solomon's lesson, in which pupils program a Nim player."""
 
 from matchwits._i18n import _
+from matchwits.catalogue import presets
 from matchwits.games import Nim
 from matchwits.kit import _blocks as b
-from matchwits.kit._sources import wrong_rule
 from matchwits.lessons import step
 from matchwits.players import chance_of_winning
 from matchwits.solver import solve
@@ -22,15 +22,15 @@ SPARE_ROWS = 11
 Round = tuple[int, int, str, str, int]
 
 
-def class_sheets() -> list[b.Block]:
+def class_sheets() -> list[b.Sheet]:
     return [_plan(), _notes()]
 
 
-def pair_sheets() -> list[b.Block]:
+def pair_sheets() -> list[b.Sheet]:
     return [_names_sheet(), _mistakes_sheet()]
 
 
-def _plan() -> b.Block:
+def _plan() -> b.Sheet:
     aims = (
         _("A program that knows the rules"),
         _("A program that plays"),
@@ -50,7 +50,7 @@ def _plan() -> b.Block:
             "with a tournament."
         ),
     )
-    blocks: list[b.Part] = [
+    blocks: list[b.Content] = [
         _(
             "Pupils write a string of small programs, each a little cleverer than the last, until "
             "one plays Nim perfectly. The real lesson is how to split a big job into steps."
@@ -59,7 +59,7 @@ def _plan() -> b.Block:
         + Nim().rules
     ]
     for week, (ids, aim, opening) in enumerate(zip(WEEKS, aims, openings, strict=True), 1):
-        rows: list[list[b.Part]] = [
+        rows: list[list[b.Content]] = [
             [b.tick_box(), b.bold(step(each).title), step(each).goal] for each in ids
         ]
         title = _("Week {n}: {aim}").format(n=week, aim=aim)
@@ -69,7 +69,7 @@ def _plan() -> b.Block:
     return b.sheet(_("The plan over three weeks"), *blocks, b.small(credit), note=note, largest=12)
 
 
-def _notes() -> b.Block:
+def _notes() -> b.Sheet:
     chances = [f"{chance_of_winning(Nim(), name, 'random'):.0%}" for name in PLAYERS]
     judged = [[str(pile), str(take), _kinds()[kind_of(pile, take)][0]] for pile, take in JUDGED]
     return b.sheet(
@@ -123,7 +123,7 @@ def _notes() -> b.Block:
                 "One of the memo’s names for a kind of mistake is offensive today. Use the names "
                 "on our sheet."
             ),
-            wrong_rule(),
+            *map(_, presets()["nim"].mistakes),
         ),
         largest=12.5,
     )
@@ -141,7 +141,7 @@ def _round_heads() -> list[str]:
     return [_("Round"), "STICKS", "PLAYER", "WAITING", "MOVE"]
 
 
-def _names_sheet() -> b.Block:
+def _names_sheet() -> b.Sheet:
     script = []
     for _number, pile, player, _waiting, move in rounds():
         script += [
@@ -206,7 +206,7 @@ def _kinds() -> list[tuple[str, str]]:
     ]
 
 
-def _mistakes_sheet() -> b.Block:
+def _mistakes_sheet() -> b.Sheet:
     kinds = _kinds()
     seen = [[str(pile), str(take)] for pile, take in JUDGED] + [["", ""]] * SPARE_ROWS
     return b.sheet(

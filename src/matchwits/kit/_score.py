@@ -1,17 +1,17 @@
 """The scorecard, over squared paper with one column for each of its games."""
 
 from matchwits._i18n import _
-from matchwits.kit._blocks import Block, drawn_sheet
-from matchwits.kit._ink import SERIF, SHADE
+from matchwits.kit._blocks import SERIF, Sheet, drawn_sheet
 from matchwits.kit.order import Order
+from matchwits.scenes.paper import SHADE
 from matchwits.scenes.svg import INK, place, tag, text
 
 ROWS, BLOCKS, ROW = 15, 3, 6.2
 GAMES, SQUARE = ROWS * BLOCKS, 4
 
 
-def score_sheet(order: Order) -> Block:
-    room, draws = order.room, order.machine.beads.layout.has_draws
+def score_sheet(order: Order) -> Sheet:
+    room, draws = order.room, order.layout.has_draws
     wide = (room.width - 8) / BLOCKS
     body = "".join(
         place(_card(block * ROWS + 1, wide, draws), block * (wide + 4), 0)

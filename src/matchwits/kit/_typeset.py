@@ -7,14 +7,16 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from matchwits._i18n import _
-from matchwits.kit._blocks import Block
-from matchwits.kit.settings import BOTTOM, SIDE, TOP, Size
+from matchwits.kit._blocks import Sheet
+from matchwits.kit.settings import BOTTOM, SIDE, TOP
+from matchwits.scenes.paper import Size
 
 TEMPLATE = Path(__file__).with_name("kit.typ")
 LAST_LATIN = "\u017f"  # the fonts have every printable letter up to here
+OUR_SIGNS = "’“”–−…→★"  # and these, which kits use
 
 
-def typeset(sheets: Sequence[Block], title: str, paper: Size, pair: bytes = b"") -> bytes:
+def typeset(sheets: Sequence[Sheet], title: str, paper: Size, pair: bytes = b"") -> bytes:
     """`pair` is a PDF whose pages `sheets` may copy."""
     import typst
 
@@ -40,11 +42,12 @@ def count_pages(pdf: bytes) -> int:
     return int(found[1])
 
 
-def can_print(text: str) -> bool:
-    """Do the fonts have all these letters? PDF/A forbids a missing one, so typst will say."""
+def can_print(sheets: Sequence[Sheet], title: str) -> bool:
+    """Do the fonts have all their letters? PDF/A forbids a missing one, so typst will say."""
     import typst
 
-    unusual = " ".join(sorted({letter for letter in text if letter > LAST_LATIN}))
+    letters = set(title + json.dumps(sheets, ensure_ascii=False)) - set(OUR_SIGNS)
+    unusual = " ".join(sorted(letter for letter in letters if letter > LAST_LATIN))
     if not unusual:
         return True
     try:

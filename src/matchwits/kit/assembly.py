@@ -5,18 +5,20 @@ from dataclasses import dataclass, field
 
 from matchwits._files import FilePath, write_atomically
 from matchwits._i18n import _
-from matchwits.catalogue import describe
 from matchwits.errors import MatchwitsError
 from matchwits.kit import _boards, _cutouts, _programming, settings
-from matchwits.kit._blocks import Block, joined
+from matchwits.kit._blocks import Sheet, joined
 from matchwits.kit._guide import guide_sheet
 from matchwits.kit._handout import handout
 from matchwits.kit._key import key_sheet
 from matchwits.kit._score import score_sheet
 from matchwits.kit._typeset import can_print, count_pages, typeset
 from matchwits.kit.order import Order, check_pages
+from matchwits.kit.settings import Part
 from matchwits.kit.shopping import shopping_sheet
+from matchwits.kit.stock import Kind
 from matchwits.learning import Machine
+from matchwits.scenes.paper import Size
 from matchwits.sheets.colours import Colours
 
 SHORT_KEY = 13  # rows, of shopping and answers together, that can share a page
@@ -52,18 +54,7 @@ def machine_kit(
     `label` is one of `LABELS` or a size such as "20x50mm". Without it, the size that takes least
     paper and is still clear is chosen. `parts` are from `PARTS`; all but "floor" are usual.
     """
-    return fill(
-        Order(
-            machine,
-            pairs=pairs,
-            paper=paper,
-            label=label,
-            parts=parts,
-            colours=colours,
-            counters=counters,
-            title=title,
-        )
-    )
+    return assemble(Order(machine, pairs, paper, label, parts, colours, counters, title))
 
 
 def programming_kit(*, pairs: int | str = 1, paper: str = "a4", title: str | None = None) -> Kit:
@@ -73,46 +64,44 @@ def programming_kit(*, pairs: int | str = 1, paper: str = "a4", title: str | Non
     return _bind(_programming.class_sheets(), _programming.pair_sheets(), [], count, heading, size)
 
 
-def fill(order: Order) -> Kit:
-    parts, each = order.parts, pair_sheets(order)
-    last = _boards.floor(order) if "floor" in parts else []
-    first = class_sheets(order, [sheet["title"] for sheet in each])
-    typed = " ".join([*order.stock.chosen, describe(order.game).settings().get("board", "")])
-    return _bind(first, each, last, order.pairs, order.title, order.paper, typed)
+def assemble(order: Order) -> Kit:
+    parts, each = order.parts, _pair_sheets(order)
+    last = _boards.floor(order) if Part.FLOOR in parts else []
+    first = _class_sheets(order, [sheet["title"] for sheet in each])
+    return _bind(first, each, last, order.pairs, order.title, order.paper)
 
 
-def class_sheets(order: Order, pair_pages: list[str]) -> list[Block]:
+def _class_sheets(order: Order, pair_pages: list[str]) -> list[Sheet]:
     parts = order.parts
-    shopping = [shopping_sheet(order, pair_pages)] if "shopping" in parts else []
-    guide = [guide_sheet(order)] if "guide" in parts else []
-    key = [key_sheet(order)] if "key" in parts else []
+    shopping = [shopping_sheet(order, pair_pages)] if Part.SHOPPING in parts else []
+    guide = [guide_sheet(order)] if Part.GUIDE in parts else []
+    key = [key_sheet(order)] if Part.KEY in parts else []
     if shopping and key and len(order.boxes) + len(order.stock.totals()) <= SHORT_KEY:
         return [joined(_("Shopping list and answer key"), shopping[0], key[0]), *guide]
     return [*shopping, *guide, *key]
 
 
-def pair_sheets(order: Order) -> list[Block]:
+def _pair_sheets(order: Order) -> list[Sheet]:
     strips = []
-    if "labels" in order.parts:
+    if Part.LABELS in order.parts:
         strips += _cutouts.labels(order)
-        strips += _cutouts.slips(order) if order.stock.kind == "slips" else []
-    if "board" in order.parts:
+        strips += _cutouts.slips(order) if order.stock.kind is Kind.SLIPS else []
+    if Part.BOARD in order.parts:
         strips += _boards.table_top(order)
     return [
-        *([handout(order)] if "handout" in order.parts else []),
+        *([handout(order)] if Part.HANDOUT in order.parts else []),
         *_cutouts.pack(strips, order.room),
-        *([score_sheet(order)] if "score" in order.parts else []),
+        *([score_sheet(order)] if Part.SCORE in order.parts else []),
     ]
 
 
 def _bind(
-    first: Sequence[Block],
-    each: Sequence[Block],
-    last: Sequence[Block],
+    first: Sequence[Sheet],
+    each: Sequence[Sheet],
+    last: Sequence[Sheet],
     pairs: int,
     title: str,
-    paper: settings.Size,
-    typed: str = "",
+    paper: Size,
 ) -> Kit:
     if not (first or each or last):
         raise MatchwitsError(_("This game has no board to print. Choose another part."))
@@ -127,8 +116,8 @@ def _bind(
         ]
     pdf = typeset([*first, *middle, *last], title, paper, pair)
     lacking = _(
-        "The kit’s fonts lack some of the letters that you typed, so those print as empty boxes. "
-        "Latin, Greek and Cyrillic letters are safe."
+        "The kit’s fonts lack some of the letters that you typed or that the game uses, so those "
+        "print as empty boxes. Latin, Greek and Cyrillic letters are safe."
     )
-    warnings = () if can_print(title + typed) else (lacking,)
+    warnings = () if can_print([*first, *each, *last], title) else (lacking,)
     return Kit(pdf, count_pages(pdf), pairs, len(middle) // pairs, warnings)

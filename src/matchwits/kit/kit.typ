@@ -74,8 +74,6 @@
     box(height: 0.66em, width: 1.55em, place(horizon, picture(it.svg, width: 1.55em, height: 1.55em)))
   } else if kind == "unbroken" {
     box(inset: (right: 0.5em, y: 0.25em), draw(it.parts))
-  } else if kind == "stack" {
-    all(it.blocks)
   } else if kind == "tick" {
     box(width: 0.75em, height: 0.75em, stroke: 0.6pt + ink, radius: 1pt)
   } else if kind == "lines" {

@@ -5,14 +5,16 @@ from itertools import groupby
 from math import ceil
 
 from matchwits._i18n import _, one_line
+from matchwits.catalogue import describe, scene_for
 from matchwits.errors import MatchwitsError, TooBigError
-from matchwits.games import NoughtsAndCrosses
-from matchwits.games.nim import is_one_pile
 from matchwits.kit import settings
+from matchwits.kit._blocks import MONO
 from matchwits.kit._labels import label as draw_label
-from matchwits.kit.settings import LABEL_SIZES, Size
+from matchwits.kit.settings import LABEL_SIZES, Part
 from matchwits.kit.stock import Stock
 from matchwits.learning import Box, Machine
+from matchwits.scenes.paper import Size
+from matchwits.scenes.svg import Svg, svg, tag
 from matchwits.sheets.colours import Colours
 
 MOST_BOXES = 4000
@@ -24,26 +26,32 @@ BIG_LABELS = (LABEL_SIZES["cup"], Size(62, 79), Size(93, 119), Size(186, 238))
 
 
 class Order:
+    """Its arguments are those of `machine_kit`."""
+
     def __init__(
         self,
         machine: Machine,
-        *,
-        pairs: int | str = 1,
-        paper: str = "a4",
-        label: str | None = None,
-        parts: str | Iterable[str] = settings.USUAL_PARTS,
-        colours: Colours = None,
-        counters: bool = False,
-        title: str | None = None,
+        pairs: int | str,
+        paper: str,
+        label: str | None,
+        parts: str | Iterable[str],
+        colours: Colours,
+        counters: bool,
+        title: str | None,
     ) -> None:
-        self.machine, self.game, self.boxes = machine, machine.game, machine.beads.layout.boxes
+        self.machine, self.game, self.layout = machine, machine.game, machine.beads.layout
+        self.description, self.scene = describe(self.game), scene_for(self.game)
         self.pairs, self.paper = settings.read_pairs(pairs), settings.read_paper(paper)
         self.room, self.parts = settings.room_on(self.paper), settings.read_parts(parts)
-        self.title = settings.read_title(title or "") or _usual_title(machine)
         _check_size(machine)
-        self.stock = Stock(machine, colours, counters)
+        self.words = self.description.kit(machine.layout, food=not counters)
+        self.title = settings.read_title(title or "") or one_line(self.words.title)
+        self.stock, self.boxes = Stock(machine, colours, counters), self.layout.boxes
+        # The boxes go move by move, unless they have numbers of their own.
+        by_move = groupby(self.boxes, lambda box: self.stock.numbered or box.turn)
+        self.groups = [list(boxes) for _turn, boxes in by_move]
         self.label = settings.read_label(label, self.paper) if label else self._best_label()
-        if "labels" in self.parts:
+        if Part.LABELS in self.parts:
             if self._lettering(self.label) < SMALLEST:
                 raise MatchwitsError(
                     _(
@@ -53,19 +61,16 @@ class Order:
                 )
             check_pages(self.label_pages(self.label) * self.pairs)
 
-    @property
-    def groups(self) -> list[list[Box]]:
-        """The boxes, move by move. With one pile there is one group, in the order of the piles."""
-        if is_one_pile(self.game):
-            return [self.boxes]
-        return [list(boxes) for _turn, boxes in groupby(self.boxes, lambda box: box.turn)]
-
-    def grid(self, size: Size) -> tuple[int, int]:
-        """How many fit across a page, and down it."""
-        return int(self.room.width // size.width), int(self.room.height // size.height)
+    def sample(self, box: Box) -> Svg:
+        """One label on its own, with its edge drawn."""
+        size = self.label
+        frame = {"x": 0.15, "y": 0.15, "width": size.width - 0.3, "height": size.height - 0.3}
+        edge = tag("rect", fill="#fff", stroke="#777", stroke_width=0.3, **frame)
+        body = draw_label(self.machine, self.stock, box, size).body
+        return svg(edge + body, *size, None, font_family=MONO)
 
     def label_pages(self, size: Size) -> int:
-        across, down = self.grid(size)
+        across, down = self.room.holds(size)
         signs = len(self.groups) if len(self.groups) > 1 else 0
         return ceil((len(self.boxes) + signs) / (across * down))
 
@@ -110,10 +115,3 @@ def _check_size(machine: Machine) -> None:
                 "Try a smaller board or pile."
             ).format(boxes=boxes, arrows=arrows, most=MOST_BOXES, most_arrows=MOST_ARROWS)
         )
-
-
-def _usual_title(machine: Machine) -> str:
-    game = machine.game
-    if isinstance(game, NoughtsAndCrosses):
-        return _("MENACE: a machine that learns noughts and crosses")
-    return one_line(_("{game}: a machine that learns").format(game=game.title))

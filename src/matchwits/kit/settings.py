@@ -2,23 +2,27 @@
 
 import re
 from collections.abc import Iterable
-from typing import NamedTuple
 
 from matchwits._i18n import _, one_line, quoted
+from matchwits._word import Word
 from matchwits.errors import MatchwitsError, TooBigError
 from matchwits.parsing.settings import read_list, read_number, read_word
+from matchwits.scenes.paper import Size
 
 MOST_PAIRS = 100
 LONGEST_TITLE = 100
 SHORTEST_SIDE = 12
 
 
-class Size(NamedTuple):
-    width: float
-    height: float
-
-    def __str__(self) -> str:
-        return f"{self.width:g} × {self.height:g} mm"
+class Part(Word):
+    SHOPPING = "shopping"
+    GUIDE = "guide"
+    KEY = "key"
+    HANDOUT = "handout"
+    LABELS = "labels"
+    BOARD = "board"
+    SCORE = "score"
+    FLOOR = "floor"
 
 
 PAPER_SIZES = {"a4": Size(210, 297), "letter": Size(215.9, 279.4)}
@@ -27,7 +31,7 @@ LABEL_SIZES = {"cup": Size(45, 47), "egg": Size(36, 39), "matchbox": Size(30, 34
 
 PAPERS = tuple(PAPER_SIZES)
 LABELS = tuple(LABEL_SIZES)
-PARTS = ("shopping", "guide", "key", "handout", "labels", "board", "score", "floor")
+PARTS = tuple(Part)
 USUAL_PARTS = PARTS[:-1]
 
 SIDE, TOP, BOTTOM = 12, 26, 15  # the margins; kit.typ is told them
@@ -45,7 +49,7 @@ def read_paper(paper: object) -> Size:
     return PAPER_SIZES[read_word(paper, _("The paper"), PAPERS)]
 
 
-def read_parts(parts: str | Iterable[str]) -> frozenset[str]:
+def read_parts(parts: str | Iterable[str]) -> frozenset[Part]:
     chosen = frozenset(read_word(part, _("A part"), PARTS) for part in read_list(parts) if part)
     if not chosen:
         raise MatchwitsError(_("There is nothing to print. Choose at least one part."))

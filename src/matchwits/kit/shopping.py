@@ -4,14 +4,13 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from matchwits._i18n import _, ngettext, together
-from matchwits.catalogue import scene_for
 from matchwits.kit import _blocks as b
-from matchwits.kit._boards import has_pieces, ladder_steps
+from matchwits.kit._boards import MOST_PAPER_THINGS
 from matchwits.kit.order import Order
 from matchwits.kit.settings import LABEL_SIZES
+from matchwits.kit.stock import Kind
 from matchwits.learning.colours import PALETTE
 from matchwits.scenes.beads import Look
-from matchwits.scenes.piles import PileScene, things
 
 
 class Item(NamedTuple):
@@ -26,15 +25,11 @@ def shopping_list(order: Order) -> list[Item]:
     items += [
         Item(stock.amount(bead, n * pairs), n, stock.look(bead)) for bead, n in stock.totals() if n
     ]
-    scene = scene_for(order.game)
-    if isinstance(scene, PileScene) and not ladder_steps(order):
-        total, picture = sum(scene.game.piles), scene.game.picture
-        words = things(picture, total * pairs)
-        if picture == "chilli" and stock.kind != "counters":
-            words = _("{buttons} of chocolate for each game").format(buttons=words)
-        if has_pieces(order):
+    for supply in order.words.shopping:
+        words = supply.words(supply.each * pairs)
+        if supply.each <= MOST_PAPER_THINGS:
             words = _("{things}, or use the paper ones").format(things=words)
-        items.append(Item(words, total))
+        items.append(Item(words, supply.each))
     tools = ngettext(
         "{n} set of scissors, tape and pencil", "{n} sets of scissors, tape and pencil", pairs
     )
@@ -49,9 +44,8 @@ def _containers(order: Order, n: int) -> str:
             "{n:,} cup, or hole in an egg carton", "{n:,} cups, or holes in egg cartons", n
         ),
     }
-    return words.get(order.label, ngettext("{n:,} box or cup", "{n:,} boxes or cups", n)).format(
-        n=n
-    )
+    other = ngettext("{n:,} box or cup", "{n:,} boxes or cups", n)
+    return words.get(order.label, other).format(n=n)
 
 
 def remarks(order: Order) -> list[str]:
@@ -62,22 +56,22 @@ def remarks(order: Order) -> list[str]:
             "One machine holds {n:,} bead.", "One machine holds {n:,} beads in all.", total
         ).format(n=total),
         {
-            "sweets": _(
+            Kind.SWEETS: _(
                 "Buy wrapped sweets that feel alike, and check for allergies first. "
                 "Counters or building bricks work just as well."
             ),
-            "slips": _("Its beads are the slips, which are printed with the labels."),
+            Kind.SLIPS: _("Its beads are the slips, which are printed with the labels."),
         }.get(stock.kind, _("They must all feel alike, so that fingers cannot tell the colours.")),
     ]
     if stock.grows:
         spares = _("Get spares of every kind: a game can add {n} for each bead drawn.")
         said.append(spares.format(n=max(rule.win, rule.draw, rule.loss)))
-    if not stock.chosen and stock.kind != "slips" and len(stock.totals()) > len(PALETTE):
+    if not stock.chosen and stock.kind is not Kind.SLIPS and len(stock.totals()) > len(PALETTE):
         said.append(_("A colour with a number is a second kind: mark those beads with the number."))
     return said
 
 
-def shopping_sheet(order: Order, pair_pages: Sequence[str]) -> b.Block:
+def shopping_sheet(order: Order, pair_pages: Sequence[str]) -> b.Sheet:
     """`pair_pages` are the titles of the pages that each pair gets."""
     many = order.pairs > 1
     rows = [
@@ -90,16 +84,15 @@ def shopping_sheet(order: Order, pair_pages: Sequence[str]) -> b.Block:
         for item in shopping_list(order)
     ]
     head = ["", "", _("For the class"), _("For each pair")] if many else []
-    blocks: list[b.Part] = [
+    blocks: list[b.Content] = [
         b.table(head, rows, (0, 0, 1, 0)[: 3 + many]),
         " ".join(remarks(order)),
         b.heading(_("Before the lesson")),
         b.steps(
             _(
                 "Print on one side of the paper, at actual size. Measure the ruler under the "
-                "labels: "
-                "it should be 100 mm. Black and white is fine, as every bead has a letter or "
-                "number."
+                "labels: it should be 100 mm. Black and white is fine, as every bead has a letter "
+                "or number."
             ),
             _("Build one machine yourself and play five games against it, using only the handout."),
             _(

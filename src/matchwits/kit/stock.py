@@ -4,8 +4,9 @@ from collections import Counter
 from itertools import chain, count
 
 from matchwits._i18n import ngettext
+from matchwits._word import Word
+from matchwits.catalogue import describe
 from matchwits.draw.boards import look
-from matchwits.games.nim import is_one_pile
 from matchwits.learning import Bead, Machine
 from matchwits.learning.colours import PALETTE, Colour, colour
 from matchwits.scenes.beads import Look
@@ -21,28 +22,34 @@ KNOWN = {each.name: each.rgb for each in PALETTE} | {
 }  # fmt: skip
 
 
-class Stock:
-    """`kind` is "sweets", "beads", "counters" or "slips"."""
+class Kind(Word):
+    SWEETS = "sweets"
+    BEADS = "beads"
+    COUNTERS = "counters"
+    SLIPS = "slips"
 
+
+class Stock:
     def __init__(self, machine: Machine, colours: Colours, counters: bool) -> None:
-        self.game = game = machine.game
+        self.game, description = machine.game, describe(machine.game)
+        self.numbered = description.numbered
         self.beads, self.counts = machine.beads.layout.beads, machine.beads.counts
         self.chosen = read_colours(colours, machine)
         self.marks = initials(self.chosen)
         self.palette = [Colour(name, _rgb(name)) for name in self.chosen] or PALETTE
         self.grows = max(machine.rule.win, machine.rule.draw, machine.rule.loss) > 0
         if counters:
-            self.kind = "counters"
-        elif is_one_pile(game) and game.picture == "pens":
-            self.kind = "sweets" if self.chosen else "slips"
+            self.kind = Kind.COUNTERS
+        elif self.numbered and description.kit(machine.layout, food=True).slips:
+            self.kind = Kind.SWEETS if self.chosen else Kind.SLIPS
         else:
-            self.kind = "beads" if self.grows or sum(self.counts) > MOST_SWEETS else "sweets"
+            self.kind = Kind.BEADS if self.grows or sum(self.counts) > MOST_SWEETS else Kind.SWEETS
 
     def look(self, bead: Bead) -> Look:
         usual = look(self.game, bead, self.palette)
-        if self.kind == "slips":
+        if self.kind == Kind.SLIPS:
             return Look("#ffffff", SLIP, usual.mark)
-        if self.chosen and not is_one_pile(self.game):
+        if self.chosen and not self.numbered:
             return usual._replace(mark=self.marks[bead.colour_index])
         return usual
 
@@ -59,10 +66,10 @@ class Stock:
 
     def amount(self, bead: Bead, n: int) -> str:
         words = {
-            "sweets": ngettext("{n:,} {colour} sweet", "{n:,} {colour} sweets", n),
-            "beads": ngettext("{n:,} {colour} bead", "{n:,} {colour} beads", n),
-            "counters": ngettext("{n:,} {colour} counter", "{n:,} {colour} counters", n),
-            "slips": ngettext("{n:,} slip marked {take}", "{n:,} slips marked {take}", n),
+            Kind.SWEETS: ngettext("{n:,} {colour} sweet", "{n:,} {colour} sweets", n),
+            Kind.BEADS: ngettext("{n:,} {colour} bead", "{n:,} {colour} beads", n),
+            Kind.COUNTERS: ngettext("{n:,} {colour} counter", "{n:,} {colour} counters", n),
+            Kind.SLIPS: ngettext("{n:,} slip marked {take}", "{n:,} slips marked {take}", n),
         }
         return words[self.kind].format(n=n, colour=self.word(bead), take=bead.move)
 

@@ -15,6 +15,7 @@ SHAPES = (
     "M-5.5-9.5h11l5.5 9.5-5.5 9.5h-11l-5.5-9.5z",
     "M-10-9h20v9q0 8-10 12-10-4-10-12z",
 )
+TRIANGLE = 2  # of SHAPES; its letter sits low
 CUP_ROWS = (3, 3, 3, 3)
 
 
@@ -25,14 +26,22 @@ class Look(NamedTuple):
     shape: int
     mark: str
 
+    @property
+    def tone(self) -> float:
+        """How light it is, from 0 to 255."""
+        red, green, blue = bytes.fromhex(self.rgb[1:7])
+        return 0.3 * red + 0.59 * green + 0.11 * blue
+
+
+Marked = Sequence[tuple[str, Look]]  # moves, each with its bead
+
 
 @lru_cache(maxsize=512)
 def _glyph(look: Look) -> str:
-    red, green, blue = bytes.fromhex(look.rgb[1:7])
-    ink = INK if 0.3 * red + 0.59 * green + 0.11 * blue > 145 else "#fff"
+    ink = INK if look.tone > 145 else "#fff"
     shape = tag("path", d=SHAPES[look.shape], fill=look.rgb, stroke=INK, stroke_linejoin="round")
     size = 13 if len(look.mark) == 1 else 20 / len(look.mark)
-    return shape + text(look.mark, 0, 1.5 if look.shape == 2 else 0, size, ink)
+    return shape + text(look.mark, 0, 1.5 if look.shape == TRIANGLE else 0, size, ink)
 
 
 def bead(look: Look, x: float, y: float, radius: float, **attributes: object) -> str:

@@ -1,5 +1,7 @@
 """Draws a game of the user's own from its `marks`: rows of characters, one for each square."""
 
+from collections import Counter
+from collections.abc import Sequence
 from functools import cached_property
 from itertools import chain
 from string import ascii_lowercase as FILES
@@ -8,10 +10,12 @@ from typing import Any
 from matchwits._i18n import _
 from matchwits.errors import TooBigError
 from matchwits.games import Game
-from matchwits.scenes.beads import Look, bead
-from matchwits.scenes.scene import Marked, Moved, Scene, dot
-from matchwits.scenes.squares import CELL, RIM, framed, square_button
-from matchwits.scenes.svg import FAINT, INK, PAPER, Point, fit, tag, text
+from matchwits.scenes import paper
+from matchwits.scenes.beads import Look, Marked, bead
+from matchwits.scenes.paper import Drawing, Square
+from matchwits.scenes.scene import Moved, dot
+from matchwits.scenes.squares import SquaresScene, square_button
+from matchwits.scenes.svg import FAINT, INK, fit, place, tag, text
 from matchwits.solver.table import positions_by_name
 
 EMPTY = ". "
@@ -23,20 +27,19 @@ def has_marks(game: Game[Any]) -> bool:
     return callable(getattr(game, "marks", None))
 
 
-class MarkScene(Scene):
+class MarkScene(SquaresScene):
     """The board is as big as it is at the start. A move named like a1 is made on that square."""
 
-    def __init__(self, game: Game[Any]) -> None:
-        super().__init__(game)
-        start = self._marks(game.start)
-        self.rows, self.columns = max(1, len(start)), max([1, *map(len, start)])
-        if max(self.rows, self.columns) > LONGEST_SIDE:
+    game: Any  # it has `marks`, which Game lacks
+    faint_piece = 0.45
+
+    def __init__(self, game: Any) -> None:
+        start = list(game.marks(game.start))
+        rows, columns = max(1, len(start)), max([1, *map(len, start)])
+        if max(rows, columns) > LONGEST_SIDE:
             problem = _("marks() may give at most {most} rows of {most} squares.")
             raise TooBigError(problem.format(most=LONGEST_SIDE))
-        self.width, self.height = self.columns * CELL + 2 * RIM, self.rows * CELL + 2 * RIM
-        self.names = [
-            f"{file}{self.rows - row}" for row in range(self.rows) for file in FILES[: self.columns]
-        ]
+        super().__init__(game, rows, columns)
         self.kinds = sorted(set("".join(start)) - set(EMPTY))
 
     @cached_property
@@ -49,34 +52,20 @@ class MarkScene(Scene):
         squares = set(self.names)
         return all(squares.issuperset(self.game.choices(each)) for each in positions)
 
-    def _marks(self, position: Any) -> list[str]:
-        return list(self.game.marks(position))  # type: ignore[attr-defined]
-
     def rows_of(self, position: Any) -> list[str]:
         """Filled out with empty squares to the size of the board."""
-        rows = [*self._marks(position), *[""] * self.rows][: self.rows]
+        rows = [*self.game.marks(position), *[""] * self.rows][: self.rows]
         shown = ("".join(c if c.isprintable() else "?" for c in row) for row in rows)
         return [row[: self.columns].replace(" ", ".").ljust(self.columns, ".") for row in shown]
 
-    def centre(self, index: int, rim: float = RIM) -> Point:
-        row, column = divmod(index, self.columns)
-        return rim + (column + 0.5) * CELL, rim + (row + 0.5) * CELL
-
-    def squares(self) -> str:
-        wide, tall = self.columns * CELL, self.rows * CELL
-        lines = "".join(f"M{x} 0v{tall}" for x in range(0, wide + 1, CELL))
-        lines += "".join(f"M0 {y}h{wide}" for y in range(0, tall + 1, CELL))
-        paper = tag("rect", width=wide, height=tall, fill=PAPER)
-        return paper + tag("path", d=lines, stroke="#a08560", stroke_width=3)
-
-    def tile(self, mark: str, x: float, y: float) -> str:
+    def tile(self, mark: str, x: float, y: float, *, aside: bool = False) -> str:
+        """With its mark `aside`, it has room for a bead."""
         if mark in EMPTY:
             return ""
         tint = TINTS[(self.kinds.index(mark) if mark in self.kinds else ord(mark)) % len(TINTS)]
         edge = {"fill": tint, "stroke": INK, "stroke_width": 2.5}
-        return tag("rect", x=x - 41, y=y - 41, width=82, height=82, rx=12, **edge) + text(
-            mark, x, y, 54
-        )
+        body = tag("rect", x=x - 41, y=y - 41, width=82, height=82, rx=12, **edge)
+        return body + (text(mark, x - 23, y - 21, 38) if aside else text(mark, x, y, 54))
 
     def art(self, position: Any, moved: Moved | None, live: bool) -> str:
         legal = self.game.choices(position) if live else ()
@@ -89,9 +78,9 @@ class MarkScene(Scene):
         return self._board(position, None, onward)
 
     def _board(self, position: Any, moved: Moved | None, taps: dict[str, str]) -> str:
-        body, cells = framed(self.squares(), self.rows, self.columns), self.rows_of(position)
-        before = "".join(self.rows_of(moved.before) if moved else cells)
-        for index, mark in enumerate("".join(cells)):
+        body, cells = self.frame(), self.cells(position)
+        before = self.cells(moved.before) if moved else cells
+        for index, mark in enumerate(cells):
             centre, square = self.centre(index), self.names[index]
             drawn = self.tile(mark, *centre)
             if mark != before[index]:
@@ -108,21 +97,15 @@ class MarkScene(Scene):
         if move in self.names:
             squares = [self.names.index(move)]
         else:
-            now, then = (
-                "".join(self.rows_of(p)) for p in (position, self.game.after(position, move))
-            )
+            now, then = self.cells(position), self.cells(self.game.after(position, move))
             squares = [index for index, mark in enumerate(now) if mark != then[index]]
         spots = ((x + 24, y - 24) for x, y in map(self.centre, squares))
         return "".join(bead(look, *spot, 20) if look else dot(*spot, 15) for spot in spots)
 
-    def bare(self, position: Any) -> str:
-        """The squares and marks, with no frame."""
-        cells = enumerate("".join(self.rows_of(position)))
-        return self.squares() + "".join(self.tile(c, *self.centre(i, 0)) for i, c in cells)
-
     def label(self, position: Any, marked: Marked) -> tuple[str, float, float]:
         """A bead lies on its square. One whose move is not a square is listed underneath."""
-        body, wide, tall = self.bare(position), self.columns * CELL, self.rows * CELL
+        body = self.squares() + "".join(self.tile(*each) for each in self.occupied(position))
+        wide, tall = self.wide, self.tall
         listed = [(move, look) for move, look in marked if move not in self.names]
         for move, look in marked:
             if move in self.names:
@@ -137,3 +120,64 @@ class MarkScene(Scene):
             size = fit(move, step * 0.24, step * 0.62)
             body += text(move, x + step * 0.36, y, size, FAINT, text_anchor="start")
         return body, wide, tall + (-(-len(listed) // across) + 0.2 * bool(listed)) * step * 0.36
+
+    # On paper
+
+    @cached_property
+    def _boards(self) -> dict[Any, str]:
+        """The cells of every position that can arise."""
+        return {p: self.cells(p) for alike in positions_by_name(self.game).values() for p in alike}
+
+    @cached_property
+    def hides_something(self) -> bool:
+        """Do two positions in which a player must move look the same? Then labels need names."""
+        game = self.game
+        looks = [(game.turn(p), cells) for p, cells in self._boards.items() if not game.outcome(p)]
+        return len(set(looks)) < len(looks)
+
+    def every_move(self) -> set[str]:
+        return {move for position in self._boards for move in self.game.legal(position)}
+
+    def loose_pieces(self) -> str:
+        boards, start, most = (
+            set(self._boards.values()),
+            self.cells(self.game.start),
+            Counter[str](),
+        )
+        changing = {c for each in boards for c in zip(start, each, strict=True) if c[0] != c[1]}
+        for cells in boards:
+            most |= Counter(cells)
+        return "".join(mark * most[mark] for mark in sorted(set().union(*changing) - {"."}))
+
+    def paper_piece(self, cell: str, x: float, y: float, scale: float = 1) -> str:
+        return place(self.tile(cell, 0, 0), x, y, scale)
+
+    def paper_squares(self) -> list[Square]:
+        start = zip(self.names, self.cells(self.game.start), strict=True)
+        return [Square(name, cell.strip(".")) for name, cell in start]
+
+    def paper_label(self, position: Any, marked: Marked) -> Drawing:
+        return self._paper_label(position, marked, {})
+
+    def counted_label(self, position: Any, marked: Marked, counts: Sequence[int]) -> Drawing | None:
+        counted = {move: f"×{n}" for (move, _look), n in zip(marked, counts, strict=True)}
+        on_squares = counted.keys() <= set(self.names)
+        return self._paper_label(position, marked, counted) if on_squares else None
+
+    def _paper_label(self, position: Any, marked: Marked, counted: dict[str, str]) -> Drawing:
+        body, looks, tall, lettering = self.paper_grid(2), dict(marked), self.tall, 30.0
+        for index, (square, mark) in enumerate(zip(self.names, self.cells(position), strict=True)):
+            (x, y), look = self.centre(index, 0), looks.pop(square, None)
+            body += self.tile(mark, x, y, aside=bool(look))
+            aside = 14 * (mark != ".")
+            if look and (count := counted.get(square)):
+                body += paper.bead(look, x + 1.3 * aside, y - 18, 20)
+                body += text(count, x, y + 24, fit(count, 32, 84))
+            elif look:
+                body += paper.bead(look, x + aside, y + aside, 24)
+        if self.hides_something:
+            name = self.game.name(position)
+            lettering = min(lettering, size := fit(name, 40, self.wide))
+            body, tall = body + text(name, self.wide / 2, tall + 30, size), tall + 56
+        board = Drawing(body, self.wide, tall, lettering)
+        return paper.listed(board, list(looks.items())) if looks else board

@@ -2,9 +2,11 @@
 
 from itertools import pairwise
 
+from matchwits._i18n import either
 from matchwits.games import BranchingBoard, Position
 from matchwits.scenes.beads import glide
-from matchwits.scenes.scene import Moved, Scene, counter
+from matchwits.scenes.paper import GOLD, Drawing, Square
+from matchwits.scenes.scene import CounterScene, Moved, counter
 from matchwits.scenes.svg import INK, WOOD, Point, fit, points, tag, text
 
 ROW, WIDE, TALL = 50, 92, 28
@@ -42,7 +44,7 @@ def _untangle(rows: list[list[Stop]], tracks: list[list[Stop]]) -> None:
             across |= {stop: i - len(row) / 2 for i, stop in enumerate(row)}
 
 
-class PathScene(Scene):
+class PathScene(CounterScene):
     game: BranchingBoard
 
     def __init__(self, game: BranchingBoard) -> None:
@@ -119,3 +121,13 @@ class PathScene(Scene):
     def route(self, position: Position[str], move: str) -> tuple[Point, Point, float]:
         (x1, y1), (x2, y2) = self.spots[position.board], self.spots[move]
         return (x1 + WIDE / 2 - 8, y1), (x2 + WIDE / 2 - 8, y2), -50
+
+    def paper_board(self) -> Drawing:
+        x, y = self.spots[self.game.first_place]
+        return self.with_start(self.places([]), x, y - TALL / 2 - 9, 13)
+
+    def paper_squares(self) -> list[Square]:
+        return [
+            Square(name, "→ " + either(list(onward))) if onward else Square(name, fill=GOLD)
+            for name, onward in self.game.arrows.items()
+        ]

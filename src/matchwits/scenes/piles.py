@@ -3,11 +3,12 @@
 import math
 from string import ascii_lowercase as LETTERS
 
-from matchwits._i18n import ngettext
+from matchwits._i18n import _, ngettext
 from matchwits.games import Nim, Position
 from matchwits.games.nim import Picture, Piles
-from matchwits.scenes.beads import Look, bead, glide
-from matchwits.scenes.scene import Moved, Scene, counter, dot
+from matchwits.scenes.beads import Look, Marked, bead, glide
+from matchwits.scenes.paper import GOLD, Drawing, Size, Square, fan, listed
+from matchwits.scenes.scene import CounterScene, Moved, Scene, counter, dot
 from matchwits.scenes.svg import FAINT, INK, WOOD, Point, fit, place, tag, text
 
 MOST_DRAWN = 60  # of one pile; the number is always written
@@ -52,10 +53,18 @@ def chilli() -> str:
     )
 
 
-class PileScene(Scene):
+class NimScene(Scene):
     game: Nim
     most_hints = 1  # marks for two takes would run into one another
 
+    def paper_label(self, position: Position[Piles], marked: Marked) -> Drawing:
+        name, brief = self.game.name(position), all(len(words) <= 8 for words, _look in marked)
+        if len(position.board) == 1 and len(marked) <= 3 and brief:
+            return fan(name, marked)
+        return listed(name.replace(",", ", "), marked)
+
+
+class PileScene(NimScene):
     def __init__(self, game: Nim) -> None:
         super().__init__(game)
         self.round = game.picture == Picture.CHILLI
@@ -71,6 +80,9 @@ class PileScene(Scene):
         )
         self.step = (wide * self.scale, tall * self.scale)
         self.room, self.rows = room, math.ceil(most / self.in_row)
+        if game.picture != Picture.LADDER:
+            self.table_piece = Size(23, 23) if self.round else Size(8.8, 32)
+            self.floor_piece = Size(90, 90) if self.round else Size(45, 200)
 
     def spot(self, pile: int, index: int) -> Point:
         row, column = divmod(index + self.round, self.in_row)
@@ -120,11 +132,29 @@ class PileScene(Scene):
         radius = min(15, self.step[0] * 0.45)
         return "".join(bead(look, *spot, radius) if look else dot(*spot, radius) for spot in spots)
 
+    @property
+    def piece_count(self) -> int:
+        return sum(self.game.piles)
 
-class LadderScene(Scene):
-    game: Nim
-    most_hints = 1
+    def paper_pieces(self, card: Size) -> list[str]:
+        shapes = [thing(self.game.picture, index) for index in range(self.piece_count)]
+        shapes += [chilli()] * self.round
+        scale = card.height / (46 if self.round else 88)
+        return [place(shape, card.width / 2, card.height / 2, scale) for shape in shapes]
 
+
+class StepScene(CounterScene, NimScene):
+    def paper_squares(self) -> list[Square]:
+        top = self.game.piles[0]
+        steps = [Square(str(left), _("start") * (left == top)) for left in range(top, 0, -1)]
+        return [*steps, Square("0", _("target"), GOLD)]
+
+
+class LongLadderScene(StepScene, PileScene):
+    """Too tall to draw as a ladder, so it is a pile on a screen and numbered squares on paper."""
+
+
+class LadderScene(StepScene):
     def __init__(self, game: Nim) -> None:
         super().__init__(game)
         self.top = game.piles[0]
@@ -181,3 +211,7 @@ class LadderScene(Scene):
         (x1, y1), (x2, y2) = (self.spot(position.board[0] - take) for take in (0, int(move)))
         side = self.wide / 2 - 14
         return (x1 + side, y1), (x2 + side, y2), 50 + 14 * min(int(move), 3)
+
+    def paper_board(self) -> Drawing:
+        x, y = self.spot(self.top)
+        return self.with_start(self.squares({}), x + 12, y, 15)

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
+from matchwits._i18n import _
 from matchwits.games import Game
-from matchwits.scenes.beads import Look, along, arrow, bead
-from matchwits.scenes.svg import FAINT, INK, PAPER, WOOD, Point, fit, tag, text
+from matchwits.scenes.beads import Look, Marked, along, arrow, bead
+from matchwits.scenes.paper import Drawing, Size, Square, listed
+from matchwits.scenes.svg import FAINT, INK, PAPER, WOOD, Point, fit, place, tag, text
 
 HINT = "#ffd23f"
-
-Marked = Sequence[tuple[str, Look]]  # moves, each with its bead
 
 
 class Moved(NamedTuple):
@@ -27,6 +27,7 @@ class Scene:
     has_buttons = False  # whether `art` can be played by keyboard
     has_thumbnails = False
     most_hints: int | None = None  # how many hints can be pointed out at once
+    table_piece, floor_piece = Size(18, 18), Size(180, 180)  # the most room that a piece takes
 
     def __init__(self, game: Game[Any]) -> None:
         self.game = game
@@ -81,6 +82,47 @@ class Scene:
     def tray(self, fill: str = PAPER) -> str:
         size = {"width": self.width - 8, "height": self.height - 8}
         return tag("rect", x=4, y=4, rx=16, fill=fill, stroke=WOOD, stroke_width=8, **size)
+
+    # On paper
+
+    def paper_label(self, position: Any, marked: Marked) -> Drawing:
+        return listed(self.game.name(position), marked)
+
+    def counted_label(self, position: Any, marked: Marked, counts: Sequence[int]) -> Drawing | None:
+        """The label with each bead's count beside it, where there is room for that."""
+        return None
+
+    def paper_board(self) -> Drawing | None:
+        return None
+
+    def paper_squares(self) -> list[Square]:
+        """The board in parts: for the floor, and for a table if there is no `paper_board`."""
+        return []
+
+    @property
+    def piece_count(self) -> int:
+        """How many pieces a game needs, without drawing them."""
+        return 0
+
+    def paper_pieces(self, card: Size) -> list[str]:
+        """Each drawn in the middle of a card of this size."""
+        return []
+
+
+class CounterScene(Scene):
+    """A game in which both players move the same counter."""
+
+    @property
+    def piece_count(self) -> int:
+        return 1
+
+    def paper_pieces(self, card: Size) -> list[str]:
+        return [counter(card.width / 2, card.height / 2, min(70, card.width * 5 / 12))]
+
+    def with_start(self, board: str, x: float, y: float, size: float) -> Drawing:
+        """The board for paper, which needs no tray but has to say where the counter starts."""
+        body = place(board + text(_("start"), x, y, size), 0, -8)
+        return Drawing(body, self.width, self.height - 16, 15)
 
 
 def dot(x: float, y: float, radius: float) -> str:

@@ -1,14 +1,17 @@
-"""Hexapawn and noughts and crosses."""
+"""Boards of squares: what they all share, and then Hexapawn and noughts and crosses."""
 
 from collections.abc import Sequence
 from string import ascii_lowercase as FILES
+from typing import Any
 
 from matchwits._i18n import _
-from matchwits.games import Hexapawn, NoughtsAndCrosses, Position, Seat
+from matchwits.games import Game, Hexapawn, NoughtsAndCrosses, Position, Seat
 from matchwits.games.grid import GridGame
-from matchwits.scenes.beads import Look, along, arrow, bead, glide
-from matchwits.scenes.scene import HINT, Marked, Moved, Scene, dot
-from matchwits.scenes.svg import INK, PAPER, WOOD, Point, place, tag, text
+from matchwits.scenes import paper
+from matchwits.scenes.beads import Look, Marked, along, arrow, bead, glide
+from matchwits.scenes.paper import SHADE, Drawing, Size, Square
+from matchwits.scenes.scene import HINT, Moved, Scene, dot
+from matchwits.scenes.svg import INK, PAPER, WOOD, Point, fit, place, tag, text
 
 CELL = 100
 RIM = 22
@@ -33,17 +36,6 @@ def piece(cell: str, x: float, y: float) -> str:
     return place(shape, x, y)
 
 
-def framed(squares: str, rows: int, columns: int) -> str:
-    """An empty board in a wooden frame, with its letters and numbers."""
-    wide, tall = columns * CELL + 2 * RIM, rows * CELL + 2 * RIM
-    body = tag("rect", width=wide, height=tall, rx=16, fill=WOOD)
-    for column in range(columns):
-        body += text(FILES[column], RIM + (column + 0.5) * CELL, tall - RIM / 2 - 1, 15, PAPER)
-    for row in range(rows):
-        body += text(rows - row, RIM / 2, RIM + (row + 0.5) * CELL, 15, PAPER)
-    return tag("g", body + place(squares, RIM, RIM), aria_hidden="true")
-
-
 def square_button(square: str, holds: str, centre: Point, body: str, **attributes: object) -> str:
     x, y = centre
     pad = tag("rect", x=x - 46, y=y - 46, width=92, height=92, rx=10, class_="pad")
@@ -59,23 +51,96 @@ def square_button(square: str, holds: str, centre: Point, body: str, **attribute
     )
 
 
-class GridScene(Scene):
+class SquaresScene(Scene):
+    """A position is a character for each square, row by row from the top. '.' is empty."""
+
+    table_piece, floor_piece = Size(32, 32), Size(115, 115)
+    faint_piece = 0.26  # the scale of those that show where the pieces start
+
+    def __init__(self, game: Game[Any], rows: int, columns: int) -> None:
+        super().__init__(game)
+        self.rows, self.columns = rows, columns
+        self.wide, self.tall = columns * CELL, rows * CELL  # without the frame
+        self.width, self.height = self.wide + 2 * RIM, self.tall + 2 * RIM
+        self.names = [f"{file}{rows - row}" for row in range(rows) for file in FILES[:columns]]
+
+    def rows_of(self, position: Any) -> list[str]:
+        raise NotImplementedError
+
+    def cells(self, position: Any) -> str:
+        return "".join(self.rows_of(position))
+
+    def centre(self, index: int, rim: float = RIM) -> Point:
+        row, column = divmod(index, self.columns)
+        return rim + (column + 0.5) * CELL, rim + (row + 0.5) * CELL
+
+    def occupied(self, position: Any) -> list[tuple[str, float, float]]:
+        """What is on each square that is not empty, and where that is on a board with no frame."""
+        return [(c, *self.centre(i, 0)) for i, c in enumerate(self.cells(position)) if c != "."]
+
+    def lines(self, **pen: object) -> str:
+        lines = "".join(f"M{x} 0v{self.tall}" for x in range(0, self.wide + 1, CELL))
+        lines += "".join(f"M0 {y}h{self.wide}" for y in range(0, self.tall + 1, CELL))
+        return tag("path", d=lines, **pen)
+
+    def squares(self) -> str:
+        ground = tag("rect", width=self.wide, height=self.tall, fill=PAPER)
+        return ground + self.lines(stroke="#a08560", stroke_width=3)
+
+    def frame(self) -> str:
+        """The empty board in a wooden frame."""
+        body = tag("rect", width=self.width, height=self.height, rx=16, fill=WOOD)
+        board = self._letters(RIM / 2 - 1, RIM / 2, 15, PAPER) + self.squares()
+        return tag("g", body + place(board, RIM, RIM), aria_hidden="true")
+
+    def _letters(self, below: float, aside: float, size: float, ink: str) -> str:
+        rows, files = self.rows, enumerate(FILES[: self.columns])
+        body = [text(file, (n + 0.5) * CELL, self.tall + below, size, ink) for n, file in files]
+        body += [text(rows - n, -aside, (n + 0.5) * CELL, size, ink) for n in range(rows)]
+        return "".join(body)
+
+    # On paper
+
+    def paper_grid(self, stroke: float) -> str:
+        return self.lines(stroke=INK, stroke_width=stroke, stroke_linecap="square")
+
+    def paper_piece(self, cell: str, x: float, y: float, scale: float = 1) -> str:
+        return place(piece(cell, 0, 0), x, y, scale)
+
+    def loose_pieces(self) -> str:
+        """A character for each piece that a game may need."""
+        return self.cells(self.game.start).replace(".", "")[::-1]
+
+    def paper_board(self) -> Drawing:
+        """With a faint piece wherever one starts. One that never moves is part of the board."""
+        body, loose, rim = self.paper_grid(1.2), self.loose_pieces(), 14
+        for cell, x, y in self.occupied(self.game.start):
+            faint = tag("g", self.paper_piece(cell, x, y, self.faint_piece), opacity=0.45)
+            body += faint if cell in loose else self.paper_piece(cell, x, y)
+        body += self._letters(rim / 2, rim / 2, 11, INK)
+        return Drawing(place(body, rim, 2), self.wide + 2 * rim, self.tall + rim + 4, 11)
+
+    def paper_squares(self) -> list[Square]:
+        return [Square(name) for name in self.names]
+
+    @property
+    def piece_count(self) -> int:
+        return len(self.loose_pieces())
+
+    def paper_pieces(self, card: Size) -> list[str]:
+        middle = card.width / 2
+        return [self.paper_piece(c, middle, middle, card.width / CELL) for c in self.loose_pieces()]
+
+
+class GridScene(SquaresScene):
     game: GridGame
     has_buttons = True
 
     def __init__(self, game: GridGame) -> None:
-        super().__init__(game)
-        self.width, self.height = game.columns * CELL + 2 * RIM, game.rows * CELL + 2 * RIM
+        super().__init__(game, game.rows, game.columns)
 
-    def centre(self, index: int, rim: float = RIM) -> Point:
-        row, column = divmod(index, self.game.columns)
-        return rim + (column + 0.5) * CELL, rim + (row + 0.5) * CELL
-
-    def squares(self) -> str:
-        raise NotImplementedError
-
-    def frame(self) -> str:
-        return framed(self.squares(), self.game.rows, self.game.columns)
+    def rows_of(self, position: Position[str]) -> list[str]:
+        return self.game.lines(position)
 
     def button(self, index: int, cell: str, body: str, **attributes: object) -> str:
         holds = {"W": _("white pawn"), "B": _("black pawn"), ".": _("empty")}.get(cell, cell)
@@ -88,25 +153,19 @@ class GridScene(Scene):
             body += self.button(index, cell, drawn, data_move=self.game.square(index))
         return body
 
-    def bare(self, position: Position[str]) -> str:
-        """The squares and pieces, with no frame."""
-        cells = enumerate(position.board)
-        return self.squares() + "".join(piece(c, *self.centre(i, 0)) for i, c in cells if c != ".")
-
 
 class PawnScene(GridScene):
     game: Hexapawn
 
     def squares(self, light: str = "#f6e3bd", dark: str = "#d9b07a") -> str:
-        rows, columns = self.game.rows, self.game.columns
-        chequer = "".join(
-            f"M{column * CELL} {row * CELL}h{CELL}v{CELL}h-{CELL}z"
-            for row in range(rows)
-            for column in range(columns)
-            if (rows - row + column) % 2
-        )
-        ground = tag("rect", width=columns * CELL, height=rows * CELL, fill=light)
+        corners = (self.centre(i, -CELL // 2) for i in range(len(self.names)) if self._dark(i))
+        chequer = "".join(f"M{x:g} {y:g}h{CELL}v{CELL}h-{CELL}z" for x, y in corners)
+        ground = tag("rect", width=self.wide, height=self.tall, fill=light)
         return ground + tag("path", d=chequer, fill=dark)
+
+    def _dark(self, index: int) -> bool:
+        row, column = divmod(index, self.columns)
+        return (self.rows - row + column) % 2 == 1
 
     def art(self, position: Position[str], moved: Moved | None, live: bool) -> str:
         game, body, captured = self.game, "", ""
@@ -137,17 +196,33 @@ class PawnScene(GridScene):
 
     def label(self, position: Position[str], marked: Marked) -> tuple[str, float, float]:
         body = self.squares("#fffaf0", "#eadcc0")
-        for index, cell in enumerate(position.board):
-            if cell != ".":
-                x, y = self.centre(index, 0)
-                body += place(piece(cell, 0, 0), x, y - 4, 0.92)
+        for cell, x, y in self.occupied(position):
+            body += place(piece(cell, 0, 0), x, y - 4, 0.92)
         badges = ""
         for move, look in marked:
             start, end, _bend = self.route(position, move, 0)
             body += arrow(start, end, look.rgb, 13)
             # Captures can cross at their middles, so their beads sit further back.
             badges += bead(look, *along(start, end, 0.3 if "-" in move else 0.26), 19)
-        return body + badges, self.game.columns * CELL, self.game.rows * CELL
+        return body + badges, self.wide, self.tall
+
+    def paper_grid(self, stroke: float) -> str:
+        return self.squares("#fff", SHADE) + super().paper_grid(stroke)
+
+    def paper_label(self, position: Position[str], marked: Marked) -> Drawing:
+        body, beads = self.paper_grid(2), ""
+        body += "".join(self.paper_piece(*each, 0.8) for each in self.occupied(position))
+        routes = [[self.centre(i, 0) for i in self.game.move_squares(m)] for m, _look in marked]
+        middles = [along(start, end, 0.5) for start, end in routes]
+        for (start, end), middle, (_move, look) in zip(routes, middles, marked, strict=True):
+            tip = 1.12 if start[0] == end[0] else 0.92  # a capture leaves its victim in view
+            body += paper.arrow(along(start, end, 0.16), along(start, end, tip), look.rgb, 11)
+            crossed = middles.count(middle) > 1
+            beads += paper.bead(look, *along(start, end, 0.26 if crossed else 0.51), 20.5)
+        return Drawing(body + beads, self.wide, self.tall, 26)
+
+    def paper_squares(self) -> list[Square]:
+        return [Square(n, "", SHADE if self._dark(i) else "#fff") for i, n in enumerate(self.names)]
 
 
 class NoughtScene(GridScene):
@@ -179,7 +254,8 @@ class NoughtScene(GridScene):
 
     def label(self, position: Position[str], marked: Marked) -> tuple[str, float, float]:
         beads = (bead(look, *self.centre(self.game.index(move), 0), 31) for move, look in marked)
-        return self.bare(position) + "".join(beads), 300, 300
+        pieces = (piece(*each) for each in self.occupied(position))
+        return "".join([self.squares(), *pieces, *beads]), 300, 300
 
     def thumbnail(self, position: Position[str], shares: Sequence[tuple[str, str, float]]) -> str:
         crosses, body = "", ""
@@ -200,3 +276,30 @@ class NoughtScene(GridScene):
             f'<path d="{crosses}" fill="none" stroke="{INK}" stroke-width="1.3"/>'
             f'<g stroke="{INK}" stroke-width=".3">{body}</g>'
         )
+
+    def paper_grid(self, stroke: float) -> str:
+        lines = "M100 0v300M200 0v300M0 100h300M0 200h300"
+        return tag("path", d=lines, stroke=INK, stroke_width=max(2, stroke))  # it has no edge
+
+    def paper_piece(self, cell: str, x: float, y: float, scale: float = 1) -> str:
+        """Black, so that nobody takes a nought for a bead."""
+        pen = {"fill": "none", "stroke": INK, "stroke_width": 13, "stroke_linecap": "round"}
+        cross = tag("path", d="M-27-27 27 27M27-27-27 27", **pen)
+        return place(cross if cell == "X" else tag("circle", r=30, **pen), x, y, scale)
+
+    def loose_pieces(self) -> str:
+        return "XXXXXOOOO"
+
+    def paper_label(self, position: Position[str], marked: Marked) -> Drawing:
+        body = self.paper_grid(3) + "".join(self.paper_piece(*c) for c in self.occupied(position))
+        for move, look in marked:
+            body += paper.bead(look, *self.centre(self.game.index(move), 0), 28)
+        return Drawing(body, 300, 300, 35)
+
+    def counted_label(self, position: Any, marked: Marked, counts: Sequence[int]) -> Drawing:
+        body = self.paper_label(position, ()).body
+        for (move, look), n in zip(marked, counts, strict=True):
+            x, y = self.centre(self.game.index(move), 0)
+            body += paper.bead(look, x, y - 16, 24)
+            body += text(f"×{n}", x, y + 30, fit(f"×{n}", 34, 100))
+        return Drawing(body, 300, 300, 32)

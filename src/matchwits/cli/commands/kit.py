@@ -16,9 +16,9 @@ from matchwits.cli.options import (
 from matchwits.errors import MatchwitsError
 from matchwits.games import Nim
 from matchwits.kit import PARTS, Kit, programming_kit
-from matchwits.kit.assembly import fill
+from matchwits.kit.assembly import assemble
 from matchwits.kit.order import Order
-from matchwits.kit.settings import USUAL_PARTS, read_parts
+from matchwits.kit.settings import USUAL_PARTS, Part, read_parts
 
 HELP = _("Print a kit: labels, board, handout, scorecard, shopping list and teacher's guide.")
 
@@ -72,17 +72,11 @@ def command(
             )
         _save(programming_kit(pairs=pairs, paper=paper, title=title), out)
         return
+    parts = [*(USUAL_PARTS if only is None else read_parts(only)), *[Part.FLOOR] * floor]
     order = Order(
-        open_machine(machine, settings),
-        pairs=pairs,
-        paper=paper,
-        label=label,
-        parts=[*(USUAL_PARTS if only is None else read_parts(only)), *["floor"] * floor],
-        colours=colours,
-        counters=counters,
-        title=title,
+        open_machine(machine, settings), pairs, paper, label, parts, colours, counters, title
     )
-    kit = fill(order) if out else None  # first, so that a refusal leaves no file behind
+    kit = assemble(order) if out else None  # first, so that a refusal leaves no file behind
     if counts:
         from matchwits.sheets import write_counts
 

@@ -1,30 +1,40 @@
 """Print: one button for a whole class's kits, beside a preview of what will come out."""
 
-from dataclasses import dataclass, field
-from typing import Any
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
 
 from matchwits._i18n import N_, _, ngettext
 from matchwits.app.core.page import Page, Visit
+from matchwits.catalogue import scene_for
 from matchwits.draw import board
 from matchwits.errors import MatchwitsError, TooBigError
-from matchwits.kit import PARTS, Kit, programming_kit
-from matchwits.kit._labels import framed, label
-from matchwits.kit.assembly import fill
+from matchwits.kit import Kit, programming_kit
+from matchwits.kit.assembly import assemble
 from matchwits.kit.order import Order
-from matchwits.kit.settings import LABEL_SIZES, USUAL_PARTS
+from matchwits.kit.settings import LABEL_SIZES, USUAL_PARTS, Part
 from matchwits.kit.shopping import remarks, shopping_list
 from matchwits.learning.machine import build
 from matchwits.scenes.beads import lone_bead
+from matchwits.scenes.svg import Svg
 
 MOST_BOXES = 700  # a bigger kit takes too long for one request
 MOST_SHOWN = 24
 LONGEST_FIELD = 2500
 TYPED = ("pairs", "paper", "label", "size", "colours", "title")
+PART_NAMES = {
+    Part.SHOPPING: N_("Shopping list"),
+    Part.GUIDE: N_("Teacher’s guide"),
+    Part.KEY: N_("Answer key"),
+    Part.HANDOUT: N_("Handout"),
+    Part.LABELS: N_("Labels"),
+    Part.BOARD: N_("Board and pieces"),
+    Part.SCORE: N_("Scorecard"),
+}
 
 
 @dataclass
 class Choices:
-    """Kept as typed, so that a slip can be put right. `Order` checks them."""
+    """Kept as typed, so that a mistake can be put right. `Order` checks them."""
 
     pairs: str = "15"
     paper: str = "a4"
@@ -33,8 +43,22 @@ class Choices:
     colours: str = ""
     title: str = ""
     counters: bool = False
-    from_now: bool = False  # print the bench's beads? A class usually wants new machines
-    parts: list[str] = field(default_factory=lambda: list(USUAL_PARTS))
+    from_now: bool = False  # with the beads that it has now? A class usually wants new machines
+    parts: list[Part] = field(default_factory=lambda: list(USUAL_PARTS))
+
+
+@dataclass(frozen=True)
+class View:
+    parts: dict[Part, str]
+    sizes: list[tuple[str, str]]
+    trained: bool
+    board: Svg | None  # None if the game has nothing to print
+    button: str
+    problem: str = ""  # why there is no `order`
+    order: Order | None = None
+    labels: Sequence[Svg] = ()
+    shopping: Sequence[tuple[Svg | None, str]] = ()
+    remarks: str = ""
 
 
 def order_for(visit: Visit[Choices]) -> Order:
@@ -58,47 +82,36 @@ def order_for(visit: Visit[Choices]) -> Order:
     )
 
 
-def view(visit: Visit[Choices]) -> dict[str, Any]:
-    shown: dict[str, Any] = {
-        "parts": {
-            "shopping": _("Shopping list"),
-            "guide": _("Teacher’s guide"),
-            "key": _("Answer key"),
-            "handout": _("Handout"),
-            "labels": _("Labels"),
-            "board": _("Board and pieces"),
-            "score": _("Scorecard"),
-        },
-        "trained": visit.machine.beads.counts != visit.machine.beads.fresh,
-        "sizes": [
+def view(visit: Visit[Choices]) -> View:
+    machine, scene = visit.machine, scene_for(visit.machine.game)
+    form = View(
+        parts={part: _(name) for part, name in PART_NAMES.items()},
+        sizes=[
             ("", _("Least paper")),
             ("cup", _("Cups: {size}").format(size=LABEL_SIZES["cup"])),
             ("egg", _("Egg cartons: {size}").format(size=LABEL_SIZES["egg"])),
             ("matchbox", _("Matchboxes: {size}").format(size=LABEL_SIZES["matchbox"])),
         ],
-    }
+        trained=machine.beads.counts != machine.beads.fresh,
+        board=board(machine.game) if scene.paper_squares() or scene.piece_count else None,
+        button=_("Print the kit"),
+    )
     try:
         order = order_for(visit)
     except MatchwitsError as error:
-        return shown | {"order": None, "problem": str(error), "button": _("Print the kit")}
-    button = ngettext(
-        "Print these parts for {n} pair", "Print these parts for {n} pairs", order.pairs
-    )
+        return replace(form, problem=str(error))
+    n = order.pairs
+    button = ngettext("Print these parts for {n} pair", "Print these parts for {n} pairs", n)
     if order.parts >= set(USUAL_PARTS):
-        button = ngettext(
-            "Print everything for {n} pair", "Print everything for {n} pairs", order.pairs
-        )
-    return shown | {
-        "order": order,
-        "button": button.format(n=order.pairs),
-        "labels": [
-            framed(label(order.machine, order.stock, box, order.label).body, order.label)
-            for box in order.boxes[:MOST_SHOWN]
-        ],
-        "board": board(order.game),
-        "shopping": [(i.look and lone_bead(i.look), i.words) for i in shopping_list(order)],
-        "remarks": " ".join(remarks(order)),
-    }
+        button = ngettext("Print everything for {n} pair", "Print everything for {n} pairs", n)
+    return replace(
+        form,
+        button=button.format(n=n),
+        order=order,
+        labels=[order.sample(box) for box in order.boxes[:MOST_SHOWN]],
+        shopping=[(lone_bead(i.look) if i.look else None, i.words) for i in shopping_list(order)],
+        remarks=" ".join(remarks(order)),
+    )
 
 
 page = Page(
@@ -121,16 +134,19 @@ def arrive(visit: Visit[Choices]) -> None:
 def choose(visit: Visit[Choices]) -> None:
     """The form sends all its fields, except for boxes that are not ticked."""
     if "pairs" in visit.args:
-        typed: dict[str, Any] = {name: visit.text(name)[:LONGEST_FIELD] for name in TYPED}
-        parts = [part for part in PARTS if visit.text(f"part_{part}")]
-        counters, from_now = bool(visit.text("counters")), visit.text("beads") == "now"
-        visit.state = Choices(**typed, counters=counters, from_now=from_now, parts=parts)
+        visit.state = chosen = Choices(parts=[p for p in Part if visit.text(f"part_{p}")])
+        chosen.counters, chosen.from_now = (
+            bool(visit.text("counters")),
+            visit.text("beads") == "now",
+        )
+        for name in TYPED:
+            setattr(chosen, name, visit.text(name)[:LONGEST_FIELD])
 
 
 @page.action("print")
 def print_kit(visit: Visit[Choices]) -> None:
     choose(visit)
-    _hand_over(visit, fill(order_for(visit)), visit.slot.name)
+    _hand_over(visit, assemble(order_for(visit)), visit.slot.name)
 
 
 @page.action("programming")

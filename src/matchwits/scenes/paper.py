@@ -1,0 +1,105 @@
+"""Drawing for paper. A copier may know only black and white, so no two beads touch."""
+
+from functools import lru_cache
+from math import ceil
+from typing import NamedTuple
+
+from matchwits.scenes import beads
+from matchwits.scenes.beads import SHAPES, TRIANGLE, Look, Marked
+from matchwits.scenes.svg import INK, Point, fit, place, tag, text
+
+SHADE, GOLD = "#eee6d6", "#ffe98f"
+DARK, LIGHT = 115, 200  # a copier may turn a tone between these either black or white
+
+
+class Size(NamedTuple):
+    width: float
+    height: float
+
+    def __str__(self) -> str:
+        return f"{self.width:g} × {self.height:g} mm"
+
+    def holds(self, card: "Size") -> tuple[int, int]:
+        """How many fit across, and how many down."""
+        return int(self.width // card.width), int(self.height // card.height)
+
+
+class Drawing(NamedTuple):
+    body: str
+    width: float
+    height: float
+    lettering: float  # the size of its smallest letters
+
+    def scale_for(self, room: Size) -> float:
+        return min(room.width / self.width, room.height / self.height)
+
+    def centred(self, x: float, y: float, room: Size) -> str:
+        scale = self.scale_for(room)
+        spare = Size(room.width - self.width * scale, room.height - self.height * scale)
+        return place(self.body, x + spare.width / 2, y + spare.height / 2, scale)
+
+
+class Square(NamedTuple):
+    """One place on a board, to be printed by itself."""
+
+    name: str
+    caption: str = ""
+    fill: str = "#fff"
+
+
+def bead(look: Look, x: float, y: float, radius: float) -> str:
+    return place(_glyph(look), x, y, radius / 10)
+
+
+@lru_cache(maxsize=512)
+def _glyph(look: Look) -> str:
+    """A white rim parts it from whatever it lies on. A middle tone's letter gets a white spot."""
+    tone, drop = look.tone, 1.8 * (look.shape == TRIANGLE)
+    outline = {"d": SHAPES[look.shape], "stroke_linejoin": "round"}
+    body = tag("path", stroke="#fff", stroke_width=3.6, **outline)
+    body += tag("path", fill=look.rgb, stroke=INK, **outline)
+    if DARK < tone < LIGHT:
+        body += tag("circle", cy=drop, r=6.1, fill="#fff")
+    size = (12.5 if DARK < tone < LIGHT else 14) if len(look.mark) == 1 else 19 / len(look.mark)
+    return body + text(look.mark, 0, drop, size, INK if tone > DARK else "#fff")
+
+
+def arrow(start: Point, end: Point, rgb: str, width: float) -> str:
+    line = {"x1": start[0], "y1": start[1], "x2": end[0], "y2": end[1]}
+    rim = tag("line", stroke="#fff", stroke_width=width * 1.8, **line)
+    return rim + beads.arrow(start, end, rgb, width)
+
+
+def fan(name: str, marked: Marked) -> Drawing:
+    """A number, with an arrow down to each bead."""
+    body = text(name, 150, 56, fit(name, 124, 270))
+    for index, (words, look) in enumerate(marked):
+        x = 150 + (index - (len(marked) - 1) / 2) * 102
+        body += arrow((150 + (x - 150) * 0.4, 122), (150 + (x - 150) * 0.86, 176), look.rgb, 10)
+        body += bead(look, x, 222, 35)
+        body += text(words, x, 282, fit(words, 26, 108)) if words != look.mark else ""
+    return Drawing(body, 300, 300, 22)
+
+
+def listed(heading: str | Drawing, marked: Marked) -> Drawing:
+    """A position's name or picture, over a list of beads with an arrow to what each one means."""
+    arrowed = not any("→" in words for words, _look in marked)
+    indent = 56 if arrowed else 32
+    wide = indent + 12.5 * max((len(words) for words, _look in marked), default=1) + 6
+    total, top = max(1, len(marked)), 44 if isinstance(heading, str) else 150
+    columns = min(range(1, 9), key=lambda n: max(n * wide, top + 31 * ceil(total / n)))
+    rows = ceil(total / columns)
+    width = max(columns * wide, 130)
+    if isinstance(heading, str):
+        lettering = fit(heading, 36, width)
+        body = text(heading, width / 2, 19, lettering)
+    else:
+        scale = heading.scale_for(Size(width, top - 8))
+        top, lettering = round(heading.height * scale) + 8, heading.lettering * scale
+        body = heading.centred(0, 0, Size(width, top - 8))
+    for index, (words, look) in enumerate(marked):
+        column, row = divmod(index, rows)
+        x, y = (width - columns * wide) / 2 + column * wide, top + 14 + row * 31
+        body += arrow((x + 20, y), (x + 52, y), look.rgb, 5) if arrowed else ""
+        body += bead(look, x + 15, y, 12) + text(words, x + indent, y, 20, text_anchor="start")
+    return Drawing(body, width, top + 31 * rows, min(15, lettering))
