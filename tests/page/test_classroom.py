@@ -80,9 +80,9 @@ def test_a_class_makes_one_machine_unbeatable(device):
     teacher.page.click("#choose-ladder")
     teacher.page.click("summary")
     teacher.assert_accessible()
-    teacher.page.fill("[data-slot=ladder] [name=pile]", "COW")
+    teacher.page.fill("#field-pile", "COW")
     teacher.click("#open").shows("COW", "#error")
-    teacher.page.fill("[data-slot=ladder] [name=pile]", "5")
+    teacher.page.fill("#field-pile", "5")
     code = teacher.open_class()
     assert not teacher.page.evaluate("isSecureContext")
 
@@ -106,7 +106,7 @@ def test_a_class_makes_one_machine_unbeatable(device):
         if "It is unbeatable" in pupils[turn % 3].next_tap().text("#progress"):
             break
     screen.shows("Unbeatable!").shows("multiple of 4").assert_accessible()
-    eaters = screen.page.locator(".bites b").all_inner_texts()
+    eaters = screen.page.locator(".lost b").all_inner_texts()
     assert len(eaters) == 5
     assert set(eaters) <= set(names)
     assert screen.fits()
@@ -155,9 +155,9 @@ def test_a_phone_that_loses_an_answer_or_reloads_carries_on(device):
     assert (pupil.text("#desk"), pupil.page.get_attribute(".board", "aria-label")) == before
 
 
-def test_pairs_with_the_machine_on_the_bench_and_then_two_teletypes(device):
+def test_pairs_with_the_machine_from_the_lab_and_then_two_teletypes(device):
     teacher = device(LAPTOP).open("machine=nim&pile=5").go("class")
-    code = teacher.open_class("#choose-nim", "#choose-pairs", "[name=bench]")
+    code = teacher.open_class("#choose-nim", "#choose-pairs", "[name=from_lab]")
     screen = device(LAPTOP).go(f"projector?code={code}")
     cups, glass = device().join(code), device().join(code)
     cups.click("#cups").click("#tally-loss").click("#tally-win").click("#tally-win").click("#undo")

@@ -18,7 +18,7 @@ from matchwits.errors import MatchwitsError
 from matchwits.server._refusal import Refusal
 from matchwits.server.classroom import _room
 from matchwits.server.classroom import school as _school
-from matchwits.server.classroom._pupil_view import pupil_view
+from matchwits.server.classroom.pages.pupil.view import pupil_view
 from matchwits.server.classroom.school import School
 
 FIXTURE = Path(__file__).parents[1] / "fixtures" / "classes-v1.sql"
@@ -122,7 +122,7 @@ def test_no_interleaving_destroys_a_winning_move(name, rule, seed, crowd, story)
         lesson = Class(folder, machine, pupils=crowd, seed=seed)
         present, newcomers, sent, ended = list(range(crowd)), itertools.count(crowd), [], 0
         for happening, pick in story:
-            who, before = present[pick % len(present)], lesson.room.way.shared.boxes
+            who, before = present[pick % len(present)], lesson.room.mode.shared.boxes
             if happening in ("play", "all play"):
                 for each in [who] if happening == "play" else chance.sample(present, len(present)):
                     sent.append((each, lesson.go_on(each, choose)))
@@ -141,7 +141,7 @@ def test_no_interleaving_destroys_a_winning_move(name, rule, seed, crowd, story)
                 lesson.school.join(lesson.code, token(present[-1]))
             elif happening == "restart":
                 lesson.restart()
-            boxes = lesson.room.way.shared.boxes
+            boxes = lesson.room.mode.shared.boxes
             assert all(boxes[box][move] == 1 for box, move in precious)
             assert "play" in happening or boxes == before
         assert len(lesson.school.stored_games(lesson.room)) == ended
@@ -152,9 +152,9 @@ def test_no_interleaving_destroys_a_winning_move(name, rule, seed, crowd, story)
 def test_a_class_that_loses_in_step_pays_for_each_bead_once(new_class, rule):
     lesson = new_class("ladder", pupils=30, rule=rule)
     for _round, who in itertools.product(range(60), range(30)):
-        if not lesson.room.way.shared.unbeatable:
+        if not lesson.room.mode.shared.unbeatable:
             lesson.go_on(who)
-    machine = lesson.room.way.shared
+    machine = lesson.room.mode.shared
     blamed = [(box, move) for game in lesson.room.games for box, move, _gain in game.beads]
     assert machine.unbeatable
     assert len(blamed) == len(set(blamed)) < machine.losses
@@ -171,7 +171,7 @@ def test_a_restart_brings_back_the_beads_and_the_games_in_hand(new_class, name, 
     lesson.go_on(0)
 
     def everything():
-        machines = [lesson.room.way.machine(pupil) for pupil in lesson.room.present]
+        machines = [lesson.room.mode.machine(pupil) for pupil in lesson.room.present]
         return [lesson.view(0), lesson.view(1), [(m.boxes, m.wins, m.losses) for m in machines]]
 
     before = everything()
@@ -187,7 +187,7 @@ def test_an_abandoned_game_teaches_nothing(new_class):
     with pytest.raises(Refusal):
         lesson.do(1, "start")  # a game that is going badly cannot be swapped for a new one
     lesson.teach("remove", player="1")
-    assert lesson.room.way.shared.boxes == preset("menace").boxes
+    assert lesson.room.mode.shared.boxes == preset("menace").boxes
     lesson.teach("reset")
     assert lesson.school.stored_games(lesson.room) == []
 
@@ -299,8 +299,8 @@ def test_a_version_1_database_opens(tmp_path):
     version_1(tmp_path)
     school = School(tmp_path)
     together = school.teacher("111111", SECRET)
-    assert (together.settings.round, together.games_ever, together.way.shared.games) == (2, 5, 4)
-    assert sum(sum(box.values()) for box in together.way.shared.boxes.values()) == 12 - 4
+    assert (together.settings.round, together.games_ever, together.mode.shared.games) == (2, 5, 4)
+    assert sum(sum(box.values()) for box in together.mode.shared.boxes.values()) == 12 - 4
     room, pupil = school.pupil("111111", token(0))
     assert school.play(room, pupil, {"action": "move", "move": "1", "step": str(pupil.desk.step)})
     assert school.find("222222").pupils[1].results == ["win", "loss"]

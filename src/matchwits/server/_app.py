@@ -22,7 +22,7 @@ from matchwits._i18n import _
 from matchwits.app import shell
 from matchwits.app.core.render import static_folders
 from matchwits.errors import MatchwitsError
-from matchwits.server._guard import Bodies, Guard, refuse, visitor, welcome
+from matchwits.server._guard import Bodies, Guard, is_guest, refuse, visitor, welcome
 from matchwits.server._own_game import OwnGame
 from matchwits.server._refusal import Refusal
 from matchwits.server._workers import Workers
@@ -40,8 +40,8 @@ def build_app(
     # Windows takes these from its registry, where they are often wrong.
     for kind, ending in (("text/javascript", ".js"), ("text/css", ".css")):
         mimetypes.add_type(kind, ending)
-    workers, bodies, school = Workers(crowd=share, own=own), Bodies(), School(data)
-    drawn = cache(partial(shell, classroom=True, game=own.game if own else None))
+    workers, bodies, school = Workers(crowd=share, own=own), Bodies(), School(data, own)
+    drawn = cache(partial(shell, classroom=True, game=school.own_game))
 
     @asynccontextmanager
     async def lifespan(app: Starlette) -> AsyncIterator[None]:
@@ -107,8 +107,10 @@ def _page_named(body: bytes) -> str:
 
 
 async def _explain(request: Request, error: Exception) -> Response:
-    if isinstance(error, MatchwitsError):
-        status, sentence = error.status if isinstance(error, Refusal) else 400, str(error)
+    if isinstance(error, Refusal):
+        status, sentence = error.status, error.for_guests if is_guest(request) else str(error)
+    elif isinstance(error, MatchwitsError):
+        status, sentence = 400, str(error)
     elif isinstance(error, HTTPException):
         status, sentence = error.status_code, _("There is nothing at that address. Check it.")
         if status == 405:

@@ -1,6 +1,7 @@
 """What every request must pass, and what every reply carries."""
 
 import asyncio
+import ipaddress
 import re
 import secrets
 from collections.abc import AsyncIterator, Collection
@@ -116,3 +117,12 @@ def welcome(request: Request, response: Response) -> Response:
     if COOKIE not in request.cookies:
         response.set_cookie(COOKIE, secrets.token_hex(8), httponly=True, samesite="lax")
     return response
+
+
+def is_guest(request: Request) -> bool:
+    """Is it from another device?"""
+    try:
+        address = ipaddress.ip_address(peer(request))
+    except ValueError:
+        return True
+    return not address.is_loopback and str(address) != (request.scope.get("server") or [""])[0]

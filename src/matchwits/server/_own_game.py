@@ -44,6 +44,7 @@ class OwnGame:
 
 
 def _rules_digest(game: Game[Any]) -> str:
+    """Stored classes hold this, so the way that it is worked out must not change."""
     digest, found, numbers = hashlib.sha256(), [game.start], {game.start: 0}
     for position in islice(found, MOST_POSITIONS):  # all that a machine could have
         outcome = game.outcome(position)
@@ -54,5 +55,6 @@ def _rules_digest(game: Game[Any]) -> str:
                 found.append(moves[move])
         leads = sorted((move, numbers[after]) for move, after in moves.items())
         who = outcome.winner if outcome else game.turn(position)
-        digest.update(json.dumps([game.name(position), who, leads]).encode())
+        box = outcome is None and game.needs_box(position) and game.name(game.canonical(position))
+        digest.update(json.dumps([game.name(position), who, leads, box]).encode())
     return digest.hexdigest()

@@ -4,6 +4,7 @@ from matchwits.errors import MatchwitsError
 
 
 class Refusal(MatchwitsError):
-    def __init__(self, status: int, sentence: str) -> None:
+    def __init__(self, status: int, sentence: str, for_guests: str = "") -> None:
+        """`for_guests` is said to other devices instead, if the sentence names a folder."""
         super().__init__(sentence)
-        self.status = status
+        self.status, self.for_guests = status, for_guests or sentence

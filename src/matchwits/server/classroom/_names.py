@@ -8,7 +8,7 @@ from collections.abc import Collection
 from matchwits._i18n import _
 from matchwits.server._refusal import Refusal
 
-PASS_LENGTH = 14
+LONG_CODE_LENGTH = 14
 
 
 def new_code() -> str:
@@ -17,7 +17,7 @@ def new_code() -> str:
 
 
 def new_long_code() -> str:
-    return secrets.token_hex(PASS_LENGTH // 2).upper()
+    return secrets.token_hex(LONG_CODE_LENGTH // 2).upper()
 
 
 def read_code(text: str) -> str:

@@ -3,19 +3,25 @@
 import json
 import time
 from collections.abc import Mapping
-from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, NamedTuple
+from typing import ClassVar
 
 from matchwits._i18n import _
 from matchwits._random import Random
+from matchwits.catalogue import describe
 from matchwits.learning import Machine
-from matchwits.learning.machine import build
 from matchwits.server._refusal import Refusal
 from matchwits.server.classroom._names import nickname
+from matchwits.server.classroom._state import (
+    Action,
+    Desk,
+    FinishedGame,
+    ModeName,
+    Phase,
+    Pupil,
+    Settings,
+    as_json,
+)
 from matchwits.server.classroom._store import Store
-
-if TYPE_CHECKING:
-    from matchwits.server.classroom._ways import Way
 
 MOST_PLAYERS = 400
 FEWEST_PLACES = 35  # however big the machine
@@ -23,82 +29,56 @@ MOST_SLOTS = 2_000_000  # in all the pairs' machines together
 MOST_EVER = 2000  # removed players included
 MOST_GAMES = 100_000
 MOST_GAMES_EACH = 2000  # in a round
-AWAY_SECONDS = 15
-
-OTHER_SIDE = {"win": "loss", "draw": "draw", "loss": "win"}
 
 
-@dataclass
-class Settings:
-    way: str = "together"
-    round: int = 1
-    hints: bool = True
-    paused: bool = False
-    joining: bool = True
+class Mode:
+    """A way to play, as a room sees it. There is a new one for each round."""
 
+    name: ClassVar[ModeName]
+    icon: ClassVar[str]
+    title: ClassVar[str]
+    about: ClassVar[str]
 
-@dataclass
-class Desk:
-    """What is in front of a player. `phase` is ready, waiting, on, over or cups."""
+    def __init__(self, room: "Room") -> None:
+        self.room = room
 
-    step: int = 0  # a request names the step it answers, so a repeat is recognised
-    phase: str = "ready"
-    moves: list[str] = field(default_factory=list)
-    said: str = ""
-    result: str = ""  # the player's
-    eaten: list[int] = field(default_factory=list)
-    rival: int = 0
-    first: bool = False  # moves first in the duel
-    claim: bool = False  # says that the real cups are unbeatable
-    removed: bool = False
+    def act(self, pupil: Pupil, action: str, args: Mapping[str, str]) -> None:
+        raise NotImplementedError
 
+    def machine(self, pupil: Pupil) -> Machine | None:
+        """The one that this pupil plays on screen, only to be looked at."""
 
-class Played(NamedTuple):
-    """A finished game."""
+    def seat(self, pupil: Pupil) -> None:
+        """Someone has just joined, or their round has just begun."""
 
-    way: str
-    player: int
-    rival: int | None
-    result: str  # the player's
-    moves: list[str]
-    beads: list[tuple[str, str, int]]
+    def unseat(self, pupil: Pupil) -> None:
+        """Someone is about to be removed."""
 
-
-@dataclass(eq=False)
-class Pupil:
-    number: int
-    token: str
-    name: str
-    desk: Desk = field(default_factory=Desk)
-    results: list[str] = field(default_factory=list)  # in this round
-    seen: float = float("-inf")
-
-    @property
-    def away(self) -> bool:
-        return time.monotonic() - self.seen > AWAY_SECONDS
+    def replay(self, game: FinishedGame) -> None:
+        """Take account of a stored game, after a restart."""
 
 
 class Room:
-    way: "Way"
-
     def __init__(
         self,
         store: Store,
         random: Random,
         codes: tuple[str, str],
-        teacher: str,
         start: Machine,
         settings: Settings,
+        mode: type[Mode],
     ) -> None:
-        self.store, self.random, self.teacher = store, random, teacher
+        self.store, self.random = store, random
         self.code, self.long_code = codes
-        self.start, self.settings = start, settings
+        self.start, self.settings = start, settings  # each round begins with a copy of `start`
+        self.title = describe(start.game).machine_title
         self.pupils: dict[int, Pupil] = {}
         self.by_token: dict[str, Pupil] = {}
-        self.games: list[Played] = []  # of this round
+        self.games: list[FinishedGame] = []  # of this round
         self.games_ever = 0
         self.edition = 0  # goes up whenever the projector has something new to show
         self.used = time.monotonic()
+        self.mode = mode(self)
 
     @property
     def present(self) -> list[Pupil]:
@@ -110,11 +90,12 @@ class Room:
         return min(MOST_PLAYERS, max(FEWEST_PLACES, MOST_SLOTS // size))
 
     def new_machine(self) -> Machine:
-        """A machine with the beads that the class was opened with, and no record."""
-        machine, start = build(self.start.design), self.start.beads
-        machine.beads.counts, machine.beads.totals = list(start.counts), list(start.totals)
+        machine = self.start.copy()
         machine.random = self.random
         return machine
+
+    def rival(self, pupil: Pupil) -> Pupil:
+        return self.pupils[pupil.desk.rival]
 
     def add(self, pupil: Pupil) -> Pupil:
         self.pupils[pupil.number] = self.by_token[pupil.token] = pupil
@@ -132,34 +113,34 @@ class Room:
         self.store.run(
             "INSERT INTO players VALUES (?, ?, ?, ?, '')", self.code, pupil.number, token, name
         )
-        self.way.seat(pupil)
+        self.mode.seat(pupil)
         self.save(pupil)
         self.save_settings()
         return pupil
 
     def act(self, pupil: Pupil, step: str, action: str, args: Mapping[str, str]) -> bool:
-        """False if this step has been answered already, or swept away by a reset."""
+        """False if this step has been answered already, or ended by a reset."""
         if step != str(pupil.desk.step):
             return False
         if pupil.desk.removed:
             raise Refusal(403, _("Your teacher has taken you out of this class."))
         if self.settings.paused:
             raise Refusal(409, _("Your teacher has paused the class."))
-        if self.games_ever >= MOST_GAMES and action != "undo":
+        if self.games_ever >= MOST_GAMES and action != Action.UNDO:
             raise Refusal(409, _("This class can hold no more games. Open a new one."))
-        if len(pupil.results) >= MOST_GAMES_EACH and action != "undo":
+        if len(pupil.results) >= MOST_GAMES_EACH and action != Action.UNDO:
             raise Refusal(409, _("That is all the games you can play until the next round."))
-        self.way.act(pupil, action, args)
+        self.mode.act(pupil, action, args)
         pupil.desk.step += 1
         self.save(pupil)
         return True
 
-    def clear(self, pupil: Pupil, phase: str = "ready", said: str = "") -> Desk:
-        """Sweep a desk. A game that was on it is abandoned, and so teaches nothing."""
+    def clear(self, pupil: Pupil, phase: Phase = Phase.READY, said: str = "") -> Desk:
+        """Empty a desk. A game that was on it is abandoned, and so teaches nothing."""
         pupil.desk = Desk(pupil.desk.step + 1, phase, said=said, removed=pupil.desk.removed)
         return pupil.desk
 
-    def record(self, game: Played) -> None:
+    def record(self, game: FinishedGame) -> None:
         self.store.run(
             "INSERT INTO games VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?)",
             self.code,
@@ -171,11 +152,11 @@ class Room:
         self.games_ever += 1
         self.count(game)
 
-    def count(self, game: Played) -> None:
+    def count(self, game: FinishedGame) -> None:
         self.games.append(game)
         self.pupils[game.player].results.append(game.result)
         if game.rival:
-            self.pupils[game.rival].results.append(OTHER_SIDE[game.result])
+            self.pupils[game.rival].results.append(game.result.other)
         self.edition += 1
 
     def take_back(self, pupil: Pupil) -> None:
@@ -192,21 +173,21 @@ class Room:
         self.games_ever -= 1
         self.edition += 1
 
-    def reset(self, way: "type[Way]") -> None:
+    def reset(self, mode: type[Mode]) -> None:
         """A new round. Earlier rounds stay in the export."""
-        self.settings.way, self.settings.round = way.name, self.settings.round + 1
-        self.games, self.way = [], way(self)
+        self.settings.way, self.settings.round = mode.name, self.settings.round + 1
+        self.games, self.mode = [], mode(self)
         for pupil in self.pupils.values():
             pupil.results = []
             self.clear(pupil)
         for pupil in self.present:
-            self.way.seat(pupil)
+            self.mode.seat(pupil)
         self.save(*self.pupils.values())
         self.save_settings()
 
     def remove(self, pupil: Pupil) -> None:
         """Their finished games still count."""
-        self.way.unseat(pupil)
+        self.mode.unseat(pupil)
         self.clear(pupil).removed = True
         self.save(pupil)
         self.edition += 1
@@ -228,7 +209,3 @@ class Room:
             self.code,
         )
         self.edition += 1
-
-
-def as_json(state: Desk | Settings) -> str:
-    return json.dumps(vars(state), separators=(",", ":"))

@@ -50,6 +50,10 @@ PRAGMA user_version = {VERSION};
 """
 
 
+class StoreError(Refusal):
+    pass
+
+
 class Store:
     """Nothing is opened or made until it is first needed."""
 
@@ -154,13 +158,5 @@ class Store:
             _("Matchwits cannot write {file}. Is the disk full? --data chooses another folder.")
         )
 
-    def _unusable(self, sentence: str) -> "StoreError":
-        return StoreError(sentence, self.path)
-
-
-class StoreError(Refusal):
-    """Only someone at the server's own computer is told the whole path."""
-
-    def __init__(self, sentence: str, path: Path) -> None:
-        super().__init__(503, sentence.format(file=path))
-        self.discreet = Refusal(503, sentence.format(file=path.name))
+    def _unusable(self, sentence: str) -> StoreError:
+        return StoreError(503, sentence.format(file=self.path), sentence.format(file=FILE))

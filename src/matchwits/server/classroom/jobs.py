@@ -1,7 +1,8 @@
-"""The classroom's slow work. Each function runs in a worker process, from bytes to bytes."""
+"""The classroom's slow work. Each function runs in a worker process, on a request's bytes."""
 
 import base64
 import json
+from collections import Counter
 from collections.abc import Mapping
 from typing import Any
 
@@ -16,14 +17,12 @@ from matchwits.learning.log import Log
 from matchwits.learning.machine import build, loads
 from matchwits.learning.store.file import dumps
 from matchwits.parsing.settings import read_word
+from matchwits.server._worker import parse
 
 
 def read_args(body: bytes) -> dict[str, str]:
     """A request to the classroom is one flat JSON object."""
-    try:
-        sent = json.loads(body)
-    except (ValueError, RecursionError):
-        sent = None
+    sent = parse(body)
     if not isinstance(sent, dict) or not all(isinstance(v, str | int) for v in sent.values()):
         raise MatchwitsError(_("The page sent something that makes no sense. Reload it."))
     texts = {key: v if isinstance(v, str) else json.dumps(v) for key, v in sent.items()}
@@ -33,7 +32,7 @@ def read_args(body: bytes) -> dict[str, str]:
 def prepare(body: bytes, own: Game[Any] | None) -> bytes:
     """Check the teacher's choice, and give back its machine without its record."""
     args = read_args(body)
-    machine = _chosen(args)
+    machine = _chosen(args, own)
     if args.get("fresh", "") not in ("", "false"):
         machine = build(machine.design)
     machine.log, machine.rival = Log(), None
@@ -41,26 +40,26 @@ def prepare(body: bytes, own: Game[Any] | None) -> bytes:
     return json.dumps({"machine": dumps(machine), **rest}).encode()
 
 
-def _chosen(args: Mapping[str, str]) -> Machine:
+def _chosen(args: Mapping[str, str], own: Game[Any] | None) -> Machine:
     if "file" in args:
         name = args.get("file_name", "")[:100] or _("That file")
         try:
             data = base64.b64decode(args["file"])
         except ValueError:
             raise MatchwitsError(_("The file did not arrive whole. Choose it again.")) from None
-        return loads(decode(data), name)
+        return loads(decode(data), name, own)
     if "stored" in args:
-        return loads(args["stored"], _("The machine on your bench"))
-    slot = read_word(args.get("machine", "hexapawn"), _("The machine"), presets())
+        return loads(args["stored"], _("Your machine from the lab"), own)
+    slot = read_word(args.get("machine", "hexapawn"), _("The machine"), presets(own))
     settings = {key: args[key] for key in SETTINGS if args.get(key, "").strip()}
-    return build(Design.of(presets()[slot]).changed(**settings))
+    return build(Design.of(presets(own)[slot]).changed(**settings))
 
 
 def forecast(body: bytes, own: Game[Any] | None) -> bytes:
     from matchwits.analysis import band
 
     machine, against, games = json.loads(body)
-    return json.dumps(band(loads(machine), against, games)).encode()
+    return json.dumps(band(loads(machine, "", own), against, games)).encode()
 
 
 def export(body: bytes, own: Game[Any] | None) -> bytes:
@@ -70,9 +69,9 @@ def export(body: bytes, own: Game[Any] | None) -> bytes:
     kind, names, games = json.loads(body)
     heads = ("round", "game", "way", "player", "opponent", "result", "moves", "beads")
     rows: list[Any] = [heads]
-    counts: dict[int, int] = {}
+    counts = Counter[int]()
     for number, way, player, rival, result, moves, beads in games:
-        counts[number] = counts.get(number, 0) + 1
+        counts[number] += 1
         opponent = names[str(rival)] if rival else "machine"
         changes = ", ".join(f"box {box} move {move} {n:+}" for box, move, n in json.loads(beads))
         played = " ".join(json.loads(moves))

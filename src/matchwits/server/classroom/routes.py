@@ -1,14 +1,11 @@
 """The classroom's pages and requests. docs/classroom.md lists them."""
 
-import ipaddress
 import json
 import secrets
 import time
 from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
-from functools import cache
-from typing import Any
 from weakref import WeakKeyDictionary
 
 from starlette.concurrency import run_in_threadpool
@@ -18,29 +15,28 @@ from starlette.routing import BaseRoute, Mount, Route
 from starlette.staticfiles import StaticFiles
 
 from matchwits._i18n import _
-from matchwits.catalogue import presets
 from matchwits.draw.score import Band
-from matchwits.games import BOARDS
-from matchwits.learning import RULES
-from matchwits.learning.design import Design
 from matchwits.learning.machine import loads
 from matchwits.learning.store.file import dumps, pretty
 from matchwits.parsing.settings import read_word
-from matchwits.server._guard import Bodies, peer, visitor, welcome
+from matchwits.server._guard import Bodies, is_guest, peer, visitor, welcome
 from matchwits.server._refusal import Refusal
 from matchwits.server._workers import Workers
+from matchwits.server.classroom._modes import Together
 from matchwits.server.classroom._names import digest
-from matchwits.server.classroom._projector_view import forecast_wanted, projector_view, title
-from matchwits.server.classroom._pupil_view import board, pupil_view
-from matchwits.server.classroom._render import STATIC, qr_code, regions, render
+from matchwits.server.classroom._render import folders, render
 from matchwits.server.classroom._room import Room
-from matchwits.server.classroom._store import StoreError
-from matchwits.server.classroom._ways import WAYS, Together
+from matchwits.server.classroom._state import Action
 from matchwits.server.classroom.jobs import read_args
-from matchwits.server.classroom.school import School
+from matchwits.server.classroom.pages.projector.view import forecast_wanted, projector_view
+from matchwits.server.classroom.pages.pupil.view import pupil_view
+from matchwits.server.classroom.pages.setup.view import setup_page
+from matchwits.server.classroom.pages.teacher.view import remote_dialog, teacher_view
+from matchwits.server.classroom.school import Control, School
 from matchwits.server.network import LOOPBACK, host_name, own_addresses
 
 BIGGEST_REQUEST, BIGGEST_OPENING = 4000, 8_000_000
+PAGES = {"class": "setup", "join": "pupil", "teach": "teacher", "projector": "projector"}
 JOBS = "matchwits.server.classroom.jobs"
 POLL_PROJECTOR, POLL_TEACHER = 600, 1500  # milliseconds
 DRAWING_SHARE = 0.1  # of the server's time, at most, for each class's projector
@@ -66,47 +62,46 @@ class Classroom:
         self.school, self.workers, self.bodies = school, workers, bodies
         self.share, self.hosts = share, hosts
         self._projections: WeakKeyDictionary[Room, Projection] = WeakKeyDictionary()
-        self._own: tuple[float, list[str]] = (0, [])
+        self._own_addresses: tuple[float, list[str]] = (0, [])
 
     def routes(self) -> list[BaseRoute]:
         handlers = (self.play, self.join, self.watch, self.teach, self.export)
+        files = StaticFiles()
+        files.all_directories = [*folders("static")]
         return [
             *(self._route(handler) for handler in handlers),
             Route("/api/class/open", self.open, methods=["POST"]),
-            *(Route(f"/{name}", self.page) for name in ("class", "join", "teach", "projector")),
+            *(Route(f"/{name}", self.page) for name in PAGES),
             *(Route(f"/{name}/", _without_slash) for name in ("class", "join")),
-            Mount("/class-static", StaticFiles(directory=STATIC)),
+            Mount("/class-static", files),
         ]
 
     def _route(self, handler: Handler) -> Route:
         async def endpoint(request: Request) -> Response:
             async with self.bodies.read(request, BIGGEST_REQUEST) as body:
                 args = read_args(body)
-            try:
-                return await handler(request, args)
-            except StoreError as error:
-                raise (error.discreet if _is_guest(request) else error) from None
+            return await handler(request, args)
 
         return Route(f"/api/class/{handler.__name__}", endpoint, methods=["POST"])
 
     def page(self, request: Request) -> Response:
-        name = request.url.path.rpartition("/")[2]
-        return welcome(request, HTMLResponse(_document(name, self.share or bool(self.hosts))))
+        name = PAGES[request.url.path.rpartition("/")[2]]
+        if name == "setup":
+            html = setup_page(self.school.own_game, self.share or bool(self.hosts))
+        else:
+            html = render(f"{name}_page.html")
+        return welcome(request, HTMLResponse(html))
 
     async def open(self, request: Request) -> Response:
-        if guest := _is_guest(request):
+        if guest := is_guest(request):
             self.school.count_guest()
         async with self.bodies.read(request, BIGGEST_OPENING) as body:
             chosen = json.loads(await self.workers.run(f"{JOBS}:prepare", body, visitor(request)))
         digest(chosen["secret"])
-        machine = await run_in_threadpool(loads, chosen["machine"])  # a big one takes a second
-        try:
-            room = self.school.open(machine, chosen["way"], chosen["secret"], guest=guest)
-        except StoreError as error:
-            raise (error.discreet if guest else error) from None
-        return JSONResponse(
-            {"code": room.code, "long_code": room.long_code, "title": title(machine)}
-        )
+        # A big machine takes a second to load.
+        machine = await run_in_threadpool(loads, chosen["machine"], "", self.school.own_game)
+        room = self.school.open(machine, chosen["way"], chosen["secret"], guest=guest)
+        return JSONResponse({"code": room.code, "long_code": room.long_code, "title": room.title})
 
     async def join(self, request: Request, args: dict[str, str]) -> Response:
         code, token = args.get("code", ""), args.get("token", "")
@@ -117,7 +112,7 @@ class Classroom:
         room, pupil = self.school.pupil(args.get("code", ""), args.get("token", ""))
         done = self.school.play(room, pupil, args)
         had = "" if args.get("action") else args.get("stamp", "")
-        moved = done and args["action"] == "move"
+        moved = done and args["action"] == Action.MOVE
         return JSONResponse(pupil_view(room, pupil, had=had, moved=moved) | {"done": done})
 
     async def watch(self, request: Request, args: dict[str, str]) -> Response:
@@ -131,33 +126,23 @@ class Classroom:
             began = time.monotonic()
             shown.stamp, shown.drawn = stamp, projector_view(room, address, band, shelf)
             shown.rest_until = began + min(2, (time.monotonic() - began) / DRAWING_SHARE)
-        reply: dict[str, Any] = {"long_code": room.long_code, "games": len(room.games)}
+        reply: dict[str, object] = {"long_code": room.long_code, "games": len(room.games)}
         if args.get("stamp") != shown.stamp:
             reply["regions"] = shown.drawn
         return JSONResponse(reply | {"stamp": shown.stamp, "delay": POLL_PROJECTOR})
 
     async def teach(self, request: Request, args: dict[str, str]) -> Response:
         room = self.school.teacher(args.get("code", ""), args.get("secret", ""))
-        reply: dict[str, Any] = {"title": title(room.start), "delay": POLL_TEACHER}
+        reply: dict[str, object] = {"title": room.title, "delay": POLL_TEACHER}
         address = self._address(request)
         if args.get("action") == "remote":
-            link = f"{address}/teach?code={room.code}#{args['secret']}"
-            reply["dialog"] = render("remote.html", link=link, qr=qr_code(link))
+            reply["dialog"] = remote_dialog(room, address, args["secret"])
         elif args.get("action"):
             self.school.teach(room, args)
-            if args["action"] == "delete":
+            if args["action"] == Control.DELETE:
                 return JSONResponse({"deleted": True})
-        shared = room.way.shared if isinstance(room.way, Together) else None
-        context = {
-            "room": room,
-            "title": reply["title"],
-            "ways": WAYS.values(),
-            "address": f"{address}/join",
-            "reachable": host_name(address.partition("//")[2]) not in LOOPBACK,
-            "status": shared.status if shared else None,
-        }
         reply |= {"games": len(room.games), "players": len(room.present)}
-        return JSONResponse(reply | {"regions": regions("teacher.html", context)})
+        return JSONResponse(reply | {"regions": teacher_view(room, address)})
 
     async def export(self, request: Request, args: dict[str, str]) -> Response:
         from matchwits.sheets.write import MEDIA_TYPES
@@ -168,8 +153,8 @@ class Classroom:
             names = {number: pupil.name for number, pupil in room.pupils.items()}
             job = json.dumps([kind, names, self.school.stored_games(room)]).encode()
             data = await self.workers.run(f"{JOBS}:export", job, visitor(request))
-        elif isinstance(room.way, Together):
-            data = pretty(room.way.shared).encode()
+        elif isinstance(room.mode, Together):
+            data = pretty(room.mode.shared).encode()
         else:
             raise Refusal(409, _("The class has one machine only when everyone trains it."))
         saved_as = {"Content-Disposition": f'attachment; filename="class-{room.code}.{kind}"'}
@@ -194,37 +179,10 @@ class Classroom:
         name = host_name(host)
         if name not in LOOPBACK:
             return request.headers.get("origin", f"http://{host}")
-        if self.share and time.monotonic() >= self._own[0]:  # the Wi-Fi may have changed
-            self._own = time.monotonic() + 10, own_addresses()
-        return f"http://{[*self.hosts, *self._own[1], name][0]}{host.removeprefix(name)}"
+        if self.share and time.monotonic() >= self._own_addresses[0]:  # the Wi-Fi may have changed
+            self._own_addresses = time.monotonic() + 10, own_addresses()
+        return f"http://{[*self.hosts, *self._own_addresses[1], name][0]}{host.removeprefix(name)}"
 
 
 def _without_slash(request: Request) -> Response:
     return RedirectResponse(request.url.path.rstrip("/"))
-
-
-def _is_guest(request: Request) -> bool:
-    """Is it from another device?"""
-    try:
-        address = ipaddress.ip_address(peer(request))
-    except ValueError:
-        return True
-    return not address.is_loopback and str(address) != (request.scope.get("server") or [""])[0]
-
-
-@cache
-def _document(name: str, shared: bool) -> str:
-    if name != "class":
-        return render(f"{name}_page.html")
-    machines = [
-        (slot, _(each.title), board(each.game, each.opening), Design.of(each))
-        for slot, each in presets().items()
-    ]
-    return render(
-        "class_page.html",
-        machines=machines,
-        ways=WAYS.values(),
-        rules=[(rule, rule) for rule in RULES],
-        boards=BOARDS,
-        shared=shared,
-    )

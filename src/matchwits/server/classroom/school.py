@@ -8,29 +8,42 @@ import secrets
 import time
 from collections import OrderedDict
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
 from matchwits._i18n import _
 from matchwits._random import Random
-from matchwits.app.core.state import read_as
-from matchwits.errors import MatchwitsError
+from matchwits._word import Word
+from matchwits.catalogue import describe
+from matchwits.errors import MachineFileError, MatchwitsError
 from matchwits.learning import Machine
 from matchwits.learning.machine import loads
+from matchwits.learning.rule import Result
 from matchwits.learning.store.file import dumps
 from matchwits.parsing.settings import read_word
+from matchwits.server._own_game import OwnGame
 from matchwits.server._refusal import Refusal
+from matchwits.server.classroom._modes import MODES, Duels, read_mode
 from matchwits.server.classroom._names import (
-    PASS_LENGTH,
+    LONG_CODE_LENGTH,
     digest,
     new_code,
     new_long_code,
     read_code,
 )
-from matchwits.server.classroom._room import Desk, Played, Pupil, Room, Settings, as_json
+from matchwits.server.classroom._room import Room
+from matchwits.server.classroom._state import (
+    Desk,
+    FinishedGame,
+    ModeName,
+    OwnRules,
+    Pupil,
+    Settings,
+    as_json,
+    from_json,
+)
 from matchwits.server.classroom._store import Store, StoreError
-from matchwits.server.classroom._ways import WAYS, Duels, read_way
 
 MOST_CLASSES = {False: 100, True: 30}  # opened on this computer, and from other devices
 STALE_SECONDS = 30 * 24 * 3600  # when there is no room, a class unused for this long makes way
@@ -38,6 +51,17 @@ IDLE_SECONDS = 1800  # then a class leaves memory
 GUESSES_EACH_BROWSER, GUESSES_EACH_ADDRESS = 10, 300  # wrong codes in a minute
 MOST_GUESSERS = 5000
 GUESTS_OPENINGS = 10  # in a minute
+
+
+class Control(Word):
+    """What a teacher can do. The first three are switches in `Settings`."""
+
+    PAUSED = "paused"
+    JOINING = "joining"
+    HINTS = "hints"
+    RESET = "reset"
+    REMOVE = "remove"
+    DELETE = "delete"
 
 
 class Allowance:
@@ -57,7 +81,10 @@ class Allowance:
 
 
 class School:
-    def __init__(self, folder: Path | None, *, seed: int | None = None) -> None:
+    def __init__(
+        self, folder: Path | None, own: OwnGame | None = None, *, seed: int | None = None
+    ) -> None:
+        self._own, self.own_game = own, own.game if own else None
         self.store, self._random = Store(folder), Random(seed)
         self._rooms: dict[str, Room] = {}
         self._by_browser = Allowance(GUESSES_EACH_BROWSER)
@@ -70,8 +97,10 @@ class School:
             raise Refusal(429, _("Too many classes were opened just now. Wait a minute."))
         self._by_guests.use("")
 
-    def open(self, machine: Machine, way: str, secret: str, *, guest: bool = False) -> Room:
-        teacher, settings = digest(secret), Settings(read_way(way).name)
+    def open(self, machine: Machine, mode: str, secret: str, *, guest: bool = False) -> Room:
+        teacher, settings = digest(secret), Settings(read_mode(mode).name)
+        if self._own and describe(machine.game).own:
+            settings.own = OwnRules(machine.game.title, self._own.rules)
         with self.store.transaction():
             if found := self.store.run("SELECT code FROM classes WHERE teacher = ?", teacher):
                 return self._room(found[0][0])
@@ -87,7 +116,7 @@ class School:
     def find(self, typed: str, browser: str = "", address: str = "") -> Room:
         """The class with this code. The QR code's long one is past guessing, so has no limit."""
         typed = read_code(typed)
-        short = len(typed) != PASS_LENGTH
+        short = len(typed) != LONG_CODE_LENGTH
         if short and (self._by_browser.spent(browser) or self._by_address.spent(address)):
             raise Refusal(429, _("Too many wrong codes. Wait a minute, or scan the QR code."))
         if code := self._code_for(typed):
@@ -117,9 +146,9 @@ class School:
         if args.get("action"):
             with self._changing(room):
                 return room.act(pupil, args.get("step", ""), args["action"], args)
-        if isinstance(room.way, Duels) and room.way.partner(pupil):  # a device has woken up
+        if isinstance(room.mode, Duels) and room.mode.partner(pupil):  # a device has woken up
             with self._changing(room):
-                room.way.pair(pupil)
+                room.mode.pair(pupil)
         return False
 
     def teacher(self, code: str, secret: str) -> Room:
@@ -131,16 +160,15 @@ class School:
 
     def teach(self, room: Room, args: Mapping[str, str]) -> None:
         """Each action says how things should be, so doing it twice is the same as once."""
-        actions = ("paused", "joining", "hints", "reset", "remove", "delete")
-        action = read_word(args.get("action"), _("The action"), actions)
+        action = read_word(args.get("action"), _("The action"), Control)
         with self._changing(room):
-            if action == "delete":
+            if action is Control.DELETE:
                 self._delete(room.code)
-            elif action == "reset":
-                way = read_way(args.get("way", room.settings.way))
+            elif action is Control.RESET:
+                mode = read_mode(args.get("way", room.settings.way))
                 if args.get("round", str(room.settings.round)) == str(room.settings.round):
-                    room.reset(way)
-            elif action == "remove":
+                    room.reset(mode)
+            elif action is Control.REMOVE:
                 named = [p for p in room.pupils.values() if str(p.number) == args.get("player")]
                 if not named:
                     raise Refusal(404, _("There is no such player in this class."))
@@ -164,14 +192,17 @@ class School:
         try:
             with self.store.transaction():
                 yield
-        except Exception as error:
+        except BaseException as error:
             if isinstance(error, StoreError) or not isinstance(error, MatchwitsError):
                 self._rooms.pop(room.code, None)  # memory may be ahead of the database
             raise
 
     def _member(self, typed: str, token: str) -> tuple[Room, Pupil] | None:
         key, code = digest(token), self._code_for(read_code(typed))
-        if code and (pupil := (room := self._room(code)).by_token.get(key)):
+        # Loading a class may be refused, which would tell a stranger that its code is right.
+        question = "SELECT 1 FROM players WHERE class = ? AND token = ?"
+        known = code in self._rooms or (code and self.store.run(question, code, key))
+        if known and (pupil := (room := self._room(code)).by_token.get(key)):
             pupil.seen = time.monotonic()
             return room, pupil
         return None
@@ -189,7 +220,7 @@ class School:
             self._rooms = {c: r for c, r in self._rooms.items() if now - r.used < IDLE_SECONDS}
             try:
                 self._rooms[code] = self._load(code)
-            except StoreError:
+            except Refusal:
                 raise
             except (ValueError, LookupError, TypeError):
                 raise self.store.damaged() from None
@@ -198,24 +229,42 @@ class School:
 
     def _load(self, code: str) -> Room:
         store = self.store
-        [(long_code, teacher, settings, machine, games)] = store.run(
-            "SELECT pass, teacher, settings, machine, "
+        [(long_code, settings, machine, games)] = store.run(
+            "SELECT pass, settings, machine, "
             "(SELECT count(*) FROM games WHERE games.class = code) "
             "FROM classes JOIN machines ON machines.class = code WHERE code = ?",
             code,
         )
-        settings = read_as(Settings, json.loads(settings))
-        room = Room(store, self._random, (code, long_code), teacher, loads(machine), settings)
-        room.way, room.games_ever = WAYS[settings.way](room), games
+        settings = from_json(Settings, settings)
+        start = self._own_machine(machine, settings.own) if settings.own else loads(machine)
+        room = Room(store, self._random, (code, long_code), start, settings, MODES[settings.way])
+        room.games_ever = games
         players = "SELECT number, token, name, desk FROM players WHERE class = ? ORDER BY number"
         for number, token, name, desk in store.run(players, code):
-            room.add(Pupil(number, token, name, read_as(Desk, json.loads(desk))))
-        for _round, *plain, moves, beads in self.stored_games(room, settings.round):
-            game = Played._make([*plain, json.loads(moves), json.loads(beads)])
+            room.add(Pupil(number, token, name, from_json(Desk, desk)))
+        for _round, mode, player, rival, result, *lists in self.stored_games(room, settings.round):
+            game = FinishedGame(
+                ModeName(mode), player, rival, Result(result), *map(json.loads, lists)
+            )
             room.count(game)
-            room.way.replay(game)
+            room.mode.replay(game)
         store.run("UPDATE classes SET used = ? WHERE code = ?", int(time.time()), code)
         return room
+
+    def _own_machine(self, text: str, wanted: OwnRules) -> Machine:
+        if self._own and self._own.rules == wanted.digest:
+            with suppress(MachineFileError):  # the rules may differ at the class's settings alone
+                return loads(text, "", self._own.game)
+        problem = _(
+            "This class plays {game}. It is safe, and will carry on when Matchwits is started "
+            "with that game: matchwits serve --game FILE.py:CLASS"
+        )
+        if self.own_game and self.own_game.title == wanted.title:
+            problem = _(
+                "The rules of {game} have changed since this class was opened. It is safe: start "
+                "Matchwits with the earlier file to carry on, or open a new class."
+            )
+        raise Refusal(409, problem.format(game=wanted.title))
 
     def _make_space(self, guest: bool) -> None:
         """Other devices have a share of their own, so they cannot crowd the teacher out."""

@@ -1,4 +1,4 @@
-// The line to the server, and the keys that this browser keeps. Nothing here needs HTTPS.
+// Talking to the server, and the keys that this browser keeps. Nothing here needs HTTPS.
 
 import { complain, messages, swap } from "../static/screen.js";
 
@@ -66,6 +66,14 @@ export async function post(name, args, patience = PATIENCE) {
       clearTimeout(timer);
     }
   }
+}
+
+let wasRefused = false;
+
+/** Shows why a look was refused, and takes that away when one gets through. */
+export function explain({ error = "" }) {
+  if (error || wasRefused) complain(error);
+  wasRefused = Boolean(error);
 }
 
 /** Calls `look` again and again. It returns the time to wait, or nothing to stop. */

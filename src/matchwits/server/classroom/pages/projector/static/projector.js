@@ -1,8 +1,7 @@
 // The big screen. It only watches, so it holds no secret.
 
 import { listen } from "../static/controls.js";
-import { complain } from "../static/screen.js";
-import { busy, codeInAddress, draw, keepLooking, post } from "./line.js";
+import { busy, codeInAddress, draw, explain, keepLooking, post } from "./line.js";
 
 let code = codeInAddress() ?? "";
 let stamp = "";
@@ -11,7 +10,7 @@ let shelf = "";
 const lookAgain = keepLooking(async (stillWanted) => {
   const reply = await post("watch", { code, stamp, shelf });
   if (!stillWanted()) return;
-  complain(reply.error ?? "");
+  explain(reply);
   if (!reply.error) [code, stamp] = [reply.long_code, reply.stamp];
   await draw(reply.regions);
   busy(false);

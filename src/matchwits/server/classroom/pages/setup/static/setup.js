@@ -5,21 +5,23 @@ import { complain } from "../static/screen.js";
 import { busy, newKey, page, post, recall, remember, stored } from "./line.js";
 
 const form = document.getElementById("choices");
-const onBench = () => stored(`matchwits:machine:${form.elements.machine.value}`);
+const settings = document.getElementById("settings");
+const inLab = () => stored(`matchwits:machine:${form.elements.machine.value}`);
+let shown;
 
 function showChoices() {
-  document.getElementById("bench").hidden = !onBench();
-  for (const settings of form.querySelectorAll("[data-slot]")) {
-    settings.hidden = settings.dataset.slot !== form.elements.machine.value;
-    settings.disabled = settings.hidden || Boolean(form.elements.bench.checked && onBench());
-  }
+  const chosen = document.getElementById(`settings-${form.elements.machine.value}`);
+  if (chosen !== shown) settings.replaceChildren(chosen.content.cloneNode(true));
+  shown = chosen;
+  document.getElementById("from-lab").hidden = !inLab();
+  settings.disabled = Boolean(form.elements.from_lab.checked && inLab());
 }
 
 async function open(_action, { file, file_name }) {
   if (page.hasAttribute("data-busy")) return;
   busy(true);
-  const { bench, file: _unread, ...fields } = Object.fromEntries(new FormData(form));
-  const own = file === undefined ? { stored: (bench && onBench()) || undefined } : { file, file_name };
+  const { from_lab, file: _unread, ...fields } = Object.fromEntries(new FormData(form));
+  const own = file === undefined ? { stored: (from_lab && inLab()) || undefined } : { file, file_name };
   const secret = newKey();
   const reply = await post("open", { ...fields, ...own, secret });
   busy(false);

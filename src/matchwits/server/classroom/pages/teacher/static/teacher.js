@@ -2,7 +2,7 @@
 
 import { listen } from "../static/controls.js";
 import { complain, save, showDialog } from "../static/screen.js";
-import { busy, codeInAddress, draw, keepLooking, post, recall, remember } from "./line.js";
+import { busy, codeInAddress, draw, explain, keepLooking, post, recall, remember } from "./line.js";
 
 const code = codeInAddress() ?? "";
 let handedOver = location.hash.slice(1); // by the private QR code
@@ -27,6 +27,7 @@ async function show(reply) {
 const lookAgain = keepLooking(async (stillWanted) => {
   const reply = await post("teach", { code, secret });
   if (!stillWanted()) return;
+  explain(reply);
   await show(reply);
   busy(acting);
   if (reply.status !== 403) return reply.delay ?? 5000;

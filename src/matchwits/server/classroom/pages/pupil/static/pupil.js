@@ -3,7 +3,7 @@
 import { playOnBoards } from "../static/board.js";
 import { listen } from "../static/controls.js";
 import { complain, swap } from "../static/screen.js";
-import { busy, codeInAddress, keepLooking, newKey, page, post, recall, remember, rest } from "./line.js";
+import { busy, codeInAddress, explain, keepLooking, newKey, page, post, recall, remember, rest } from "./line.js";
 
 const THINKING = 550; // between the pupil's move and the machine's
 const PATIENCE = 6000;
@@ -23,7 +23,7 @@ async function join(code, { quietly = false } = {}) {
   remember({ token });
   const reply = await post("join", { code, token }, PATIENCE);
   if (reply.status === 404 && code === recall().code) remember({ code: "" });
-  if (reply.error) return showDoor(quietly ? "" : reply.error);
+  if (reply.error) return showDoor(quietly && reply.status === 404 ? "" : reply.error);
   complain("");
   remember({ code: reply.code });
   history.replaceState(null, "", `join?code=${reply.code}`);
@@ -66,6 +66,7 @@ const lookAgain = keepLooking(async (stillWanted) => {
   const reply = await post("play", { code: seen.code, token, stamp: seen.stamp }, PATIENCE);
   if (!stillWanted() || page.hasAttribute("data-busy")) return 1000;
   if (reply.status === 404) return showDoor(reply.error);
+  explain(reply);
   if (reply.error) return 5000;
   seen = reply;
   swap(reply.regions ?? {});

@@ -1,0 +1,199 @@
+"""The three ways to play. An action either raises before it changes anything, or succeeds."""
+
+from collections.abc import Mapping
+
+from matchwits._i18n import N_, _
+from matchwits.games import Seat
+from matchwits.learning import BeadsChanged, Event, Machine, Match
+from matchwits.learning.events import HUMAN
+from matchwits.learning.log import Entry
+from matchwits.learning.rule import Result
+from matchwits.learning.store.file import named_changes, read_changes
+from matchwits.parsing.settings import read_word
+from matchwits.play.contest import Contest
+from matchwits.play.narration import learned, machines_part, narrate
+from matchwits.server._refusal import Refusal
+from matchwits.server.classroom._room import Mode, Room
+from matchwits.server.classroom._state import Action, FinishedGame, ModeName, Phase, Pupil
+
+
+def _not_now() -> Refusal:
+    return Refusal(409, _("You cannot do that just now."))
+
+
+class AgainstMachine(Mode):
+    """A game is settled at its last move, in the transaction that stores that move."""
+
+    def learner(self, pupil: Pupil) -> Machine:
+        """The machine that this pupil's games change."""
+        raise NotImplementedError
+
+    def act(self, pupil: Pupil, action: str, args: Mapping[str, str]) -> None:
+        if action == Action.START and pupil.desk.phase in (Phase.READY, Phase.OVER):
+            self.room.clear(pupil, Phase.ON)
+        elif (action, pupil.desk.phase) != (Action.MOVE, Phase.ON):
+            raise _not_now()
+        contest = Contest.against(self.learner(pupil), pupil.desk.moves)
+        events = contest.play(args.get("move", "")) if action == Action.MOVE else []
+        events += contest.reply()
+        pupil.desk.moves, pupil.desk.said = contest.moves, narrate(machines_part(events))
+        if contest.match.result:
+            self._finish(pupil, contest.match, learned(events))
+
+    def replay(self, game: FinishedGame) -> None:
+        if game.mode is not ModeName.CUPS:
+            machine = self.learner(self.room.pupils[game.player])
+            changes = read_changes(game.beads, machine.beads)
+            machine.beads.apply(changes)
+            moves, random = tuple(game.moves), machine.random.state
+            machine.log.add(Entry(game.result.other, HUMAN, moves, changes, (), random))
+
+    def _finish(self, pupil: Pupil, match: Match, changes: list[Event]) -> None:
+        assert match.result
+        assert match.outcome
+        desk, beads, entry = pupil.desk, match.machine.beads, match.machine.log.entries[-1]
+        desk.phase, desk.result, desk.eaten = Phase.OVER, match.result.other, entry.eaten
+        desk.said = f"{match.outcome.reason} {narrate(changes)}".strip()
+        spared = desk.result is Result.WIN and not any(isinstance(e, BeadsChanged) for e in changes)
+        if spared and not all(beads.counts[slot] for slot in match.drawn):
+            desk.said += " " + _("Someone else had just eaten the bead to blame.")
+        named = named_changes(entry.changes, beads.layout)
+        self.room.record(
+            FinishedGame(self.name, pupil.number, None, desk.result, desk.moves, named)
+        )
+
+
+class Together(AgainstMachine):
+    name, icon = ModeName.TOGETHER, "class"
+    title = N_("Everyone trains one machine")
+    about = N_("Every win costs it a bead, until nobody can beat it.")
+
+    def __init__(self, room: Room) -> None:
+        super().__init__(room)
+        self.shared = room.new_machine()
+
+    def machine(self, pupil: Pupil) -> Machine:
+        return self.shared
+
+    learner = machine
+
+    def seat(self, pupil: Pupil) -> None:
+        if not Match(self.shared).machine_to_move:
+            pupil.desk.phase = Phase.ON
+
+
+class Pairs(AgainstMachine):
+    """A pair first chooses between the screen and real cups."""
+
+    name, icon = ModeName.PAIRS, "screen"
+    title = N_("Each pair trains its own")
+    about = N_("On screen, or with real cups and a tap for each result.")
+
+    def __init__(self, room: Room) -> None:
+        super().__init__(room)
+        self._machines: dict[int, Machine] = {}
+
+    def machine(self, pupil: Pupil) -> Machine | None:
+        with_cups = pupil.desk.phase is Phase.CUPS
+        return None if with_cups else self._machines.get(pupil.number, self.room.start)
+
+    def learner(self, pupil: Pupil) -> Machine:
+        if pupil.number not in self._machines:
+            self._machines[pupil.number] = self.room.new_machine()
+        return self._machines[pupil.number]
+
+    def act(self, pupil: Pupil, action: str, args: Mapping[str, str]) -> None:
+        room, desk = self.room, pupil.desk
+        if action in (Action.CUPS, Action.BACK) and not pupil.results:
+            room.clear(pupil, Phase.CUPS if action == Action.CUPS else Phase.READY)
+        elif desk.phase is not Phase.CUPS:
+            return super().act(pupil, action, args)
+        elif action == Action.TALLY:
+            result = read_word(args.get("result"), _("The machine’s result"), Result).other
+            desk.claim = desk.claim and result is not Result.WIN
+            room.record(FinishedGame(ModeName.CUPS, pupil.number, None, result, [], []))
+        elif action == Action.UNDO and pupil.results:
+            room.take_back(pupil)
+            desk.claim = False
+        elif action == Action.CLAIM:
+            desk.claim = not desk.claim
+        else:
+            raise _not_now()
+        room.edition += 1
+        return None
+
+
+class Duels(Mode):
+    name, icon = ModeName.DUEL, "whistle"
+    title = N_("Two people play each other")
+    about = N_("Two devices, with the referee between them.")
+
+    def seat(self, pupil: Pupil) -> None:
+        pupil.desk.phase = Phase.WAITING
+        self.pair(pupil)
+
+    def unseat(self, pupil: Pupil) -> None:
+        if pupil.desk.phase is Phase.ON:
+            rival = self.room.rival(pupil)
+            said = _("{name} has left, so that game does not count.").format(name=pupil.name)
+            self.room.clear(rival, Phase.WAITING, said)
+            self.room.save(rival)
+
+    def partner(self, pupil: Pupil) -> Pupil | None:
+        """Someone else who is waiting, if `pupil` is, and whose device is awake."""
+        if pupil.desk.phase is not Phase.WAITING or pupil.away:
+            return None
+        waiting = (each for each in self.room.pupils.values() if each.desk.phase is Phase.WAITING)
+        return next((each for each in waiting if each is not pupil and not each.away), None)
+
+    def pair(self, pupil: Pupil) -> None:
+        if other := self.partner(pupil):
+            # Whoever went first last time goes second, as the first move often decides the game.
+            first, second = sorted((other, pupil), key=lambda each: each.desk.first)
+            for one, two in ((first, second), (second, first)):
+                desk = self.room.clear(one, Phase.ON)
+                desk.rival, desk.first = two.number, one is first
+            self.room.save(first, second)
+            self.room.edition += 1
+
+    def act(self, pupil: Pupil, action: str, args: Mapping[str, str]) -> None:
+        phase, was_first = pupil.desk.phase, pupil.desk.first
+        if phase is Phase.ON and action in (Action.MOVE, Action.RESIGN):
+            self._move(pupil, args.get("move", "") if action == Action.MOVE else None)
+        elif (phase, action) == (Phase.OVER, Action.START) or (
+            (phase, action) == (Phase.ON, Action.LEAVE) and self.room.rival(pupil).away
+        ):
+            self.unseat(pupil)
+            self.room.clear(pupil).first = was_first
+            self.seat(pupil)
+        else:
+            raise _not_now()
+        self.room.edition += 1
+
+    def _move(self, pupil: Pupil, move: str | None) -> None:
+        rival = self.room.rival(pupil)
+        first, second = (pupil, rival) if pupil.desk.first else (rival, pupil)
+        contest = Contest.between(self.room.start.game, first.name, second.name, pupil.desk.moves)
+        referee = contest.referee
+        if referee.side.name != pupil.name:
+            raise Refusal(409, _("It is {name} to play.").format(name=rival.name))
+        if move is None:
+            contest.resign()
+        else:
+            contest.play(move)
+        said = referee.outcome.reason if referee.outcome else referee.tell(referee.turns[-1])
+        for seat, desk in zip(Seat, (first.desk, second.desk), strict=True):
+            desk.moves, desk.said, desk.result = contest.moves, said, contest.result(seat)
+        if result := first.desk.result:
+            first.desk.phase = second.desk.phase = Phase.OVER
+            game = FinishedGame(self.name, first.number, second.number, result, contest.moves, [])
+            self.room.record(game)
+        rival.desk.step += 1
+        self.room.save(rival)
+
+
+MODES: dict[ModeName, type[Mode]] = {mode.name: mode for mode in (Together, Pairs, Duels)}
+
+
+def read_mode(text: object) -> type[Mode]:
+    return MODES[read_word(text, _("The way to play"), MODES)]

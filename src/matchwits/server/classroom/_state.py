@@ -1,0 +1,114 @@
+"""What is known about a class. The database holds these names and words, so they must stay."""
+
+import json
+import time
+from dataclasses import asdict, dataclass, field
+from typing import Any, NamedTuple, TypeVar
+
+from matchwits._word import Word
+from matchwits.app.core.state import read_as
+from matchwits.learning.rule import Result
+
+S = TypeVar("S")
+
+AWAY_SECONDS = 15
+
+
+class ModeName(Word):
+    TOGETHER = "together"
+    PAIRS = "pairs"
+    DUEL = "duel"
+    CUPS = "cups"  # only of a game: one that a pair played with real cups
+
+
+class Phase(Word):
+    READY = "ready"
+    WAITING = "waiting"  # for a partner
+    ON = "on"
+    OVER = "over"
+    CUPS = "cups"
+    PAUSED = "paused"  # this and the next are shown in place of the stored phase
+    REMOVED = "removed"
+
+
+class Action(Word):
+    """What a pupil can do."""
+
+    START = "start"
+    MOVE = "move"
+    CUPS = "cups"
+    BACK = "back"
+    TALLY = "tally"
+    UNDO = "undo"
+    CLAIM = "claim"
+    RESIGN = "resign"
+    LEAVE = "leave"
+
+
+@dataclass
+class OwnRules:
+    """Which game of the user's own a class plays. It names no code."""
+
+    title: str
+    digest: str
+
+
+@dataclass
+class Settings:
+    way: ModeName = ModeName.TOGETHER
+    round: int = 1
+    hints: bool = True
+    paused: bool = False
+    joining: bool = True
+    own: OwnRules | None = None
+
+
+@dataclass
+class Desk:
+    """The game in front of a pupil."""
+
+    step: int = 0  # a request names the step it answers, so a repeat is recognised
+    phase: Phase = Phase.READY
+    moves: list[str] = field(default_factory=list)
+    said: str = ""
+    result: Result | None = None  # the pupil's
+    eaten: list[int] = field(default_factory=list)
+    rival: int = 0
+    first: bool = False  # moves first in the duel
+    claim: bool = False  # says that the real cups are unbeatable
+    removed: bool = False
+
+
+class FinishedGame(NamedTuple):
+    mode: ModeName
+    player: int
+    rival: int | None
+    result: Result  # the player's
+    moves: list[str]
+    beads: list[tuple[str, str, int]]
+
+
+@dataclass(eq=False)
+class Pupil:
+    number: int
+    token: str
+    name: str
+    desk: Desk = field(default_factory=Desk)
+    results: list[Result] = field(default_factory=list)  # in this round
+    seen: float = float("-inf")
+
+    @property
+    def away(self) -> bool:
+        return time.monotonic() - self.seen > AWAY_SECONDS
+
+
+def as_json(state: Desk | Settings) -> str:
+    stored: dict[str, Any] = {k: v for k, v in vars(state).items() if v is not None}
+    if isinstance(state, Desk):
+        stored.setdefault("result", "")
+    return json.dumps(stored, separators=(",", ":"), default=asdict)
+
+
+def from_json(kind: type[S], text: str) -> S:
+    state: S = read_as(kind, {k: v for k, v in dict.items(json.loads(text)) if v != ""})
+    return state

@@ -1,0 +1,1 @@
+"""Each folder is one page: its Python, templates, styles and script."""

@@ -1,0 +1,1 @@
+"""/projector: the big screen."""

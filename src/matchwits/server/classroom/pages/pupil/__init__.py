@@ -1,0 +1,1 @@
+"""/join: a pupil's device."""

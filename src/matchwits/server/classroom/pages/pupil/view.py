@@ -1,0 +1,67 @@
+"""What a pupil's device shows."""
+
+from matchwits.app.widgets.moves import Moves
+from matchwits.catalogue import describe
+from matchwits.draw.boards import look
+from matchwits.games import Seat
+from matchwits.learning import Match
+from matchwits.scenes.beads import lone_bead
+from matchwits.server.classroom._pictures import board, position_after
+from matchwits.server.classroom._render import regions
+from matchwits.server.classroom._room import Room
+from matchwits.server.classroom._state import ModeName, Phase, Pupil
+
+POLL, POLL_FOR_RIVAL = 2000, 700  # milliseconds
+
+
+def pupil_view(
+    room: Room, pupil: Pupil, *, had: str = "", moved: bool = False
+) -> dict[str, object]:
+    """`had` is the stamp of what is on the device. A board that is still right is left alone."""
+    desk, game, settings = pupil.desk, room.start.game, room.settings
+    phase = Phase.REMOVED if desk.removed else Phase.PAUSED if settings.paused else desk.phase
+    rival = room.rival(pupil) if desk.rival else None
+    machine = None if desk.removed else room.mode.machine(pupil)
+    status = machine.status if machine else None
+    table = f"{desk.step}.{phase}.{settings.hints:d}.{bool(rival and rival.away):d}/"
+    stamp = f"{table}{status.state}.{status.losing_beads}" if status else table
+    in_a_duel = settings.way is ModeName.DUEL and phase is not Phase.OVER
+    reply: dict[str, object] = {
+        "code": room.code,
+        "name": pupil.name,
+        "step": desk.step,
+        "phase": phase,
+        "games": len(pupil.results),
+        "stamp": stamp,
+        "delay": POLL_FOR_RIVAL if in_a_duel else POLL,
+    }
+    if had == stamp:
+        return reply
+    if had.startswith(table):
+        return reply | {"regions": regions("pupil.html", "progress", room=room, status=status)}
+
+    seat = machine.seat.other if machine else Seat.FIRST if desk.first else Seat.SECOND
+    position = position_after(game, tuple(desk.moves))
+    legal = game.legal(position) if phase is Phase.ON and game.turn(position) is seat else []
+    hints = Match(machine).resume(desk.moves).hint() if machine and legal and settings.hints else []
+    # Neighbours are sent down different lines, so that they do not all find the same bead.
+    hint = hints[(pupil.number + len(pupil.results)) % len(hints)] if hints else ""
+    earlier = tuple(desk.moves[:-1])
+    if moved and machine and earlier and game.turn(position_after(game, earlier)) is machine.seat:
+        reply["first"] = board(game, earlier)  # shown before the machine's answer
+    hidden = phase in (Phase.CUPS, Phase.PAUSED, Phase.REMOVED)
+    drawn = regions(
+        "pupil.html",
+        room=room,
+        pupil=pupil,
+        desk=desk,
+        phase=phase,
+        status=status,
+        rival=rival,
+        moves=Moves(game, legal, [hint]),
+        hint=hint,
+        ask=describe(game).ask(seat),
+        board="" if hidden else board(game, desk.moves, hint, live=bool(legal)),
+        eaten=[lone_bead(look(game, room.start.beads.layout.beads[slot])) for slot in desk.eaten],
+    )
+    return reply | {"legal": legal, "hint": hint, "regions": drawn}

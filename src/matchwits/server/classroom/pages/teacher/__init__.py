@@ -1,0 +1,1 @@
+"""/teach: the teacher's controls."""

@@ -1,0 +1,23 @@
+"""What the teacher's controls show. `address` is where pupils reach the server."""
+
+from matchwits.server.classroom._modes import MODES, Together
+from matchwits.server.classroom._pictures import qr_code
+from matchwits.server.classroom._render import regions, render
+from matchwits.server.classroom._room import Room
+from matchwits.server.network import LOOPBACK, host_name
+
+
+def teacher_view(room: Room, address: str) -> dict[str, str]:
+    return regions(
+        "teacher.html",
+        room=room,
+        modes=MODES.values(),
+        address=f"{address}/join",
+        reachable=host_name(address.partition("//")[2]) not in LOOPBACK,
+        status=room.mode.shared.status if isinstance(room.mode, Together) else None,
+    )
+
+
+def remote_dialog(room: Room, address: str, secret: str) -> str:
+    link = f"{address}/teach?code={room.code}#{secret}"
+    return render("teacher_remote.html", link=link, qr=qr_code(link))
