@@ -2,20 +2,37 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt --editable
 
-.PHONY: run test lint messages
+PYTEST := $(BIN)/python -m pytest -q -n auto --maxprocesses 4 --dist worksteal
+BIOME := @biomejs/biome@2.6.11
+
+.PHONY: run test test-slow test-all lint lint-js messages
 
 run: .venv/ready
 	$(BIN)/matchwits serve $(ARGS)
 
 test: .venv/ready-to-test
-	$(BIN)/python -m pytest -q -n auto --maxprocesses 4 $(ARGS)
+	$(PYTEST) -m "not slow" $(ARGS)
 
-lint: .venv/ready-to-test
+test-slow: .venv/ready-to-test
+	$(PYTEST) -m slow $(ARGS)
+
+test-all: .venv/ready-to-test
+	$(PYTEST) $(ARGS)
+
+lint: .venv/ready-to-test lint-js
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy --strict src
 	$(BIN)/lint-imports
 	$(BIN)/python tools/walls.py
+
+lint-js:
+ifneq ($(shell command -v npm),)
+	npm exec --yes -- $(BIOME) lint --error-on-warnings
+else
+	@echo "Skipped linting the JavaScript: npm is not installed."
+	@test -z "$(MATCHWITS_NO_SKIPS)"
+endif
 
 messages: .venv/ready-to-test
 	$(BIN)/pybabel -q extract -F babel.cfg -o matchwits.pot .

@@ -192,9 +192,3 @@ def tab(new_tab):
 @pytest.fixture(params=[LAPTOP, PHONE], ids=["laptop", "phone"])
 def any_tab(new_tab, request):
     return new_tab(request.param)
-
-
-def pytest_collection_modifyitems(items):
-    for item in items:
-        if "chromium" in item.fixturenames:
-            item.add_marker(pytest.mark.browser)

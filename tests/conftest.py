@@ -24,9 +24,25 @@ def cli():
     return run
 
 
+@pytest.hookimpl(tryfirst=True)  # before -m chooses
+def pytest_collection_modifyitems(items):
+    """Pyodide and the static site are slow. So is any browser test that is not marked quick."""
+    for item in items:
+        in_browser = "chromium" in item.fixturenames
+        params = item.callspec.params if hasattr(item, "callspec") else {}
+        in_pyodide = "site_folder" in item.fixturenames or params.get("transport") == "pyodide"
+        if in_browser:
+            item.add_marker(pytest.mark.browser)
+        if in_pyodide or (in_browser and not item.get_closest_marker("quick")):
+            item.add_marker(pytest.mark.slow)
+
+
 @pytest.hookimpl(wrapper=True)
-def pytest_runtest_makereport(item, call):
+def pytest_runtest_makereport():
     report = yield
     if report.skipped and os.environ.get("MATCHWITS_NO_SKIPS"):
         report.outcome = "failed"
     return report
+
+
+pytest_make_collect_report = pytest_runtest_makereport  # a whole file may be skipped too

@@ -35,6 +35,7 @@ def simulated(machine, against, work=200_000):
 
 
 @pytest.mark.parametrize(("name", "changes", "against", "games", "losses"), TABLE)
+@pytest.mark.slow
 def test_exact_means_to_the_last_digit(name, changes, against, games, losses):
     ahead = forecast(preset(name, **changes), against, exact=True)
     assert ahead.method == "exact"

@@ -139,6 +139,7 @@ print([m for m in sys.modules if m.endswith(("subprocess", "pexpect", "harness",
 
 @settings(max_examples=40)
 @given(st.data())
+@pytest.mark.slow
 def test_a_damaged_program_always_gets_the_same_report(data):
     lines = step("smart").solution("logo").replace("21", "9").splitlines()
     del lines[data.draw(st.integers(0, len(lines) - 1))]

@@ -129,6 +129,7 @@ def test_a_class_makes_one_machine_unbeatable(device):
     scanned[1].shows("That class has ended", "#error")
 
 
+@pytest.mark.quick
 def test_a_phone_that_loses_an_answer_or_reloads_carries_on(device):
     code = device(LAPTOP).go("class").open_class()
     pupil = device(has_touch=True, reduced_motion="no-preference").join(code)

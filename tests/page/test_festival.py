@@ -80,6 +80,7 @@ def test_a_day_at_the_festival(any_tab):
     assert totals(tab) == [11, 10, 20]
 
 
+@pytest.mark.quick
 def test_presses_outlive_a_reload(tab):
     tab.open(HEXAPAWN)
     tab.page.evaluate("text => localStorage.setItem('matchwits:presses:hexapawn', text)", WAITING)

@@ -156,6 +156,7 @@ def test_a_ladder_grows_and_the_address_follows(new_tab):
     assert len(stored(other, "ladder")["boxes"]) == 12
 
 
+@pytest.mark.quick
 def test_edit_download_and_open(tab, tmp_path):
     tab.open("machine=hexapawn").click("#box-1")
     for wrong in ("COW", "-1"):

@@ -156,6 +156,7 @@ def test_two_friends_from_the_first_screen(any_tab):
     tab.assert_accessible()
 
 
+@pytest.mark.quick
 def test_a_program_replies_and_the_clock_runs_out_by_itself(tab):
     tab.open("page=referee").click("#against-smart").click("#move-2")
     assert "remainder 3" in tab.text("#second")

@@ -56,6 +56,7 @@ class Pupil(Visitor):
     ("lesson", "language"),
     [(s.id, each) for s in STEPS for each in s.languages if each != "python"],
 )
+@pytest.mark.slow
 def test_a_starter_earns_no_tick_and_its_solution_earns_its_own(lesson, language):
     pupil = Pupil(lesson, language)
     pupil.do("check")
@@ -273,6 +274,7 @@ def test_the_whole_climb(tab):
     assert "5:1,6:2,7:3" in tab.page.input_value("#dialog textarea")
 
 
+@pytest.mark.quick
 def test_the_editor_keeps_every_keystroke_and_marks_the_faulty_line(tab):
     tab.open("page=workshop&step=free")
     mine = '\nPRINT "<b>ONE</b>"\n' + "\n" * 60 + "PRIN 2"
@@ -336,6 +338,7 @@ def test_a_game_survives_a_reload_and_everyone_can_use_the_page(any_tab):
     tab.click("#check").assert_accessible()
 
 
+@pytest.mark.slow
 def test_a_long_winded_program_is_given_time_to_earn_its_tick():
     solution = step("smart").solution("logo")
     wait = "TO WAIT :N\n10 TEST ZEROP :N\n20 IFFALSE WAIT :N - 1\nEND\n"

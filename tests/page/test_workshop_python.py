@@ -215,6 +215,7 @@ def test_looking_at_names_runs_none_of_the_program():
 
 @settings(max_examples=15, deadline=None, derandomize=True)
 @given(st.lists(st.sampled_from(["step", "step", "go-on", "1", "3", "COW"]), max_size=25))
+@pytest.mark.slow
 def test_pausing_never_changes_a_game(presses):
     source = step("random").solution("python")
     coder = Coder(source, "random")

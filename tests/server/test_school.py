@@ -108,6 +108,7 @@ HAPPENINGS += ["reset", "remove", "join", "restart"]
         st.tuples(st.sampled_from(HAPPENINGS), st.integers(0, 99)), min_size=60, max_size=120
     ),
 )
+@pytest.mark.slow
 def test_no_interleaving_destroys_a_winning_move(name, rule, seed, crowd, story):
     machine, chance = preset(name, rule=rule), random.Random(seed)
     precious = winning_beads(machine)

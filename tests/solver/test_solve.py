@@ -27,6 +27,7 @@ def test_who_wins_hexapawn(winner, sizes):
 
 
 @pytest.mark.parametrize("size", [(3, 1), (4, 1), (3, 3), (3, 4), (4, 3), (5, 3), (7, 2), (4, 4)])
+@pytest.mark.slow
 def test_the_pawn_search_agrees_with_a_naive_model_everywhere(size):
     game, (moves, start) = Hexapawn(*size), pawn_moves(*size)
     naive, todo, seen = minimax(moves, lambda state: -1), [(game.start, start)], {start}
