@@ -1,6 +1,6 @@
 """Reading files however they were saved, and writing them without ever leaving half of one."""
 
-import codecs
+import math
 import os
 import shutil
 from pathlib import Path
@@ -9,19 +9,20 @@ from matchwits._i18n import _
 from matchwits.errors import MatchwitsError, TooBigError
 
 FilePath = str | os.PathLike[str]
+ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 
 
 def decode(data: bytes) -> str:
     """Text with plain newlines, from UTF-8, UTF-16 or Windows-1252, with or without a BOM."""
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        text = data.decode("utf-16", errors="replace")
-    else:
-        try:
-            text = data.decode("utf-8")
-        except UnicodeDecodeError:
-            text = data.removeprefix(codecs.BOM_UTF8).decode("cp1252", errors="replace")
-    # Ctrl-Z is how DOS programs end a file.
-    return text.lstrip("\ufeff").rstrip("\x1a").replace("\r\n", "\n").replace("\r", "\n")
+    from charset_normalizer import from_bytes
+
+    # With no threshold, no encoding is ruled out for giving odd text, so our order decides.
+    even = data + b" " * (len(data) % 2)  # a stray last byte should not rule out UTF-16
+    fits = from_bytes(even, cp_isolation=ENCODINGS, threshold=math.inf, preemptive_behaviour=False)
+    encoding = min((each.encoding for each in fits), key=ENCODINGS.index, default="cp1252")
+    # "ï»¿" is a BOM in a file that Windows has saved again. Ctrl-Z is how DOS ends a file.
+    text = data.decode(encoding, "replace").removeprefix("ï»¿").lstrip("\ufeff").rstrip("\x1a")
+    return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
 def read_bytes(path: FilePath, limit: int) -> bytes:
@@ -45,7 +46,11 @@ def read_bytes(path: FilePath, limit: int) -> bytes:
 
 
 def read_text(path: FilePath, limit: int) -> str:
-    return decode(read_bytes(path, limit))
+    text = decode(read_bytes(path, limit))
+    if "\0" in text and "\ufffd" in text:  # either alone may be a blemish in a usable file
+        problem = _("{path} is not plain text. Save it again as plain text (UTF-8).")
+        raise MatchwitsError(problem.format(path=path))
+    return text
 
 
 def write_atomically(path: FilePath, data: bytes) -> None:

@@ -13,8 +13,8 @@ import pytest
 from matchwits import MatchwitsError
 from matchwits.site import _downloads, _folder, python_files
 from matchwits.site._cache import cached
+from matchwits.site._compile import unzipped
 from matchwits.site._folder import RECORD, write_site
-from matchwits.site._python import unzipped
 
 FIRST = {"index.html": b"1", "sw.js": b"1", "static-1/main.js": b"1", "python/same.bin": b"0"}
 SECOND = {"index.html": b"2", "sw.js": b"2", "static-2/main.js": b"2", "python/same.bin": b"0"}
@@ -60,10 +60,15 @@ def test_it_ships_only_what_a_browser_needs(site_folder):
     assert max(map(len, files.values())) < 25 * 2**20  # the limit on some free hosts
     app = part(files, "app")
     assert {"matchwits/app/_handle.pyc", "matchwits/kit/kit.typ", "jinja2/lexer.pyc"} <= set(app)
-    assert not [name for name in app if re.search(r"/cli/|/server/|\.so$", name)]
+    assert "charset_normalizer/md.pyc" in app
+    assert not [
+        name for name in app if re.search(r"/cli/|/server/|/static/|__pycache__|\.so$", name)
+    ]
     assert "dataclasses.pyc" in part(files, "stdlib")
     assert b"Content-Security-Policy" in files["index.html"]
-    assert all(name in files["licences.txt"].lower() for name in (b"jinja2", b"typst", b"openpyxl"))
+    for name in (b"charset_normalizer", b"jinja2", b"typst", b"openpyxl"):
+        assert b"===== " + name in files["licences.txt"].lower()
+    assert sum(len(data) for name, data in files.items() if "/app-" in name) < 1_500_000
     for icon in json.loads(files["manifest.json"])["icons"]:
         assert "{}x{}".format(*struct.unpack(">II", files[icon["src"]][16:24])) == icon["sizes"]
 
@@ -81,7 +86,7 @@ def test_a_pyodide_folder_builds_the_site_with_nothing_downloaded(
 
 def test_a_server_gets_python_without_npm_node_or_pip(pyodide, nothing_installed):
     files = python_files(pyodide.parent.parent)
-    assert "matchwits/examine/_in_browser.py" in part(files, "app")
+    assert "matchwits/site/in_worker.py" in part(files, "app")
     listing = files.pop("static/python-parts.js").decode()
     assert all(name in listing for name in files) and len(files) == 5
 
@@ -94,6 +99,7 @@ def test_the_wrong_pyodide_is_named(cli, tmp_path):
         (tmp_path / "py" / name).write_text('{"info": {"abi_version": "2024_0"}}')
     assert "not for Python 3.14. Run “npm install pyodide@" in refusal(cli(*command))
     assert not (tmp_path / "out").exists()
+    assert "lacks pyodide.mjs" in refusal(cli("site", tmp_path / "out", "--pyodide", "x" * 300))
 
 
 def test_without_npm_the_old_site_stays(cli, tmp_path, nothing_installed):

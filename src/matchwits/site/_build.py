@@ -13,18 +13,19 @@ from matchwits._i18n import _
 from matchwits.app import shell
 from matchwits.app.core.render import static_files
 from matchwits.site._cache import digest
+from matchwits.site._compile import Files, unzipped
 from matchwits.site._downloads import (
     EXTRAS,
     PYODIDE,
-    Say,
+    Progress,
     fetch_pyodide,
     fetch_wheel,
     read_pyodide,
 )
 from matchwits.site._folder import own_files, write_site
-from matchwits.site._python import HERE, Files, library_licences, pack_python, unzipped
+from matchwits.site._python import HERE, library_licences, pack_python
 
-FELT, TABLE = "#1f5c4a", "#f3e7cf"
+GREEN, CREAM = "#1f5c4a", "#f3e7cf"
 ICON_SIZES = (192, 512)
 CODE = (".js", ".css")
 # Pictures stay in static/, where the templates look for them.
@@ -32,7 +33,7 @@ STATIC_CODE = re.compile(rb"""(?<=["'`])static/(?=\$\{|[\w.-]+\.(?:js|css)\b)"""
 
 
 def build_site(
-    folder: FilePath, *, pyodide: FilePath | None = None, progress: Say = lambda news: None
+    folder: FilePath, *, pyodide: FilePath | None = None, progress: Progress = lambda news: None
 ) -> list[Path]:
     """Write the site into a folder that is new, empty or holds an older one. Returns its files.
 
@@ -84,7 +85,7 @@ def _home_screen() -> Files:
     import typst
 
     drawing = (
-        f'#set page(width: 1in, height: 1in, margin: 0.11in, fill: rgb("{FELT}"))\n'
+        f'#set page(width: 1in, height: 1in, margin: 0.11in, fill: rgb("{GREEN}"))\n'
         "#image(bytes(sys.inputs.icon), width: 100%)"
     )
     inputs = {"icon": static_files()["icon.svg"].read_text(encoding="utf-8")}
@@ -105,8 +106,8 @@ def _home_screen() -> Files:
         "start_url": "./",
         "scope": "./",
         "display": "standalone",
-        "theme_color": FELT,
-        "background_color": TABLE,
+        "theme_color": GREEN,
+        "background_color": CREAM,
         "icons": icons,
     }
     return files | {"manifest.json": json.dumps(manifest, indent=1).encode()}

@@ -10,6 +10,7 @@ import sys
 import sysconfig
 import tarfile
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -17,6 +18,7 @@ from matchwits._files import FilePath, read_bytes
 from matchwits._i18n import _
 from matchwits.errors import MatchwitsError
 from matchwits.site._cache import cached
+from matchwits.site._compile import Files
 
 PYODIDE = "pyodide@314.0.8"
 PYTHON, ABI = "3.14", "2026_0"
@@ -38,18 +40,21 @@ SHA256 = {
 BIGGEST_FILE = 50_000_000
 PATIENCE = 900  # seconds
 
-Say = Callable[[str], object]
+Progress = Callable[[str], object]
 
 
-def read_pyodide(folder: FilePath) -> dict[str, bytes]:
+def read_pyodide(folder: FilePath) -> Files:
     """The files of a Pyodide that is already here, as npm or its own archive unpacks it."""
     top = Path(folder).expanduser()
     cure = _("Run “npm install {package}” and give the folder node_modules/pyodide.").format(
         package=PYODIDE
     )
-    places = (top / inner for inner in ("", "package", "pyodide", "node_modules/pyodide"))
-    found = next((place for place in places if _has(place, PYODIDE_FILES[0])), top)
-    if missing := [name for name in PYODIDE_FILES if not _has(found, name)]:
+    missing = list(PYODIDE_FILES)
+    with suppress(OSError):
+        places = (top / inner for inner in ("", "package", "pyodide", "node_modules/pyodide"))
+        found = next((place for place in places if (place / PYODIDE_FILES[0]).is_file()), top)
+        missing = [name for name in PYODIDE_FILES if not (found / name).is_file()]
+    if missing:
         problem = _("{folder} is not a folder with Pyodide in it: it lacks {names}.")
         raise MatchwitsError(f"{problem.format(folder=top, names=', '.join(missing))} {cure}")
     files = {name: read_bytes(found / name, BIGGEST_FILE) for name in PYODIDE_FILES}
@@ -63,14 +68,7 @@ def read_pyodide(folder: FilePath) -> dict[str, bytes]:
     return files
 
 
-def _has(folder: Path, name: str) -> bool:
-    try:
-        return (folder / name).is_file()
-    except OSError:
-        return False
-
-
-def fetch_pyodide(say: Say) -> dict[str, bytes]:
+def fetch_pyodide(progress: Progress) -> Files:
     def download() -> bytes:
         npm = shutil.which("npm")
         if npm is None:
@@ -80,19 +78,19 @@ def fetch_pyodide(say: Say) -> dict[str, bytes]:
                     "brings npm, or use --pyodide DIR with a folder that holds {package}."
                 ).format(package=PYODIDE)
             )
-        return _download(PYODIDE, "npm", [npm, "pack", "--ignore-scripts", PYODIDE], say)
+        return _download(PYODIDE, "npm", [npm, "pack", "--ignore-scripts", PYODIDE], progress)
 
     with tarfile.open(fileobj=io.BytesIO(cached(PYODIDE, download))) as archive:
         found = ((Path(part.name).name, archive.extractfile(part)) for part in archive)
         return {name: file.read() for name, file in found if file and name in PYODIDE_FILES}
 
 
-def fetch_wheel(pin: str, say: Say) -> bytes:
+def fetch_wheel(pin: str, progress: Progress) -> bytes:
     def download() -> bytes:
         options = "--no-deps --only-binary :all: --disable-pip-version-check --no-input"
         target = f"--python-version {PYTHON} --platform pyemscripten_{ABI}_wasm32"
         command = [*_pip(), "download", *options.split(), *target.split(), pin]
-        return _download(pin, "pip", command, say)
+        return _download(pin, "pip", command, progress)
 
     return cached(pin, download)
 
@@ -113,8 +111,8 @@ def _pip() -> list[str]:
     )
 
 
-def _download(package: str, client: str, command: list[str], say: Say) -> bytes:
-    say(_("Downloading {package} with {client}…").format(package=package, client=client))
+def _download(package: str, client: str, command: list[str], progress: Progress) -> bytes:
+    progress(_("Downloading {package} with {client}…").format(package=package, client=client))
     with TemporaryDirectory(prefix="matchwits-") as folder:
         if trouble := run(command, folder):
             raise MatchwitsError(

@@ -1,8 +1,8 @@
 """Puts a site in a folder. It removes only files that an earlier build listed as its own."""
 
 import json
-from collections.abc import Iterable, Mapping
-from contextlib import suppress
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from matchwits._files import write_atomically
@@ -15,11 +15,9 @@ CLUTTER = {".git", ".DS_Store", "Thumbs.db", "desktop.ini"}
 
 def own_files(folder: Path) -> list[str]:
     """What the last build wrote. A folder with other things in it, and no site, is refused."""
-    try:
+    with _explaining(folder):
         if not folder.exists() or {path.name for path in folder.iterdir()} <= CLUTTER:
             return []
-    except OSError as error:
-        raise _cannot_write(folder, error) from None
     problem = _("{folder} has other things in it, so it was left alone. Choose a new folder.")
     with suppress(OSError, ValueError, LookupError, TypeError):
         record, top = json.loads((folder / RECORD).read_bytes()), folder.resolve()
@@ -33,11 +31,9 @@ def write_site(folder: Path, files: Mapping[str, bytes], version: str) -> None:
     """A visitor gets the old site until index.html is replaced, and the new one from then on."""
     old = own_files(folder)
     last = ("sw.js", "index.html")
-    try:
+    with _explaining(folder):
         before = {n: (folder / n).read_bytes() for n in (RECORD, *last) if (folder / n).is_file()}
         added = [name for name in (RECORD, *files) if not (folder / name).exists()]
-    except OSError as error:
-        raise _cannot_write(folder, error) from None
     try:
         # Listed first, so that a build that is killed leaves nothing unaccounted for.
         _put(folder / RECORD, _record({*old, *files}, ""))
@@ -59,12 +55,10 @@ def _record(names: Iterable[str], version: str) -> bytes:
 
 def _put(path: Path, data: bytes) -> None:
     """An unchanged file keeps its date, so that it need not be uploaded again."""
-    try:
+    with _explaining(path.parent):
         if path.is_file() and path.read_bytes() == data:
             return
         path.parent.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise _cannot_write(path.parent, error) from None
     write_atomically(path, data)
 
 
@@ -76,6 +70,10 @@ def _remove(folder: Path, names: Iterable[str]) -> None:
                 (folder / inner).rmdir()  # only once it is empty
 
 
-def _cannot_write(folder: Path, error: OSError) -> MatchwitsError:
-    problem = _("Cannot put a site in {folder}: {cause}. Choose another folder.")
-    return MatchwitsError(problem.format(folder=folder, cause=error.strerror))
+@contextmanager
+def _explaining(folder: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        problem = _("Cannot put a site in {folder}: {cause}. Choose another folder.")
+        raise MatchwitsError(problem.format(folder=folder, cause=error.strerror)) from None

@@ -8,28 +8,26 @@ import base64
 import gzip
 import hashlib
 import importlib.metadata
-import importlib.util
-import io
 import json
 import shutil
-import zipfile
 from collections.abc import Mapping
+from fnmatch import fnmatchcase
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from zipfile import BadZipFile
 
 from matchwits._files import FilePath
 from matchwits._i18n import _
 from matchwits.errors import MatchwitsError
 from matchwits.site._cache import cached, digest
-from matchwits.site._downloads import Say, read_pyodide, run
-
-Files = dict[str, bytes]
+from matchwits.site._compile import Files, unzipped, zipped
+from matchwits.site._downloads import Progress, read_pyodide, run
 
 HERE = Path(__file__).parent
-NOT_FOR_BROWSERS = ("cli/", "server/", "site/", "__main__.py")
+NOT_FOR_BROWSERS = ("cli/*", "server/*", "site/*", "__main__.py", "*/static/*", ".*", "*/.*")
 NOT_CODE = (".pyc", ".pyi", ".so", ".pyd", ".c", ".typed", ".po", ".pot", ".tmp")
-# Copied from this installation: both are plain Python, and MarkupSafe has no wheel for browsers.
-LIBRARIES = ("jinja2", "markupsafe")
+# Copied from this installation, as each works without its machine code.
+LIBRARIES = ("charset_normalizer", "jinja2", "markupsafe")
 
 
 def python_files(pyodide: FilePath) -> dict[str, bytes]:
@@ -40,23 +38,24 @@ def python_files(pyodide: FilePath) -> dict[str, bytes]:
     return pack_python(read_pyodide(pyodide), {}, lambda news: None)
 
 
-def pack_python(pyodide: Files, extras: Mapping[str, Files], say: Say) -> Files:
+def pack_python(pyodide: Files, extras: Mapping[str, Files], progress: Progress) -> Files:
     """`extras` are packages, by the name they are imported by, to be fetched only when wanted."""
-    archives = {"stdlib": zipped(unzipped(pyodide["python_stdlib.zip"])), "app": zipped(_bundle())}
-    archives |= {name: zipped(files) for name, files in extras.items()}
+    try:
+        sources = {"stdlib": unzipped(pyodide["python_stdlib.zip"]), "app": _app(), **extras}
+    except BadZipFile:
+        raise MatchwitsError(_("This copy of Pyodide is damaged. Download it again.")) from None
+    archives = {name: zipped(files) for name, files in sources.items()}
     # Compiling would only copy a package that is all machine code.
     plain = {n: a for n, a in archives.items() if not any(".so" in f for f in extras.get(n, ()))}
-    archives |= _compiled(pyodide, plain, say)
+    archives |= _compiled(pyodide, plain, progress)
     files: Files = {}
 
-    def add(name: str, suffix: str, data: bytes) -> dict[str, object]:
-        address = f"python/{name}-{digest(data)}.{suffix}"
+    def part(name: str, contents: bytes) -> dict[str, object]:
+        data = cached(f"gzip-{digest(contents)}", lambda: gzip.compress(contents, 7, mtime=0))
+        address = f"python/{name}-{digest(data)}.bin"
         files[address] = data
         integrity = f"sha256-{base64.b64encode(hashlib.sha256(data).digest()).decode()}"
         return {"address": address, "size": len(data), "integrity": integrity}
-
-    def part(name: str, data: bytes) -> dict[str, object]:
-        return add(name, "bin", cached(f"gzip-{digest(data)}", lambda: _squeezed(data)))
 
     parts = {
         "info": json.loads(pyodide["pyodide-lock.json"])["info"],
@@ -72,35 +71,19 @@ def pack_python(pyodide: Files, extras: Mapping[str, Files], say: Say) -> Files:
     return files | {"static/python-parts.js": f"export default {json.dumps(parts)};\n".encode()}
 
 
-def _squeezed(data: bytes) -> bytes:
-    return gzip.compress(data, 7, mtime=0)
-
-
-def _bundle() -> Files:
-    ours = files_under(HERE.parent)
-    files = {f"matchwits/{n}": d for n, d in ours.items() if not n.startswith(NOT_FOR_BROWSERS)}
-    files = {name: data for name, data in files.items() if "/static/" not in name}
-    files["matchwits/site/_in_worker.py"] = ours["site/_in_worker.py"]
-    for library in LIBRARIES:
-        spec = importlib.util.find_spec(library)
-        assert spec and spec.origin
-        files |= {f"{library}/{n}": d for n, d in files_under(Path(spec.origin).parent).items()}
+def _app() -> Files:
+    files = {"matchwits/site/in_worker.py": (HERE / "in_worker.py").read_bytes()}
+    for package in ("matchwits", *LIBRARIES):
+        top = Path(importlib.import_module(package).__path__[0])
+        for path in top.rglob("*"):
+            name = path.relative_to(top).as_posix()
+            unwanted = any(fnmatchcase(name, each) for each in NOT_FOR_BROWSERS)
+            if path.is_file() and path.suffix not in NOT_CODE and not unwanted:
+                files[f"{package}/{name}"] = path.read_bytes()
     return files
 
 
-def files_under(folder: Path) -> Files:
-    paths = {path.relative_to(folder).as_posix(): path for path in sorted(folder.rglob("*"))}
-    return {
-        name: path.read_bytes()
-        for name, path in paths.items()
-        if path.is_file()
-        and "__pycache__" not in name
-        and not path.name.startswith(".")
-        and not name.endswith(NOT_CODE)
-    }
-
-
-def _compiled(pyodide: Files, archives: Files, say: Say) -> Files:
+def _compiled(pyodide: Files, archives: Files, progress: Progress) -> Files:
     """The archives with bytecode for source, made by this very Pyodide under Node."""
     tools = {name: (HERE / name).read_bytes() for name in ("compile.mjs", "_compile.py")}
     inputs = pyodide | tools | {"archives.zip": zipped(archives)}
@@ -109,7 +92,7 @@ def _compiled(pyodide: Files, archives: Files, say: Say) -> Files:
         node = shutil.which("node") or shutil.which("nodejs")
         if node is None:
             raise MatchwitsError(_("Node.js is not installed."))
-        say(_("Compiling, so that the site starts quickly…"))
+        progress(_("Compiling, so that the site starts quickly…"))
         with TemporaryDirectory(prefix="matchwits-") as folder:
             for name, data in inputs.items():
                 Path(folder, name).write_bytes(data)
@@ -120,25 +103,9 @@ def _compiled(pyodide: Files, archives: Files, say: Say) -> Files:
     try:
         return unzipped(cached(f"compiled-{digest(*inputs.values())}", compile_them))
     except (MatchwitsError, OSError) as error:
-        say(_("The site will start more slowly, as it is not compiled: {why}").format(why=error))
+        news = _("The site will start more slowly, as it is not compiled: {why}")
+        progress(news.format(why=error))
         return {}
-
-
-def zipped(files: Mapping[str, bytes]) -> bytes:
-    """Uncompressed, as gzip does better with the whole. The same files give the same bytes."""
-    buffer = io.BytesIO()
-    with zipfile.ZipFile(buffer, "w") as archive:
-        for name in sorted(files):
-            archive.writestr(zipfile.ZipInfo(name), files[name])
-    return buffer.getvalue()
-
-
-def unzipped(data: bytes) -> Files:
-    try:
-        with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            return {name: archive.read(name) for name in archive.namelist()}
-    except zipfile.BadZipFile:
-        raise MatchwitsError(_("This copy of Pyodide is damaged. Download it again.")) from None
 
 
 def library_licences() -> Files:

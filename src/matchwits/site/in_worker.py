@@ -14,11 +14,11 @@ from matchwits.app.core.render import environment
 TEMPLATES = Path(__file__).with_name("templates")
 
 
-class Wanted(BaseException):
+class PackageWanted(BaseException):
     """A package must be fetched first. Not an Exception, so that no handler can swallow it."""
 
 
-class NotYetHere:
+class MissingPackageFinder:
     """The last place Python looks for a module, so it is asked only about missing ones."""
 
     def __init__(self, names: list[str]) -> None:
@@ -26,11 +26,11 @@ class NotYetHere:
 
     def find_spec(self, name: str, path: object = None, target: object = None) -> None:
         if name in self.names:
-            raise Wanted(name)
+            raise PackageWanted(name)
 
 
 def prepare(*extras: str) -> None:
-    sys.meta_path.append(NotYetHere(list(extras)))
+    sys.meta_path.append(MissingPackageFinder(list(extras)))
     TEMPLATES.mkdir(exist_ok=True)
     environment().bytecode_cache = FileSystemBytecodeCache(str(TEMPLATES))
 
@@ -45,7 +45,7 @@ def answer(request: str) -> str:
     """The reply, or {"wanted": package}. Requests change nothing here, so one can be repeated."""
     try:
         return json.dumps(handle(json.loads(request)))
-    except Wanted as wanted:
+    except PackageWanted as wanted:
         return json.dumps({"wanted": str(wanted)})
     except Exception:
         traceback.print_exc()

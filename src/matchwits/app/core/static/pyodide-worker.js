@@ -9,7 +9,7 @@ const fetching = (what) => ({
 });
 
 const started = startPython(fetching("python")).then((python) => {
-  const app = python.pyimport("matchwits.site._in_worker");
+  const app = python.pyimport("matchwits.site.in_worker");
   app.prepare(...extras);
   postMessage({ ready: true });
   return { python, answer: app.answer };
