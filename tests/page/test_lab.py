@@ -2,9 +2,10 @@
 
 import json
 import re
+from pathlib import Path
 
 import pytest
-from browsing import LAPTOP, PHONE
+from browsing import LAPTOP, PHONE, Tab, serving
 
 SLOTS = ["hexapawn", "ladder", "chilli", "cups", "nim", "menace", "board"]
 
@@ -207,3 +208,16 @@ def test_nothing_spills_on_a_small_tablet(new_tab, query):
     tab = new_tab({"width": 1024, "height": 768}).open(query)
     spills = "e => e.scrollWidth > e.clientWidth || e.scrollHeight > e.clientHeight"
     assert not [part for part in ("#trainer", "#boxes") if tab.page.eval_on_selector(part, spills)]
+
+
+def test_a_game_of_ones_own_fits_and_is_played_by_tapping(chromium):
+    spare = "e => e.scrollHeight - e.clientHeight"
+    with serving("--game", f"{Path(__file__).parents[2]}/examples/chomp.py:Chomp") as address:
+        tab = Tab(chromium, address).open()
+        assert tab.page.eval_on_selector("html", spare) == 0
+        tab.open("machine=own-chomp&seat=second").click("#pace-step").click("#square-c2")
+        assert board(tab) == "2/2/4"
+        assert tab.page.eval_on_selector("#boxes", spare) <= 1
+        tab.assert_accessible()
+        assert not tab.faults
+        tab.context.close()

@@ -88,7 +88,7 @@ class MarkScene(SquaresScene):
                 drawn = tag("g", drawn, class_="arriving")
             if square in taps:
                 holds = _("empty") if mark in EMPTY else mark
-                drawn = square_button(square, holds, centre, drawn, data_move=taps[square])
+                drawn = square_button(square, holds, centre, drawn, data_move=taps[square], class_="playable")
             body += drawn
         return body
 

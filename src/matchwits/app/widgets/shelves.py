@@ -81,7 +81,8 @@ def shelves(
     """All the boxes if they fit. Otherwise one page of them: `page`, or the one with `near`."""
     game, boxes = beads.layout.game, beads.layout.boxes
     description, scene = describe(game), scene_for(game)
-    by_turn = description.pictured
+    # In a game of one's own, the same box may be opened at the second move or the fifth.
+    by_turn = description.pictured and (scene.has_thumbnails or not description.own)
     rows = [
         (_heading(turn), list(same)) for turn, same in groupby(boxes, lambda b: b.turn * by_turn)
     ]
