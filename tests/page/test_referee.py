@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from visiting import Visitor
 
-from matchwits.games import BOARDS
+from matchwits.games import BOARDS, Hexapawn, Nim
 from matchwits.players import PLAYERS, Referee
 
 FIXTURES = Path(__file__).with_name("fixtures")
@@ -86,7 +86,7 @@ def test_handicaps():
     assert "You may take 1 or 2" in guest.play(3, 3)
 
 
-def test_the_bench_machine_learns_from_a_loss_and_forgets_one_taken_back():
+def test_the_labs_machine_learns_from_a_loss_and_forgets_one_taken_back():
     lab = Visitor("machine=nim&pile=4&seed=1")
     boxes = lab.machine["boxes"]
     guest = Guest(lab.storage, pile="4")
@@ -105,6 +105,26 @@ def test_a_board_of_your_own():
     guest = Guest(game="board", board="gate -> pond, oak\npond -> oak\n", second="perfect")
     assert "Player 1 wins!" in guest.play("oak")
     assert "2" in guest.do("change", game="board", board="a -> b\nb -> a")["error"]
+
+
+@pytest.mark.parametrize("value", ["nim", *BOARDS, "board", "pawns", "noughts"])
+def test_the_settings_open_at_the_game_in_hand(value):
+    guest = Guest(game=value, board="gate -> pond\n")
+    guest.do("settings")
+    assert f'value="{value}" selected' in guest.regions["dialog"]
+
+
+def test_each_game_has_the_catalogues_settings():
+    guest = Guest(query="machine=ladder&page=referee", pile="12")
+    assert guest.referee.game == Nim(12, picture="ladder")
+    guest.do("change", game="pawns", size="3x4")
+    assert guest.referee.game == Hexapawn(3, 4)
+    assert "too many boxes" in guest.do("change", pile="30,30,30", second="machine")["error"]
+
+
+def test_the_seed_is_read_as_everywhere_else():
+    assert Guest(query="page=referee&seed=-1").referee.seed == -1
+    assert "seed must be a whole number" in Guest(query="page=referee&seed=x").text()
 
 
 def test_a_game_stored_by_version_1_opens_and_a_damaged_one_is_kept():
@@ -141,6 +161,9 @@ def test_two_friends_from_the_first_screen(any_tab):
     assert "last stick wins" in tab.click("#rules").text("#dialog")
     tab.press("Escape").click("#settings")
     tab.page.fill("#field-first_name", "<i>Ada</i>")
+    tab.page.select_option("#field-game", "pawns")
+    assert tab.page.is_visible("#field-size") and tab.page.is_hidden("#field-pile")
+    tab.page.select_option("#field-game", "nim")
     tab.page.fill("#field-pile", "THIRTY")
     assert "digits" in tab.click("#apply").text(".dialog-error")
     tab.assert_accessible()

@@ -3,7 +3,7 @@
 import pytest
 
 from matchwits import preset
-from matchwits.errors import IllegalMoveError, MatchwitsError
+from matchwits.errors import IllegalMoveError
 from matchwits.games import Hexapawn, Nim, Seat
 from matchwits.learning import Machine, Match
 from matchwits.play.contest import Contest
@@ -105,8 +105,8 @@ def test_a_machine_keeps_its_beads_only_where_they_mean_the_same():
     longer, other = trained.changed(pile=12).game, trained.changed(last="loses").game
     assert carried(trained, trained.game, trained.seat) is trained
     assert fitted(trained, longer, trained.seat).games == 10
+    assert carried(trained, Nim(7, picture="ladder"), Seat.SECOND).games == 10
     assert carried(fresh, other, Seat.FIRST) is None
     assert fitted(fresh, other, Seat.FIRST).game == other
-    for machine, game in ((trained, other), (fresh, Hexapawn())):
-        with pytest.raises(MatchwitsError, match="beads are for"):
-            fitted(machine, game, Seat.FIRST)
+    assert fitted(trained, other, Seat.FIRST) is None
+    assert fitted(fresh, Hexapawn(), Seat.FIRST) is None

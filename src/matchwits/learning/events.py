@@ -14,7 +14,7 @@ HUMAN = "human"
 MACHINE = "machine"
 
 
-def call(who: str) -> str:
+def _subject(who: str) -> str:
     """How a sentence begins, for the machine, the person or a named opponent."""
     names = {
         MACHINE: _("The machine"),
@@ -76,7 +76,7 @@ class MoveMade(Event):
 
     @property
     def sentence(self) -> str:
-        return self.game.tell(self.before, self.move, call(self.who))
+        return self.game.tell(self.before, self.move, _subject(self.who))
 
 
 @dataclass(frozen=True)
@@ -87,7 +87,7 @@ class GameOver(Event):
 
     @property
     def sentence(self) -> str:
-        winner = call(MACHINE if self.result == Result.WIN else self.opponent)
+        winner = _subject(MACHINE if self.result == Result.WIN else self.opponent)
         verdict = (
             _("It is a draw.") if self.result == Result.DRAW else _("{who} won!").format(who=winner)
         )

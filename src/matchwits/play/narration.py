@@ -1,5 +1,7 @@
 """A game's events as sentences, and the parts of them that a front end may want by themselves."""
 
+from itertools import pairwise
+
 from matchwits._i18n import _
 from matchwits.learning import (
     BeadDrawn,
@@ -7,6 +9,7 @@ from matchwits.learning import (
     BoxOpened,
     BoxRefilled,
     Event,
+    GameOver,
     Machine,
     Match,
     MoveMade,
@@ -28,6 +31,13 @@ def narrate(events: list[Event]) -> str:
             summary = _("The {boxes} boxes it used lose {n} beads in all.")
         sentences.append(summary.format(boxes=len(changes), n=abs(total)))
     return " ".join(sentences)
+
+
+def narrate_learning(events: list[Event]) -> str:
+    """What the end of the game did to the beads, with each machine summed up by itself."""
+    ends = [index for index, event in enumerate(events) if isinstance(event, GameOver)]
+    parts = (narrate(learned(events[start:end])) for start, end in pairwise([*ends, len(events)]))
+    return " ".join(filter(None, parts))
 
 
 def retell(machine: Machine, entry: Entry) -> str:

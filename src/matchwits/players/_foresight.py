@@ -1,11 +1,11 @@
 """What a referee can see coming: who will win, and which moves to advise."""
 
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, replace
 from typing import Any
 
-from matchwits._i18n import _, listed
+from matchwits._i18n import _, listed, ngettext
 from matchwits.games import Game, Seat
-from matchwits.games.game import BoardGame
 from matchwits.solver import solve
 from matchwits.solver.table import too_big
 
@@ -31,14 +31,13 @@ class Advice:
 
 def after_free_move(game: Game[Any], position: Any, move: str, free: int) -> Any:
     """With `free` free moves in hand, the turn stays put until the last, when the game begins."""
-    assert isinstance(game, BoardGame)
     after = game.after(position, move)
     if game.outcome(after):
         return after
-    return game.at(after.board, position.turn if free > 1 else Seat.FIRST)
+    return replace(after, turn=position.turn if free > 1 else Seat.FIRST)
 
 
-def best(game: Game[Any], position: Any, free: int) -> tuple[int, list[str]]:
+def _best(game: Game[Any], position: Any, free: int) -> tuple[int, list[str]]:
     """The value for the player to move and, unless it is a loss, the moves that keep it."""
     if not free:
         solution = solve(game, position)
@@ -59,10 +58,29 @@ def best(game: Game[Any], position: Any, free: int) -> tuple[int, list[str]]:
 
 
 def advise(game: Game[Any], position: Any, free: int) -> Advice:
-    value, moves = best(game, position, free)
+    value, moves = _best(game, position, free)
     sentence = {
         1: _("Play {moves}. Then you can win, whatever the other player does."),
         0: _("You cannot force a win, but {moves} keeps a draw."),
         -1: _("Every move loses against best play. Make the game last, and hope for a mistake."),
     }[value]
     return Advice(moves, sentence.format(moves=listed(moves)))
+
+
+def predict(game: Game[Any], position: Any, free: int, name: Callable[[Seat], str]) -> Prediction:
+    if free:
+        value, distance = _best(game, position, free)[0], None
+    else:
+        solution = solve(game, position)
+        value, distance = solution.value, solution.distance
+    if not value:
+        return Prediction(None, distance, _("With best play, it will be a draw."))
+    winner = game.turn(position) if value > 0 else game.turn(position).other
+    sentence = _("With best play, {name} will win.")
+    if distance:
+        sentence = ngettext(
+            "With best play, {name} will win, {n:,} move from now.",
+            "With best play, {name} will win, {n:,} moves from now.",
+            distance,
+        )
+    return Prediction(winner, distance, sentence.format(name=name(winner), n=distance))

@@ -9,9 +9,9 @@ from types import MappingProxyType
 from typing import Any
 
 from matchwits._i18n import N_, _
-from matchwits.games import Game
+from matchwits.games import Game, Seat
 from matchwits.parsing.settings import read_word
-from matchwits.players._nim import by_remainder, hopeful_moves, what_is_left, wins_within
+from matchwits.players._nim.shortcuts import by_remainder, hopeful_moves, what_is_left, wins_within
 from matchwits.players.weights import EvenPlayer, Player
 from matchwits.solver import solve
 
@@ -91,21 +91,19 @@ class Strategist(EvenPlayer):
 def _forces(game: Game[Any], position: Any, move: str, turns: int) -> bool:
     """Does this move win within `turns` turns of the mover's, whatever the replies?"""
     seat, after = game.turn(position), game.after(position, move)
-    if outcome := game.outcome(after):
-        return outcome.winner is seat
-    if (known := wins_within(game, after, seat, turns)) is not None:
+    if not game.outcome(after) and (known := wins_within(game, after, seat, turns)) is not None:
         return known
-    for reply in game.choices(after):
-        answered = game.after(after, reply)
-        if outcome := game.outcome(answered):
-            if outcome.winner is not seat:
-                return False
-        elif turns == 1 or not any(
-            _forces(game, answered, again, turns - 1)
-            for again in hopeful_moves(game, answered, turns - 1)
-        ):
-            return False
-    return True
+    return _can_win(game, after, seat, turns - 1)
+
+
+def _can_win(game: Game[Any], position: Any, seat: Seat, turns: int) -> bool:
+    if outcome := game.outcome(position):
+        return outcome.winner is seat
+    if game.turn(position) is not seat:  # in some games a player moves twice running
+        replies = (game.after(position, reply) for reply in game.choices(position))
+        return all(_can_win(game, answered, seat, turns) for answered in replies)
+    hopeful = hopeful_moves(game, position, turns) if turns else ()
+    return any(_forces(game, position, move, turns) for move in hopeful)
 
 
 def _why_it_wins(game: Game[Any], position: Any, move: str) -> str:

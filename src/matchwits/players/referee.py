@@ -3,25 +3,21 @@
 It prints nothing and has no clock, so the terminal and the page can both use it.
 """
 
-import re
 from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from matchwits._i18n import _, ngettext, quoted
+from matchwits._i18n import _
 from matchwits._random import Random, fresh_seed
 from matchwits.catalogue import describe, rebuild
-from matchwits.errors import IllegalMoveError, MatchwitsError, TooBigError, UnreadableMoveError
-from matchwits.games import Game, Nim, Outcome, Seat
-from matchwits.games.game import BoardGame
-from matchwits.games.handicap import HandicapNim
-from matchwits.games.nim import is_one_pile
+from matchwits.errors import IllegalMoveError, MatchwitsError, TooBigError
+from matchwits.games import Game, Outcome, Position, Seat
 from matchwits.parsing.settings import read_seed
 from matchwits.parsing.stored import bad_part, read_part
-from matchwits.players._foresight import Advice, Prediction, advise, after_free_move, best
+from matchwits.players._foresight import Advice, Prediction, advise, after_free_move, predict
+from matchwits.players._nim.house_rules import ScoreKeeper, with_limits
 from matchwits.players.side import Side, read_side, read_time_limit, side_data
 from matchwits.players.weights import Player, choose
-from matchwits.solver import solve
 
 VERSION = 1
 
@@ -66,13 +62,12 @@ class Referee:
         self.seed = fresh_seed() if seed is None else seed
         self.turns: list[Turn] = []
         self._earlier = [0, 0, 0]  # games before this one: first's wins, second's wins, draws
-        self._check_setup()
-        self._rules = game
-        if isinstance(game, Nim) and (one.takes or two.takes):
-            self._rules = HandicapNim(game, one.takes, two.takes)
-        self._start = game.start
-        if two.head_start and isinstance(game, BoardGame):
-            self._start = game.at(game.start.board, Seat.SECOND)
+        for side in (one, two):
+            side.check(game)
+        self._rules = with_limits(game, one.takes, two.takes)
+        self._keeper = None if checks else ScoreKeeper(self._rules)
+        self._check_handicaps()
+        self._start = replace(game.start, turn=Seat.SECOND) if two.head_start else game.start
         if self.outcome:
             raise MatchwitsError(_("With that handicap, nobody could make the first move."))
 
@@ -97,14 +92,14 @@ class Referee:
     @property
     def slipped_by(self) -> bool:
         """Has a score-keeper let the pile go below zero?"""
-        return not self.checks and self.position.board[0] < 0
+        return self._keeper is not None and self._keeper.pile(self.position) < 0
 
     @property
     def outcome(self) -> Outcome | None:
         if self.turns and (forfeit := self._forfeit(self.turns[-1])):
             return Outcome(self.turns[-1].seat.other, forfeit)
-        if not self.checks and self.position.board[0]:
-            return None  # the slip-by: it only stops at exactly nought
+        if self._keeper and self._keeper.pile(self.position):
+            return None
         return self._rules.outcome(self.position)
 
     @property
@@ -115,7 +110,7 @@ class Referee:
             return ""
         if outcome.winner is None:
             return _("It is a draw. {reason}").format(reason=outcome.reason)
-        name = self.sides[outcome.winner].name
+        name = self._name(outcome.winner)
         return _("{name} wins! {reason}").format(name=name, reason=outcome.reason)
 
     @property
@@ -141,7 +136,10 @@ class Referee:
         """Make a move, as it was typed, that took `seconds` to choose. Too slow loses the game."""
         self._must_be_on()
         before = self.position
-        move = self._rules.read_move(before, move) if self.checks else _any_number(move)
+        if self._keeper:
+            move = self._keeper.read_move(move)
+        elif not (describe(self.game).own and move in self.legal()):  # its reader may be fussy
+            move = self._rules.read_move(before, move)
         seconds = None if seconds is None else round(max(0.0, seconds), 3)
         return self._record(Turn(self.seat, move, seconds, before, before))
 
@@ -153,10 +151,8 @@ class Referee:
             raise IllegalMoveError(_("It is {name} to play.").format(name=self.side.name))
         # A stream for each move, so that a rebuilt referee carries on just as this one would.
         random = Random(self.seed, sum(self._earlier) << 32 | len(self.turns))
-        if self._off_the_map(position):
-            assert isinstance(self.game, Nim)
-            takes = self.side.takes or self.game.takes or (1,)
-            move = str(takes[random.below(len(takes))])
+        if self._keeper and self._keeper.off_the_map(position):
+            move = self._keeper.guess(self.side.takes, random)
         else:
             move = choose(player, self._rules, position, random)
         return self._record(Turn(self.seat, move, None, position, position))
@@ -179,7 +175,7 @@ class Referee:
 
     def tell(self, turn: Turn) -> str:
         """A sentence that says what happened in a turn."""
-        name = self.sides[turn.seat].name
+        name = self._name(turn.seat)
         return self._forfeit(turn) or self.game.tell(turn.before, str(turn.move), name)
 
     def why(self, turn: Turn) -> str:
@@ -206,26 +202,9 @@ class Referee:
         if self.outcome or self._off_the_map(self.position):
             return None
         try:
-            if self.free_moves:
-                value, distance = best(self._rules, self.position, self.free_moves)[0], None
-            else:
-                solution = solve(self._rules, self.position)
-                value, distance = solution.value, solution.distance
+            return predict(self._rules, self.position, self.free_moves, self._name)
         except TooBigError:
             return None
-        if not value:
-            return Prediction(None, distance, _("With best play, it will be a draw."))
-        winner = self.seat if value > 0 else self.seat.other
-        sentence = _("With best play, {name} will win.")
-        if distance:
-            sentence = ngettext(
-                "With best play, {name} will win, {n:,} move from now.",
-                "With best play, {name} will win, {n:,} moves from now.",
-                distance,
-            )
-        return Prediction(
-            winner, distance, sentence.format(name=self.sides[winner].name, n=distance)
-        )
 
     def advice(self) -> Advice:
         """What the side to move should play."""
@@ -296,16 +275,16 @@ class Referee:
                     raise bad_part("moves")
         return referee
 
-    def _check_setup(self) -> None:
-        game, sides = self.game, self.sides.values()
-        for side in sides:
-            side.check(game)
-        if not self.checks and not is_one_pile(game):
-            raise MatchwitsError(_("The score-keeper only knows Nim with one pile."))
+    def _name(self, seat: Seat) -> str:
+        return self.sides[seat].name
+
+    def _check_handicaps(self) -> None:
+        sides = self.sides.values()
         head_starts = sum(bool(side.head_start) for side in sides)
         if head_starts > 1:
             raise MatchwitsError(_("Only one of the players can have a head start."))
-        if head_starts and not (self.checks and isinstance(game, BoardGame)):
+        # Only in a `Position` can the turn be handed back.
+        if head_starts and not (self.checks and isinstance(self.game.start, Position)):
             raise MatchwitsError(_("A head start needs a referee and one of the built-in games."))
         unusual = head_starts or not self.checks or any(side.takes for side in sides)
         if unusual and any(side.machine for side in sides):
@@ -318,10 +297,7 @@ class Referee:
             raise IllegalMoveError(_("The game is over, so there are no more moves."))
 
     def _off_the_map(self, position: Any) -> bool:
-        """Has a score-keeper let the pile get somewhere that the rules never would?"""
-        return not self.checks and (
-            position.board > self._start.board or not self._rules.choices(position)
-        )
+        return self._keeper is not None and self._keeper.off_the_map(position)
 
     def _record(self, turn: Turn) -> Turn:
         if turn.move is not None and not self._forfeit(turn):
@@ -336,11 +312,11 @@ class Referee:
 
     def _forfeit(self, turn: Turn) -> str:
         if turn.move is None:
-            return _("{name} resigned.").format(name=self.sides[turn.seat].name)
+            return _("{name} resigned.").format(name=self._name(turn.seat))
         if self.time_limit and (turn.seconds or 0) > self.time_limit:
             return _(
                 "{name} ran out of time: {seconds:.1f} s, with a limit of {limit:g} s."
-            ).format(name=self.sides[turn.seat].name, seconds=turn.seconds, limit=self.time_limit)
+            ).format(name=self._name(turn.seat), seconds=turn.seconds, limit=self.time_limit)
         return ""
 
     def _totals(self) -> list[int]:
@@ -348,13 +324,3 @@ class Referee:
         if outcome:
             totals[(Seat.FIRST, Seat.SECOND, None).index(outcome.winner)] += 1
         return totals
-
-
-def _any_number(text: str) -> str:
-    if not re.fullmatch(r"[+-]?[0-9]{1,12}", text.strip()):
-        raise UnreadableMoveError(
-            _("Even a score-keeper cannot take away {move}. Type a whole number.").format(
-                move=quoted(text.strip())
-            )
-        )
-    return str(int(text))

@@ -5,12 +5,13 @@ from dataclasses import dataclass
 from typing import Any
 
 from matchwits._i18n import _, ngettext, quoted
-from matchwits.errors import MatchwitsError, TooBigError
-from matchwits.games import Game, Nim
-from matchwits.parsing.settings import BIGGEST_TAKE, amounts, read_number, read_takes, write_takes
+from matchwits.errors import MatchwitsError
+from matchwits.games import Game
+from matchwits.parsing.settings import amounts, read_number, read_takes, write_takes
 from matchwits.parsing.stored import read_part
+from matchwits.players._nim.house_rules import check_side
+from matchwits.players._nim.table import TablePlayer
 from matchwits.players._staircase import PLAYERS, player
-from matchwits.players._table import TablePlayer
 from matchwits.players.weights import Player
 
 LONGEST_NAME = 30
@@ -31,11 +32,8 @@ class Side:
     def __post_init__(self) -> None:
         name = " ".join("".join(c if c.isprintable() else " " for c in self.name).split())
         if not 0 < len(name) <= LONGEST_NAME:
-            raise MatchwitsError(
-                _("A name needs from 1 to {most} letters, so {name} will not do.").format(
-                    most=LONGEST_NAME, name=quoted(name)
-                )
-            )
+            problem = _("A name needs from 1 to {most} letters, so {name} will not do.")
+            raise MatchwitsError(problem.format(most=LONGEST_NAME, name=quoted(name)))
         vars(self).update(
             name=name,
             takes=read_takes(self.takes),
@@ -79,34 +77,24 @@ class Side:
 
     def check(self, game: Game[Any]) -> None:
         """Refuse a handicap or a table that does not fit this game."""
-        if self.takes and not isinstance(game, Nim):
-            raise MatchwitsError(_("Only in Nim can a player be limited to some of the takes."))
-        if self.takes and isinstance(game, Nim) and {*self.takes} - {*(game.takes or self.takes)}:
-            problem = _("{name} can only be limited to takes that the rules allow: {takes}.")
-            raise MatchwitsError(problem.format(name=self.name, takes=amounts(game.takes or ())))
-        if (
-            self.takes
-            and isinstance(game, Nim)
-            and not game.takes
-            and sum(game.piles) > BIGGEST_TAKE
-        ):
-            problem = _("With a handicap and any number allowed, use at most {most:,} in all.")
-            raise TooBigError(problem.format(most=BIGGEST_TAKE))
-        if isinstance(self.player, TablePlayer):
-            self.player.check(game)
-            if self.takes and any(take not in self.takes for _pile, take in self.player.rows):
-                raise MatchwitsError(_("The table has a take that its handicap does not allow."))
+        check_side(game, self.name, self.player, self.takes)
+
+
+def kind_of(side: Side) -> str:
+    """The word "person", "machine" or "table", or the name of its player."""
+    if isinstance(side.player, TablePlayer):
+        return "table"
+    return side.player.name if side.player else "machine" if side.machine else "person"
 
 
 def side_data(side: Side) -> dict[str, Any]:
     data = {"name": side.name, "takes": write_takes(side.takes), "head_start": side.head_start}
-    if side.player is None:
-        return data | {"kind": "machine" if side.machine else "person"}
+    data["kind"] = kind_of(side)
     if isinstance(side.player, TablePlayer):
-        return data | {"kind": "table", "table": side.player.text}
-    if PLAYERS.get(side.player.name) != side.player:
+        data["table"] = side.player.text
+    elif side.player and PLAYERS.get(side.player.name) != side.player:
         raise MatchwitsError(_("A player written in Python cannot be stored."))
-    return data | {"kind": side.player.name}
+    return data
 
 
 def read_side(data: Any) -> Side:
@@ -127,9 +115,6 @@ def read_time_limit(value: object) -> float | None:
     except ValueError:
         seconds = math.nan
     if not 0 < seconds <= MOST_SECONDS:
-        raise MatchwitsError(
-            _("A time limit must be a number of seconds, up to a day, not {value}.").format(
-                value=quoted(value)
-            )
-        )
+        problem = _("A time limit must be a number of seconds, up to a day, not {value}.")
+        raise MatchwitsError(problem.format(value=quoted(value)))
     return seconds

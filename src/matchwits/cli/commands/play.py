@@ -4,6 +4,7 @@ import json
 import sys
 from contextlib import nullcontext, redirect_stdout, suppress
 from dataclasses import fields, replace
+from functools import partial
 from typing import Any
 
 import click
@@ -15,20 +16,23 @@ from matchwits.cli.options import (
     machine_options,
     open_design,
     open_machine,
+    own_game,
     save_option,
     seed_option,
 )
 from matchwits.cli.terminal import dialogue, report
 from matchwits.cli.terminal.against_machine import Sitting
 from matchwits.cli.terminal.screen import say
-from matchwits.cli.terminal.seating import MACHINE, fitted, open_side
-from matchwits.cli.terminal.two_sides import Frills, Tournament
+from matchwits.cli.terminal.seating import MACHINE, open_side, seated
+from matchwits.cli.terminal.two_sides import Frills, Series
 from matchwits.errors import MatchwitsError
 from matchwits.games import Seat
 from matchwits.learning import Machine
 from matchwits.learning.design import SETTINGS
+from matchwits.learning.rule import Result
 from matchwits.learning.store.file import check_replaceable
 from matchwits.parsing.settings import read_number
+from matchwits.play.contest import Contest
 from matchwits.players import PLAYERS, Referee
 
 MOST_GAMES = 1_000_000
@@ -86,7 +90,7 @@ def _against_machine(
     _until_they_leave(sitting)
     report.offer(report.ways_on(machine, machine.status.state, source, settings, save))
     report.keep(machine, save, changed=bool(sitting.results))
-    results = {"wins": "win", "draws": "draw", "losses": "loss"}
+    results = {"wins": Result.WIN, "draws": Result.DRAW, "losses": Result.LOSS}
     return {key: sitting.results.count(r) for key, r in results.items()} | report.facts(machine)
 
 
@@ -99,23 +103,24 @@ def _two_sides(
     seed: int | None,
 ) -> dict[str, Any]:
     design, names = open_design(source, settings), [given["first"], given["second"]]
+    side_called = partial(open_side, own=own_game(source))
     if given["ask"]:
         try:
             dialogue.offer_rules(design)
-            names = dialogue.ask_names(names, lambda name: open_side(name)[0])
+            names = dialogue.ask_names(names, side_called)
             design = design if settings["pile"] else dialogue.ask_pile(design)
         except (dialogue.Leave, KeyboardInterrupt):
             return {"winner": None, "games": 0}
     opponent = "computer" if any(given[key] for key in HANDICAPS) else MACHINE
+    person_named = any(side_called(name)[0].person for name in names if name and None in names)
+    filled = _filled(names, design.seat, opponent, person_named)
     sides, machines = [], dict[Seat, Machine]()
-    for stream, (seat, name) in enumerate(
-        zip(Seat, _filled(names, design.seat, opponent), strict=True)
-    ):
-        side, machine = open_side(name)
+    for stream, (seat, name) in enumerate(zip(Seat, filled, strict=True)):
+        side, machine = side_called(name)
         handicap = {"takes": given[f"{seat}_takes"], "head_start": given[f"{seat}_head_start"] or 0}
         sides.append(replace(side, **handicap))
         if side.machine:
-            machine = fitted(
+            machine = seated(
                 machine or open_machine(source, settings, save=save), design.game, seat
             )
             if seed is not None:
@@ -126,33 +131,31 @@ def _two_sides(
     checks, limit = not given["score_keeper"], given["time_limit"]
     referee = Referee(design.game, sides[0], sides[1], checks=checks, time_limit=limit, seed=seed)
     frills = Frills(**{frill.name: given[frill.name] for frill in fields(Frills)})
-    tournament = Tournament(referee, machines, frills, games, save)
-    _until_they_leave(tournament)
-    for machine in list(tournament.machines.values())[:1]:
-        report.keep(machine, save, changed=bool(tournament.played))
-    referee, outcome = tournament.referee, tournament.referee.outcome
+    series = Series(Contest(referee, machines), frills, games, save)
+    _until_they_leave(series)
+    for machine in list(series.contest.machines.values())[:1]:
+        report.keep(machine, save, changed=bool(series.played))
+    referee, outcome = series.referee, series.referee.outcome
     return {
         "winner": outcome and (outcome.winner or "draw"),
         "moves": [turn.move for turn in referee.turns],
-        "games": tournament.played,
+        "games": series.played,
         "tally": referee.tally,
         "draws": referee.draws,
     }
 
 
-def _filled(names: list[str | None], seat: Seat, opponent: str) -> list[str]:
+def _filled(names: list[str | None], seat: Seat, opponent: str, person_named: bool) -> list[str]:
     """A side that was left out is a person or, if there is one already, their `opponent`."""
-    first, second = names
-    if first is None and second is None:
+    if names == [None, None]:
         return [opponent, _("Player")] if seat is Seat.FIRST else [_("Player"), opponent]
-    named = second if first is None else first
-    other = opponent if None in names and open_side(named or "")[0].person else _("Player")
+    other = opponent if person_named else _("Player")
     return [other if name is None else name for name in names]
 
 
-def _until_they_leave(table: Sitting | Tournament) -> None:
+def _until_they_leave(games: Sitting | Series) -> None:
     with suppress(dialogue.Leave):
         try:
-            table.run()
+            games.run()
         except KeyboardInterrupt:
             say()

@@ -1,14 +1,14 @@
 """You against a bead machine, which learns from each game."""
 
-from collections.abc import Iterable
-
 from matchwits._i18n import _, listed
 from matchwits.cli.commands.show import show_boxes
 from matchwits.cli.terminal import report
-from matchwits.cli.terminal.dialogue import Leave, hear, meaning
-from matchwits.cli.terminal.screen import narrate, say, show_board
+from matchwits.cli.terminal.dialogue import Leave, between_games, hear, meaning
+from matchwits.cli.terminal.screen import say, show_board, show_event
 from matchwits.errors import MatchwitsError
-from matchwits.learning import Event, Machine, Match
+from matchwits.learning import Event, Machine
+from matchwits.learning.rule import Result
+from matchwits.play.contest import Contest
 
 HELP = _("Type a move, or: hint, undo, boxes, rules, again (a new game) or quit.")
 
@@ -18,23 +18,23 @@ class Sitting:
 
     def __init__(self, machine: Machine, save: str | None, games: int | None) -> None:
         self.machine, self.save, self.games = machine, save, games
-        self.match = Match(machine)
-        self.my_moves: list[int] = []  # how far the game had got before each of the person's moves
-        self.results: list[str] = []  # the machine's, in this sitting
+        self.results: list[Result] = []  # the machine's, in this sitting
 
     def run(self) -> None:
         report.introduce(self.machine)
         say(HELP, "dim")
         self._begin()
-        while not (self.match.outcome and len(self.results) == self.games):
-            if self.match.machine_to_move:
-                self._happened(self.match.advance())
-            else:
+        while not (self.contest.referee.outcome and len(self.results) == self.games):
+            if self.contest.program_to_move:
+                self._happened(self.contest.advance())
+            elif self.contest.person_to_move:
                 self._listen()
+            else:
+                between_games(_("Play again? (yes, no or undo)"), self._obey)
 
     def _begin(self) -> None:
         machine = self.machine
-        self.match, self.my_moves = Match(machine), []
+        self.contest = Contest.against(machine)
         say()
         heading = _("Game {number}: you ({side}) against the bead machine. {status}").format(
             number=machine.games + 1,
@@ -45,18 +45,18 @@ class Sitting:
         self._show()
 
     def _show(self) -> None:
-        show_board(self.machine.game, self.match.position)
+        show_board(self.machine.game, self.contest.referee.position)
 
-    def _happened(self, events: Iterable[Event]) -> None:
+    def _happened(self, events: list[Event]) -> None:
         for event in events:
-            narrate(event)
-        if not self.match.machine_to_move:
+            show_event(event)
+        if not self.contest.program_to_move:
             self._show()
-        if self.match.result:
-            self.results.append(self.match.result)
+        if result := self.contest.match.result:
+            self.results.append(result)
             self._save()
             say(report.record(self.machine))
-            if self.machine.unbeatable and self.match.result != "loss":
+            if self.machine.unbeatable and result is not Result.LOSS:
                 say(self.machine.status.sentence, "bold green")
             else:
                 report.conclude(self.machine)
@@ -66,31 +66,22 @@ class Sitting:
             self.machine.save(self.save)
 
     def _listen(self) -> None:
-        match, game = self.match, self.machine.game
-        if match.outcome:
-            line = hear(_("Play again? (yes, no or undo)"))
-            word = {"": "again", "yes": "again", "no": "quit"}.get(meaning(line), meaning(line))
-            if not self._obey(word):
-                say(_("Please answer yes or no."), "yellow")
-            return
-        line = hear(_("Your move. {offer}").format(offer=game.offer(match.position)))
-        so_far = len(match.moves)
+        line = hear(_("Your move. {offer}").format(offer=self.contest.referee.offer()))
         try:
-            events = match.play(line)  # first, as a board may have a place called "help"
+            events = self.contest.play(line)  # first, as a board may have a place called "help"
         except MatchwitsError as error:
-            if not self._obey(meaning(line)):
+            if not self._obey(meaning(line), line):
                 say(str(error), "yellow")
         else:
-            self.my_moves.append(so_far)
             self._happened(events)
 
-    def _obey(self, word: str) -> bool:
+    def _obey(self, word: str, _line: str) -> bool:
         match word:
             case "quit":
                 raise Leave
             case "again":
                 self._begin()
-            case "hint" if not self.match.outcome:
+            case "hint" if self.contest.person_to_move:
                 self._hint()
             case "undo":
                 self._undo()
@@ -107,15 +98,14 @@ class Sitting:
         return True
 
     def _hint(self) -> None:
-        if moves := self.match.hint():
+        if moves := self.contest.match.hint():
             hint = _("The coach would play {moves}: that gives you the best chance.")
             say(hint.format(moves=listed(moves)), "cyan")
         else:
             say(_("The coach sees no way to beat the machine from here."), "cyan")
 
     def _undo(self) -> None:
-        if self.my_moves and not self.match.outcome:
-            self.match = self.match.rewound(self.my_moves.pop())
+        if self.contest.person_to_move and self.contest.take_back():
             say(_("Your last move is taken back."))
             self._show()
         elif self.results and self.machine.undo():

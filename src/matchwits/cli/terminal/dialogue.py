@@ -4,12 +4,12 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from matchwits._i18n import _, either
+from matchwits.catalogue import describe
 from matchwits.cli.terminal.keyboard import ask
 from matchwits.cli.terminal.screen import say
 from matchwits.errors import MatchwitsError
-from matchwits.games import Nim
 from matchwits.learning.design import Design
-from matchwits.players import PLAYERS, Side
+from matchwits.players import PLAYERS
 
 T = TypeVar("T")
 
@@ -41,6 +41,14 @@ def meaning(line: str) -> str:
     return SAME_AS.get(word, word)
 
 
+def between_games(question: str, obey: Callable[[str, str], bool]) -> None:
+    """Ask whether to play again. `obey` gets the command and the line, and says if it knows it."""
+    line = hear(question)
+    word = meaning(line)
+    if not obey({"": "again", "yes": "again", "no": "quit"}.get(word, word), line):
+        say(_("Please answer yes or no."), "yellow")
+
+
 def until_understood(question: str, read: Callable[[str], T]) -> T:
     while True:
         line = hear(question)
@@ -63,13 +71,13 @@ def agrees(question: str) -> bool:
 
 def offer_rules(design: Design) -> None:
     if not agrees(_("Do you know how to play {game}?").format(game=design.game.title)):
-        say(design.game.rules)
+        say(design.game.rules or design.game.offer(design.game.start))
         say(_("It is easier once you try. I will tell you if a move is not allowed."))
         if not agrees(_("Are you ready?")):
             say(_("Take your time. Type help at any move, or rules to read them again."))
 
 
-def ask_names(names: list[str | None], check: Callable[[str], Side]) -> list[str | None]:
+def ask_names(names: list[str | None], check: Callable[[str], object]) -> list[str | None]:
     """Fills in the names that the command line left out."""
 
     def read(line: str) -> str:
@@ -89,7 +97,8 @@ def ask_pile(design: Design) -> Design:
             raise MatchwitsError(_("I cannot read numbers in words. Use digits, like 30."))
         return design.changed(pile=line) if line else design
 
-    if not isinstance(design.game, Nim):
+    pile = describe(design.game).settings().get("pile")
+    if pile is None:
         return design
     question = _("How many shall we start with? (Enter keeps {pile}.)")
-    return until_understood(question.format(pile=design.game.start), read)
+    return until_understood(question.format(pile=pile), read)

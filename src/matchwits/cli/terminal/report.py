@@ -10,7 +10,7 @@ from matchwits._i18n import _, ngettext
 from matchwits.catalogue import describe
 from matchwits.catalogue.own import names_a_game
 from matchwits.cli.options import game_option
-from matchwits.cli.terminal.screen import beads, say
+from matchwits.cli.terminal.screen import beads, say, show_rules
 from matchwits.learning import Machine
 
 LONGEST_STRATEGY = 40  # boxes
@@ -37,8 +37,7 @@ def facts(machine: Machine) -> dict[str, Any]:
 
 def introduce(machine: Machine) -> None:
     game, rule = machine.game, machine.rule
-    say(game.title, "bold")
-    say(game.rules)
+    show_rules(game)
     say(
         _("The machine is {side}, and learns by the rule “{rule}”. {about}").format(
             side=game.seat_name(machine.seat), rule=rule.name, about=rule.about

@@ -47,7 +47,13 @@ def show_board(game: Game[Any], position: Any) -> None:
     say(Text("\n").join([Text(), *(Text("  ") + row for row in board(game, position)), Text()]))
 
 
-def narrate(event: Event) -> None:
+def show_rules(game: Game[Any]) -> None:
+    say(game.title, "bold")
+    if game.rules:
+        say(game.rules)
+
+
+def show_event(event: Event) -> None:
     if isinstance(event, BoxOpened):
         inside = zip(event.box.beads, event.counts, strict=True)
         kinds = [Text.assemble(beads(bead, n), f" {bead.move}") for bead, n in inside if n]

@@ -1,57 +1,57 @@
 """Who sits at the table in `play --first P --second P`, bead machines included."""
 
 import re
+import shlex
 from pathlib import Path
 from typing import Any
+
+import click
 
 from matchwits._files import read_text
 from matchwits._i18n import _, quoted
 from matchwits.catalogue import describe
-from matchwits.cli.options import is_file
+from matchwits.cli.options import game_option, is_file
 from matchwits.errors import MatchwitsError
 from matchwits.games import Game, Seat
 from matchwits.learning import Machine
 from matchwits.learning.machine import loads
 from matchwits.learning.store.file import BIGGEST_FILE
+from matchwits.play.seating import fitted, machine_side
 from matchwits.players import PLAYERS, Side, TablePlayer
 from matchwits.players.side import LONGEST_NAME
 
 MACHINE = "machine"
 
 
-def open_side(text: str) -> tuple[Side, Machine | None]:
+def open_side(text: str, own: Game[Any] | None) -> tuple[Side, Machine | None]:
     """The side that `text` names, and its machine if that is in a file of its own."""
     word = text.strip().lower()
     if word == MACHINE:
-        return Side(_("The machine"), machine=True), None
+        return machine_side(), None
     if word in ("coach", "self"):
         problem = _("{name} only trains machines. Use: matchwits train MACHINE --against {word}")
         raise MatchwitsError(problem.format(name=quoted(word), word=word))
+    if ".py:" in word:
+        problem = _("{name} is a game, not a player. Give it as the MACHINE, and write “machine”.")
+        raise MatchwitsError(problem.format(name=quoted(text, 200)))
     like_a_file = re.search(r"[/\\]|\.(json|txt|csv|tsv|xlsx)$", word)
     if word in (*PLAYERS, "computer") or not (like_a_file or is_file(text)):
         return Side.of(text), None
     name, contents = Path(text).name[:LONGEST_NAME], read_text(text, BIGGEST_FILE)
     if contents.lstrip().startswith("{") or word.endswith(".json"):
-        return Side(name, machine=True), loads(contents, text)
+        return Side(name, machine=True), loads(contents, text, own)
     return Side(name, TablePlayer.read(text)), None
 
 
-def fitted(machine: Machine, game: Game[Any], seat: Seat) -> Machine:
+def seated(machine: Machine, game: Game[Any], seat: Seat) -> Machine:
     """The machine, in this seat at this game. Refused if it would lose what it has learned."""
-    if (machine.game, machine.seat) == (game, seat):
-        return machine
-    fresh = not machine.games and machine.beads.counts == machine.beads.fresh
-    if type(game) is not type(machine.game) or not (
-        fresh or machine.design.carries_over(game, seat)
-    ):
-        raise MatchwitsError(
-            _(
-                "The machine's beads are for {side} in {game}, with other rules or another seat. "
-                "To play its own game, use: matchwits play FILE --{seat} machine"
-            ).format(
-                side=machine.game.seat_name(machine.seat),
-                game=machine.game.title,
-                seat=machine.seat.value,
-            )
-        )
-    return machine.changed(**describe(game).settings(), seat=seat)
+    if fit := fitted(machine, game, seat):
+        return fit
+    problem = _(
+        "The machine's beads are for {side} in {game}, with other rules or another seat. "
+        "To play its own game, use: matchwits play FILE --{seat} machine"
+    ).format(side=machine.game.seat_name(machine.seat), game=machine.game.title, seat=machine.seat)
+    if describe(machine.game).own:
+        named = game_option() or click.get_current_context().params["machine"]
+        problem += f" --game {shlex.quote(named)}"
+    raise MatchwitsError(problem)

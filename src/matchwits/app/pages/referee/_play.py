@@ -1,166 +1,104 @@
 """Moves, by people, programs and bead machines, and taking them back."""
 
-import re
 import time
 
-from matchwits._i18n import _, quoted
-from matchwits.app.pages.referee._state import (
-    MOST_TURNS,
-    TableVisit,
-    begin,
-    current,
-    keep,
-    keep_machine,
-    machine_at,
-)
+from matchwits._i18n import _
+from matchwits.app.pages.referee._nim import in_digits
+from matchwits.app.pages.referee._state import MOST_TURNS, RefereeVisit, begin, current, keep
+from matchwits.catalogue import describe
 from matchwits.errors import IllegalMoveError, MatchwitsError, UnreadableMoveError
-from matchwits.games import Nim, Outcome, Seat
-from matchwits.learning import BeadDrawn, BoxOpened, Event, GameOver, Match, MoveMade
-from matchwits.play.narration import narrate
-from matchwits.players import Referee
+from matchwits.games import Seat
+from matchwits.learning import Event
+from matchwits.play.contest import Contest
+from matchwits.play.narration import drawing, narrate, narrate_learning
+
+THINKING = 900  # milliseconds before a program moves
 
 
-def arrive(visit: TableVisit) -> None:
-    if "machine" not in visit.query:
-        # The browser sends the machine that the address names, and ours is Nim's.
-        visit.query = {"machine": "nim", **visit.query}
+def arrive(visit: RefereeVisit) -> None:
+    if "machine" in visit.query:
+        keep(visit, current(visit))  # time spent away is not thinking time
+    else:
+        # The browser sends the machine that the address names, so name one and come again.
+        slot = describe(visit.own).preset.name if visit.own else "nim"
+        visit.query = {"machine": slot} | visit.query
         visit.view["arriving"] = True
         visit.then("open")
-    else:
-        keep(visit, current(visit))  # time spent away is not thinking time
 
 
-def in_digits(text: str) -> str:
-    """A kind answer to THIRTY. Empty if `text` is not a word."""
-    if not re.fullmatch(r"[^\W\d]+(?:[ -]+[^\W\d]+)*", text.strip()):
-        return ""
-    return _("Sorry, I cannot read {word}. I only know numbers written in digits.").format(
-        word=quoted(text.strip())
-    )
+def call_the_program(visit: RefereeVisit) -> None:
+    if "arriving" not in visit.view and _program_is_due(current(visit)):
+        visit.then("advance", delay=THINKING)
 
 
-def move(visit: TableVisit) -> None:
-    referee, text = current(visit), visit.text("move")
-    if referee.outcome or not referee.side.person:
+def _program_is_due(contest: Contest) -> bool:
+    return contest.program_to_move and len(contest.referee.turns) < MOST_TURNS
+
+
+def move(visit: RefereeVisit) -> None:
+    contest, text = current(visit), visit.text("move")
+    if not contest.person_to_move:
         return  # a tap that came too soon, or too late
-    if len(referee.turns) >= MOST_TURNS:
+    if len(contest.referee.turns) >= MOST_TURNS:
         raise MatchwitsError(_("The score sheet is full. Start a new game."))
     try:
-        referee.play(text, seconds=time.time() - visit.state.asked_at)
+        _moved(visit, contest.play(text, seconds=time.time() - visit.state.asked_at))
     except (IllegalMoveError, UnreadableMoveError) as error:
-        kindly = isinstance(referee.game, Nim) and in_digits(text)
-        visit.view["whistle"] = f"{kindly} {referee.offer()}" if kindly else str(error)
-        return
-    _moved(visit, referee)
+        kindly = in_digits(contest.referee.game, text)
+        visit.view["whistle"] = f"{kindly} {contest.referee.offer()}" if kindly else str(error)
 
 
-def time_up(visit: TableVisit) -> None:
-    referee, seconds = current(visit), time.time() - visit.state.asked_at
-    limit = referee.time_limit
-    if limit and seconds > limit + 0.05 and referee.side.person and not referee.outcome:
-        referee.play(next(iter(referee.legal()), "1"), seconds=seconds)  # too late to count
-        _moved(visit, referee)
+def time_up(visit: RefereeVisit) -> None:
+    contest, seconds = current(visit), time.time() - visit.state.asked_at
+    limit = contest.referee.time_limit
+    if limit and seconds > limit + 0.05 and contest.person_to_move:
+        any_move = next(iter(contest.referee.legal()), "1")  # it is too late to count
+        _moved(visit, contest.play(any_move, seconds=seconds))
 
 
-def resign(visit: TableVisit) -> None:
-    referee = current(visit)
-    if referee.side.person and not referee.outcome and len(referee.turns) < MOST_TURNS:
-        referee.resign()
-        _moved(visit, referee)
+def resign(visit: RefereeVisit) -> None:
+    contest = current(visit)
+    if contest.person_to_move and len(contest.referee.turns) < MOST_TURNS:
+        _moved(visit, contest.resign())
 
 
-def program_is_due(referee: Referee) -> bool:
-    """Two programs that have slipped by zero would go on for ever, so they are left there."""
-    watched = any(side.person for side in referee.sides.values())
-    endless = len(referee.turns) >= MOST_TURNS or (referee.slipped_by and not watched)
-    return not (referee.outcome or referee.side.person or endless)
+def advance(visit: RefereeVisit) -> None:
+    if _program_is_due(contest := current(visit)):
+        _moved(visit, contest.advance())
 
 
-def advance(visit: TableVisit) -> None:
-    referee = current(visit)
-    if not program_is_due(referee):
-        return
-    if referee.side.player:
-        referee.advance()
-        _moved(visit, referee)
-        return
-    seat = referee.seat
-    match = _match(visit, referee, seat, len(referee.turns))
-    events = match.advance()
-    made = next((event for event in events if isinstance(event, MoveMade)), None)
-    if made:
-        referee.play(made.move)
-    else:
-        referee.resign()
-    _learned(visit, match, events)
-    beads = narrate([event for event in events if isinstance(event, BoxOpened | BeadDrawn)])
-    _moved(visit, referee, beads)
+def _moved(visit: RefereeVisit, events: list[Event]) -> None:
+    state, contest = visit.state, current(visit)
+    turns = contest.referee.turns
+    state.drawn = [*state.drawn[: len(turns) - 1], narrate(drawing(events))]
+    state.lesson = narrate_learning(events)
+    visit.view["slide"] = turns[-1].played
+    keep(visit, contest)
 
 
-def _match(visit: TableVisit, referee: Referee, seat: Seat, turns: int) -> Match:
-    moves = [str(turn.move) for turn in referee.turns[:turns]]
-    return Match(machine_at(visit, referee.game, seat)).resume(moves)
+def take_back(visit: RefereeVisit) -> None:
+    state, contest = visit.state, current(visit)
+    if contest.take_back():
+        state.drawn, state.lesson = state.drawn[: len(contest.referee.turns)], ""
+        visit.view["whistle"] = _("The move has been taken back.")
+        keep(visit, contest)
 
 
-def _learned(visit: TableVisit, match: Match, events: list[Event]) -> None:
-    table, machine = visit.state, match.machine
-    if match.outcome:
-        end = next(index for index, event in enumerate(events) if isinstance(event, GameOver))
-        table.taught[machine.seat.value] = machine.games
-        table.lesson = f"{table.lesson} {narrate(events[end + 1 :])}".strip()
-    keep_machine(visit, machine.seat, machine)
+def again(visit: RefereeVisit) -> None:
+    begin(visit, current(visit).referee.again())
 
 
-def _moved(visit: TableVisit, referee: Referee, beads: str = "") -> None:
-    """Record the latest turn. If it ended the game, a bead machine across the table learns."""
-    table, turn = visit.state, referee.turns[-1]
-    table.drawn = [*table.drawn[: len(referee.turns) - 1], beads]
-    # A person who gives up or runs out of time teaches it nothing.
-    played = turn.after != turn.before
-    teaches = played or referee.sides[turn.seat].machine
-    if referee.outcome and teaches and referee.sides[turn.seat.other].machine:
-        match = _match(visit, referee, turn.seat.other, len(referee.turns) - 1)
-        if played:
-            events = match.play(str(turn.move))
-        else:
-            events = match.finish(Outcome(turn.seat.other, referee.tell(turn)))
-        _learned(visit, match, events)
-    visit.view["slide"] = played
-    keep(visit, referee)
-
-
-def take_back(visit: TableVisit) -> None:
-    table, referee = visit.state, current(visit)
-    if not referee.take_back():
-        return
-    for seat in Seat:
-        if seat.value in table.taught:
-            machine = machine_at(visit, referee.game, seat)
-            if machine.games == table.taught[seat.value]:  # it has played nobody else since
-                machine.undo()
-                keep_machine(visit, seat, machine)
-    table.drawn, table.lesson, table.taught = table.drawn[: len(referee.turns)], "", {}
-    visit.view["whistle"] = _("The move has been taken back.")
-    keep(visit, referee)
-
-
-def again(visit: TableVisit) -> None:
-    begin(visit, current(visit).again())
-
-
-def swap(visit: TableVisit) -> None:
-    table, referee = visit.state, current(visit).again(swap=True)
-    table.machines = {
-        seat.other.value: table.machines[seat.value] for seat in Seat if seat in table.machines
-    }
+def swap(visit: RefereeVisit) -> None:
+    referee, machines = current(visit).referee.again(swap=True), visit.state.machines
+    visit.state.machines = {seat.other: machines[seat] for seat in Seat if seat in machines}
     begin(visit, referee)
 
 
-def toggle_advice(visit: TableVisit) -> None:
+def toggle_advice(visit: RefereeVisit) -> None:
     visit.state.advice = not visit.state.advice
 
 
-def toggle_calling(visit: TableVisit) -> None:
+def toggle_calling(visit: RefereeVisit) -> None:
     visit.state.calling = not visit.state.calling
 
 

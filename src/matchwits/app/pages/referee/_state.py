@@ -2,6 +2,7 @@
 
 import math
 import time
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -9,13 +10,15 @@ from matchwits._i18n import _
 from matchwits.app.core.page import Visit
 from matchwits.app.core.state import StorageError
 from matchwits.catalogue import describe, presets
-from matchwits.errors import MatchwitsError, TooBigError
-from matchwits.games import Game, Nim, Seat
+from matchwits.catalogue.description import Description
+from matchwits.errors import MachineFileError, MatchwitsError, TooBigError
+from matchwits.games import Game, Seat
 from matchwits.learning import Machine
 from matchwits.learning.machine import loads
-from matchwits.learning.state import MachineState
 from matchwits.learning.store.file import dumps
-from matchwits.parsing.settings import read_word
+from matchwits.parsing.settings import read_seed, read_word
+from matchwits.play.contest import Contest
+from matchwits.play.seating import carried
 from matchwits.players import Referee, Side
 
 MOST_TURNS = 1000
@@ -23,84 +26,93 @@ MOST_BOXES = 3000
 
 
 @dataclass
-class Table:
-    referee: dict[str, Any] = field(default_factory=dict)  # from Referee.to_data
+class RefereeState:
+    referee: dict[str, Any] = field(default_factory=dict)  # Referee.from_data checks it
     drawn: list[str] = field(default_factory=list)  # for each turn, the bead that chose it, if any
-    lesson: str = ""  # what the bead machines made of the game
-    taught: dict[str, int] = field(default_factory=dict)  # by seat: its games, once it had learned
-    machines: dict[str, str] = field(default_factory=dict)  # by seat, where the bench's is no fit
+    lesson: str = ""  # what the bead machines learned from the game
+    taught: dict[Seat, int] = field(default_factory=dict)  # Contest.taught
+    machines: dict[Seat, str] = field(default_factory=dict)  # where the lab's is no fit
     names: list[str] = field(default_factory=list)  # of the people who last played
     table: str = ""  # a pupil's own player
     advice: bool = False
     calling: bool = False
     asked_at: float = 0.0  # when this turn began
 
-
-TableVisit = Visit[Table]
-
-
-def person(table: Table, number: int) -> str:
-    """The name of the first or second person, counting from 0."""
-    usual = _("Player {number}").format(number=number + 1)
-    return table.names[number] if number < len(table.names) else usual
+    def person(self, number: int) -> str:
+        """The name of the first or second person, counting from 0."""
+        usual = _("Player {number}").format(number=number + 1)
+        return self.names[number] if number < len(self.names) else usual
 
 
-def current(visit: TableVisit) -> Referee:
-    table = visit.state
-    if not table.referee:
-        slot = read_word(visit.query.get("machine", "nim"), _("The machine"), presets(visit.own))
-        seed = visit.query.get("seed", "")
-        referee = Referee(
-            presets(visit.own)[slot].game,
-            Side(person(table, 0)),
-            "semi-smart",
-            seed=int(seed) if seed.isdecimal() and len(seed) < 19 else None,
-        )
-        begin(visit, referee)
-    try:
-        moves = table.referee.get("moves")
-        if isinstance(moves, list) and len(moves) <= MOST_TURNS and math.isfinite(table.asked_at):
-            return Referee.from_data(table.referee)
-    except MatchwitsError:
-        pass
-    raise StorageError(_("What this browser had stored for this page is damaged."))
+RefereeVisit = Visit[RefereeState]
 
 
-def begin(visit: TableVisit, referee: Referee) -> None:
-    """Start a game. One that is too big for a player is refused now, and not half way."""
-    table, game = visit.state, referee.game
-    for seat, side in referee.sides.items():
-        if side.player:
-            side.player.why(referee._rules, game.start, game.choices(game.start)[0])
-        elif side.machine:
-            keep_machine(visit, seat, machine_at(visit, game, seat))
-    table.drawn, table.lesson, table.taught = [], "", {}
-    keep(visit, referee)
+def current(visit: RefereeVisit) -> Contest:
+    """The game in hand. It is picked up once for each request, and left for the view."""
+    if "contest" not in visit.view:
+        seed = read_seed(visit.query["seed"]) if "seed" in visit.query else None
+        if referee := _stored(visit):
+            visit.view["contest"] = _seated(visit, referee)
+            visit.view["contest"].taught = visit.state.taught
+        else:
+            slots = presets(visit.own)
+            game = slots[read_word(visit.query.get("machine", "nim"), _("The machine"), slots)].game
+            begin(visit, Referee(game, Side(visit.state.person(0)), "semi-smart", seed=seed))
+    contest: Contest = visit.view["contest"]
+    return contest
 
 
-def keep(visit: TableVisit, referee: Referee) -> None:
-    visit.state.referee, visit.state.asked_at = referee.to_data(), time.time()
+def _stored(visit: RefereeVisit) -> Referee | None:
+    data = visit.state.referee
+    if not data:
+        return None
+    moves, game = data.get("moves"), data.get("game")
+    own = isinstance(game, dict) and game.get("kind") == Description.kind
+    with suppress(MatchwitsError):
+        if isinstance(moves, list) and len(moves) <= MOST_TURNS:
+            referee = Referee.from_data(data, game=visit.own)
+            same_game = not own or describe(referee.game).stored() == game
+            if same_game and math.isfinite(visit.state.asked_at):
+                return referee
+    if not own:
+        raise StorageError(_("What this browser had stored for this page is damaged."))
+    visit.view["whistle"] = _("The game that you were playing has changed, so here is a new one.")
+    return None
 
 
-def machine_at(visit: TableVisit, game: Game[Any], seat: Seat) -> Machine:
-    """The bench's machine if it fits. If not, one of our own, with any beads that carry over."""
-    bench = visit.machine
-    if (bench.game, bench.seat) == (game, seat):
-        return bench
-    if isinstance(game, Nim) and math.prod(pile + 1 for pile in game.piles) > MOST_BOXES:
-        raise TooBigError(_("A bead machine would need too many boxes. Use smaller piles."))
-    stored = visit.state.machines
-    own = [loads(stored[each.value]) for each in (seat, seat.other) if each.value in stored]
-    for machine in [*own, bench]:
-        if (machine.game, machine.seat) == (game, seat):
-            return machine
-        if type(game) is type(machine.game) and machine.design.carries_over(game, seat):
-            moved = machine.changed(**describe(game).settings(), seat=seat)
-            if moved.game == game:
-                return moved
-    return Machine(game, seat=seat)
+def begin(visit: RefereeVisit, referee: Referee) -> None:
+    referee.check_size()
+    visit.state.drawn, visit.state.lesson = [], ""
+    keep(visit, _seated(visit, referee))
 
 
-def keep_machine(visit: TableVisit, seat: Seat, machine: MachineState) -> None:
-    if machine is not visit.machine:
-        visit.state.machines[seat.value] = dumps(machine)
+def keep(visit: RefereeVisit, contest: Contest) -> None:
+    state, visit.view["contest"] = visit.state, contest
+    state.referee, state.taught = contest.referee.to_data(), contest.taught
+    state.asked_at = time.time()
+    state.machines |= {s: dumps(m) for s, m in contest.machines.items() if m is not visit.machine}
+
+
+def _seated(visit: RefereeVisit, referee: Referee) -> Contest:
+    seats = [seat for seat, side in referee.sides.items() if side.machine]
+    return Contest(referee, {seat: _machine_at(visit, referee.game, seat) for seat in seats})
+
+
+def _machine_at(visit: RefereeVisit, game: Game[Any], seat: Seat) -> Machine:
+    """The lab's machine if it fits. If not, one of our own, with any beads that carry over."""
+    labs, ours = visit.machine, []
+    if (labs.game, labs.seat) == (game, seat):
+        return labs
+    too_big = TooBigError(_("A bead machine would need too many boxes. Play a smaller game."))
+    if describe(game).known_positions > MOST_BOXES:
+        raise too_big
+    for each in (seat, seat.other):
+        with suppress(KeyError, MachineFileError):  # it may be for a user's game that has gone
+            ours.append(loads(visit.state.machines[each], game=visit.own))
+    for machine in [*ours, labs]:
+        if (fit := carried(machine, game, seat)) and fit.game == game:
+            return fit
+    machine = Machine(game, seat=seat)
+    if len(machine.beads.layout.boxes) > MOST_BOXES:
+        raise too_big
+    return machine

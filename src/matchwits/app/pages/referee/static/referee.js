@@ -1,7 +1,14 @@
-// Counts a timed move down. Python keeps the real time, and decides whether it has run out.
-
 import { send } from "./main.js";
 
+// Only the chosen game's settings are shown, and sent.
+addEventListener("change", ({ target }) => {
+  if (target.name !== "game") return;
+  for (const fields of document.querySelectorAll(".ref-settings [data-game]")) {
+    fields.disabled = fields.dataset.game !== target.value;
+  }
+});
+
+// Counts a timed move down. Python keeps the real time, and decides whether it has run out.
 let timer;
 
 addEventListener("drawn", () => {

@@ -6,13 +6,14 @@ from typing import Any
 
 from matchwits._i18n import _
 from matchwits.games import Game, Nim, Seat
+from matchwits.games.handicap import HandicapNim
 from matchwits.parsing.settings import BIGGEST_TAKE
 from matchwits.solver import solve
 
 
 def hopeful_moves(game: Game[Any], position: Any, turns: int) -> Sequence[str]:
     """The moves that might win within `turns` turns. Nim has too many to try them all."""
-    if not isinstance(game, Nim):
+    if type(game) is not Nim and type(game) is not HandicapNim:  # a subclass may have other rules
         return game.choices(position)
     if game.takes and sum(pile // game.takes[-1] for pile in position.board) > 2 * turns:
         return []
