@@ -68,7 +68,8 @@ def test_it_ships_only_what_a_browser_needs(site_folder):
     assert b"Content-Security-Policy" in files["index.html"]
     for name in (b"charset_normalizer", b"jinja2", b"typst", b"openpyxl"):
         assert b"===== " + name in files["licences.txt"].lower()
-    assert sum(len(data) for name, data in files.items() if "/app-" in name) < 1_500_000
+    first_visit = [data for name, data in files.items() if not re.search("typst|openpyxl", name)]
+    assert sum(map(len, first_visit)) < 9_500_000
     for icon in json.loads(files["manifest.json"])["icons"]:
         assert "{}x{}".format(*struct.unpack(">II", files[icon["src"]][16:24])) == icon["sizes"]
 

@@ -1,5 +1,6 @@
 """The built site in a real browser: starting, failing, offline, and being replaced."""
 
+import base64
 import io
 import json
 import os
@@ -171,6 +172,15 @@ def test_offline_after_one_visit_with_what_was_used(new_tab, host):
     assert tab.reload().click(SHEETS).download(XLSX).startswith(b"PK")
     tab.press("Escape")
     assert tab.click("a[href*='page=print']").download(PDF).startswith(b"%PDF")
+    expected_faults(tab)
+
+
+def test_a_file_from_windows_opens_offline(new_tab, host):
+    tab = new_tab(at=host.address).open("machine=ladder")
+    host.down = True
+    board = base64.b64encode("café -> thé, fin\r\nthé -> fin\r\n".encode("cp1252")).decode()
+    assert "error" not in send(tab, "open-file", file=board, file_name="tea.txt")
+    until(tab, "document.body.textContent.includes('café')", True)
     expected_faults(tab)
 
 
