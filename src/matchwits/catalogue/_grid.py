@@ -29,16 +29,11 @@ class SquaresDescription(Description[G]):
 
     def kit(self, layout: str, food: bool) -> KitWords:
         scene = self.scene()
-        set_out = set(scene.cells(self.game.start)) & set(scene.loose_pieces())
-        return (
-            super()
-            .kit(layout, food)
-            ._replace(
-                start=_("Start with a piece on each faint one on the board.") if set_out else "",
-                find=_("Find the box whose picture matches the board."),
-                no_match=_("No picture matches?"),
-            )
-        )
+        words, set_out = super().kit(layout, food), ""
+        if set(scene.cells(self.game.start)) & set(scene.loose_pieces()):
+            set_out = _("To start, put a piece on each of the board’s faint pictures.")
+        find = _("Find the box whose picture matches the board.")
+        return words._replace(start=set_out, find=find, no_match=_("No picture matches?"))
 
 
 class MarksDescription(SquaresDescription[Game[Any]]):
@@ -49,17 +44,14 @@ class MarksDescription(SquaresDescription[Game[Any]]):
 
     def kit(self, layout: str, food: bool) -> KitWords:
         words, scene = super().kit(layout, food), self.scene()
-        on_squares = {move in scene.names for move in scene.every_move()}
-        if all(on_squares):
+        if scene.has_buttons:
             move = _("Find that bead on the label. The machine plays on its square.")
             words = words._replace(move=move)
-        elif any(on_squares):
-            move = _("If it is on a square instead, the machine plays there.")
-            words = words._replace(move=f"{words.move} {move}")
         if scene.hides_something:
-            start = Description.kit(self, layout, food).start
+            names = _("The board does not show everything, so write down each position’s name.")
+            first = _("The first is “{name}”.").format(name=self.game.name(self.game.start))
             find = _("Find the box with the picture of the board and the name of the position.")
-            words = words._replace(start=f"{words.start} {start}".lstrip(), find=find)
+            words = words._replace(start=f"{words.start} {names} {first}".lstrip(), find=find)
         return words
 
 

@@ -4,10 +4,8 @@ from collections.abc import Mapping, Sequence
 from typing import TypedDict
 
 from matchwits.scenes.beads import Look
-from matchwits.scenes.paper import Size, bead
+from matchwits.scenes.paper import MONO, Size, bead
 from matchwits.scenes.svg import Svg, place, svg
-
-MONO, SERIF = "DejaVu Sans Mono", "Libertinus Serif"
 
 Block = Mapping[str, object]
 Content = str | Block | list["Content"]  # a list is set on one line

@@ -4,10 +4,10 @@ from math import ceil, prod
 
 from matchwits._i18n import _
 from matchwits.errors import MatchwitsError, TooBigError
-from matchwits.kit._blocks import SERIF, Sheet, drawn_sheet
+from matchwits.kit._blocks import Sheet, drawn_sheet
 from matchwits.kit._cutouts import GAP, Strip, cards, cut_line, together_on_a_page
 from matchwits.kit.order import Order
-from matchwits.scenes.paper import Drawing, Size
+from matchwits.scenes.paper import SERIF, Drawing, Size
 from matchwits.scenes.squares import CELL
 from matchwits.scenes.svg import INK, fit, tag, text
 

@@ -6,10 +6,10 @@ from math import ceil
 
 from matchwits._i18n import _, together
 from matchwits.errors import TooBigError
-from matchwits.kit._blocks import SERIF, Sheet, drawn_sheet
+from matchwits.kit._blocks import Sheet, drawn_sheet
 from matchwits.kit._labels import label, sign
 from matchwits.kit.order import Order
-from matchwits.scenes.paper import Size
+from matchwits.scenes.paper import SERIF, Size
 from matchwits.scenes.svg import INK, number, place, tag, text
 
 GAP = 7  # between one thing and the next

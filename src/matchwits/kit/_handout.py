@@ -12,6 +12,7 @@ from matchwits.learning import Box
 from matchwits.learning.layout import Layout
 from matchwits.learning.rule import Empty
 from matchwits.scenes.beads import arrow
+from matchwits.scenes.paper import MONO, SERIF
 from matchwits.scenes.svg import INK, Svg, place, svg, text
 
 MOST_IN_KEY = 12
@@ -166,8 +167,8 @@ def _mirror_picture(order: Order) -> Svg | None:
     middle = (wide + 47, tall / 2)
     body += "".join(arrow(middle, (middle[0] + way, tall / 2), INK, 9) for way in (-36, 36))
     for x, words in ((wide / 2, _("your board")), (wide * 1.5 + 92, _("the label"))):
-        body += text(words, x, tall + 36, 46, font_family=b.SERIF, font_weight=400)
-    return svg(body, 2 * wide + 94, tall + 66, None, font_family=b.MONO)
+        body += text(words, x, tall + 36, 46, font_family=SERIF, font_weight=400)
+    return svg(body, 2 * wide + 94, tall + 66, None, font_family=MONO)
 
 
 def _learning(order: Order) -> list[list[b.Content]]:

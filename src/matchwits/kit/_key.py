@@ -10,6 +10,7 @@ from matchwits.learning.beads import Beads
 from matchwits.learning.layout import NEVER, Layout
 from matchwits.learning.status import open_boxes
 from matchwits.learning.strategy import strategy
+from matchwits.scenes.paper import MONO
 from matchwits.scenes.svg import place, svg
 
 MOST_PICTURES = 40
@@ -79,11 +80,14 @@ def key_sheet(order: Order) -> b.Sheet:
 
 def _pictures(order: Order, names: dict[int, str]) -> b.Block:
     items: list[list[b.Content]] = []
-    few = len(order.boxes) <= 24
-    for box in order.boxes:
-        safe = safe_beads(order.layout, box)
-        body, width, height, _size = picture(order.machine, order.stock, box.position, safe)
-        drawing = svg(place(body, 2, 2), width + 4, height + 4, None, font_family=b.MONO)
+    beads = [safe_beads(order.layout, box) for box in order.boxes]
+    pictures = [
+        picture(order.machine, order.stock, box.position, safe)
+        for box, safe in zip(order.boxes, beads, strict=True)
+    ]
+    few = len(pictures) * min(1, max(each.height / each.width for each in pictures)) <= 24
+    for box, safe, (body, width, height, _size) in zip(order.boxes, beads, pictures, strict=True):
+        drawing = svg(place(body, 2, 2), width + 4, height + 4, None, font_family=MONO)
         words = together([order.stock.word(bead) for bead in safe]) or _("none is safe")
         wide = (27 if few else 20) * min(1, width / height)
         items.append([b.bold(names[box.number]), b.image(drawing, wide), b.small(words)])

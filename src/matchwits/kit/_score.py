@@ -1,9 +1,9 @@
 """The scorecard, over squared paper with one column for each of its games."""
 
 from matchwits._i18n import _
-from matchwits.kit._blocks import SERIF, Sheet, drawn_sheet
+from matchwits.kit._blocks import Sheet, drawn_sheet
 from matchwits.kit.order import Order
-from matchwits.scenes.paper import SHADE
+from matchwits.scenes.paper import SERIF, SHADE
 from matchwits.scenes.svg import INK, place, tag, text
 
 ROWS, BLOCKS, ROW = 15, 3, 6.2

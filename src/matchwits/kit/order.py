@@ -8,12 +8,11 @@ from matchwits._i18n import _, one_line
 from matchwits.catalogue import describe, scene_for
 from matchwits.errors import MatchwitsError, TooBigError
 from matchwits.kit import settings
-from matchwits.kit._blocks import MONO
 from matchwits.kit._labels import label as draw_label
 from matchwits.kit.settings import LABEL_SIZES, Part
 from matchwits.kit.stock import Stock
 from matchwits.learning import Box, Machine
-from matchwits.scenes.paper import Size
+from matchwits.scenes.paper import MONO, Size
 from matchwits.scenes.svg import Svg, svg, tag
 from matchwits.sheets.colours import Colours
 

@@ -8,6 +8,7 @@ from matchwits.scenes import beads
 from matchwits.scenes.beads import SHAPES, TRIANGLE, Look, Marked
 from matchwits.scenes.svg import INK, Point, fit, place, tag, text
 
+MONO, SERIF = "DejaVu Sans Mono", "Libertinus Serif"
 SHADE, GOLD = "#eee6d6", "#ffe98f"
 DARK, LIGHT = 115, 200  # a copier may turn a tone between these either black or white
 
@@ -86,17 +87,17 @@ def listed(heading: str | Drawing, marked: Marked) -> Drawing:
     arrowed = not any("→" in words for words, _look in marked)
     indent = 56 if arrowed else 32
     wide = indent + 12.5 * max((len(words) for words, _look in marked), default=1) + 6
-    total, top = max(1, len(marked)), 44 if isinstance(heading, str) else 150
+    total, top, least = max(1, len(marked)), 44.0, 130.0
+    if isinstance(heading, Drawing):  # at 0.45, a square is a little taller than a line
+        top, least = heading.height * 0.45 + 8, heading.width * 0.45
     columns = min(range(1, 9), key=lambda n: max(n * wide, top + 31 * ceil(total / n)))
     rows = ceil(total / columns)
-    width = max(columns * wide, 130)
+    width = max(columns * wide, least)
     if isinstance(heading, str):
         lettering = fit(heading, 36, width)
         body = text(heading, width / 2, 19, lettering)
     else:
-        scale = heading.scale_for(Size(width, top - 8))
-        top, lettering = round(heading.height * scale) + 8, heading.lettering * scale
-        body = heading.centred(0, 0, Size(width, top - 8))
+        body, lettering = heading.centred(0, 0, Size(width, top - 8)), heading.lettering * 0.45
     for index, (words, look) in enumerate(marked):
         column, row = divmod(index, rows)
         x, y = (width - columns * wide) / 2 + column * wide, top + 14 + row * 31

@@ -4,7 +4,6 @@ from itertools import pairwise
 
 from matchwits._i18n import either
 from matchwits.games import BranchingBoard, Position
-from matchwits.scenes.beads import glide
 from matchwits.scenes.paper import GOLD, Drawing, Square
 from matchwits.scenes.scene import CounterScene, Moved, counter
 from matchwits.scenes.svg import INK, WOOD, Point, fit, points, tag, text
@@ -105,13 +104,9 @@ class PathScene(CounterScene):
 
     def art(self, position: Position[str], moved: Moved | None, live: bool) -> str:
         x, y = self.spots[position.board]
-        drawing = tag("g", counter(x - WIDE / 2, y, 16), class_="piece")
-        if moved:
-            drawing = glide(drawing, self.spots[moved.before.board], (x, y))
-        if live:
-            drawing = tag("g", drawing, data_targets="")
-        legal = self.game.legal(position) if live else []
-        return self.tray("#dff0e4") + self.places(legal) + drawing
+        came = (self.spots[moved.before.board], (x, y)) if moved else None
+        board = self.places(self.game.legal(position) if live else [])
+        return self.in_play(board, counter(x - WIDE / 2, y, 16), came, live)
 
     def editable(self, position: Position[str]) -> str:
         x, y = self.spots[position.board]

@@ -6,7 +6,7 @@ from string import ascii_lowercase as LETTERS
 from matchwits._i18n import _, ngettext
 from matchwits.games import Nim, Position
 from matchwits.games.nim import Picture, Piles
-from matchwits.scenes.beads import Look, Marked, bead, glide
+from matchwits.scenes.beads import Look, Marked, bead
 from matchwits.scenes.paper import GOLD, Drawing, Size, Square, fan, listed
 from matchwits.scenes.scene import CounterScene, Moved, Scene, counter, dot
 from matchwits.scenes.svg import FAINT, INK, WOOD, Point, fit, place, tag, text
@@ -14,6 +14,7 @@ from matchwits.scenes.svg import FAINT, INK, WOOD, Point, fit, place, tag, text
 MOST_DRAWN = 60  # of one pile; the number is always written
 TALLEST_LADDER = 35
 RUNGS = 12  # in one column
+EDGE = {"stroke": INK, "stroke_width": 1.3, "stroke_linejoin": "round"}
 PEN_COLOURS = ("#1f6fd0", "#37302b", "#0b7f83", "#c9218c")
 
 
@@ -28,28 +29,26 @@ def things(picture: str, count: int) -> str:
 
 def thing(picture: str, index: int = 0) -> str:
     """One stick, pen or button, centred on the origin."""
-    edge = {"stroke": INK, "stroke_width": 1.3, "stroke_linejoin": "round"}
     if picture == Picture.CHILLI:
         shine = tag(
             "path", d="M-11-4a12 12 0 0 1 8-8", stroke="#b98a63", stroke_width=3, fill="none"
         )
-        return tag("circle", r=19, fill="#6f4324", **edge) + shine
+        return tag("circle", r=19, fill="#6f4324", **EDGE) + shine
     if picture == Picture.PENS:
         ink = PEN_COLOURS[index % len(PEN_COLOURS)]
         return (
-            tag("path", d="M-6 22 0 38 6 22z", fill="#e9dcc6", **edge)
-            + tag("rect", x=-6, y=-34, width=12, height=57, rx=2, fill="#fff", **edge)
-            + tag("rect", x=-7, y=-38, width=14, height=26, rx=4, fill=ink, **edge)
+            tag("path", d="M-6 22 0 38 6 22z", fill="#e9dcc6", **EDGE)
+            + tag("rect", x=-6, y=-34, width=12, height=57, rx=2, fill="#fff", **EDGE)
+            + tag("rect", x=-7, y=-38, width=14, height=26, rx=4, fill=ink, **EDGE)
         )
-    stick = tag("rect", x=-4, y=-28, width=8, height=64, rx=2, fill="#eec98a", **edge)
-    return stick + tag("ellipse", cy=-28, rx=6.5, ry=9, fill="#d62f39", **edge)
+    stick = tag("rect", x=-4, y=-28, width=8, height=64, rx=2, fill="#eec98a", **EDGE)
+    return stick + tag("ellipse", cy=-28, rx=6.5, ry=9, fill="#d62f39", **EDGE)
 
 
 def chilli() -> str:
-    edge = {"stroke": INK, "stroke_width": 1.3, "stroke_linejoin": "round"}
-    pod = tag("path", d="M-13-13q12-9 18 3 5 16 17 29-24 0-33-17-5-9-2-15z", fill="#d62f39", **edge)
+    pod = tag("path", d="M-13-13q12-9 18 3 5 16 17 29-24 0-33-17-5-9-2-15z", fill="#d62f39", **EDGE)
     return pod + tag(
-        "path", d="M-15-10q2-7 3-8-1-5 3-8l3 3q-2 2-1 5 6 0 9 4z", fill="#1d8646", **edge
+        "path", d="M-15-10q2-7 3-8-1-5 3-8l3 3q-2 2-1 5 6 0 9 4z", fill="#1d8646", **EDGE
     )
 
 
@@ -192,20 +191,16 @@ class LadderScene(StepScene):
     def art(self, position: Position[Piles], moved: Moved | None, live: bool) -> str:
         (left,) = position.board
         legal = {left - take: str(take) for take in self.game.takes_from(left)} if live else {}
+        came = (self.spot(moved.before.board[0]), self.spot(left)) if moved else None
+        return self.in_play(self.squares(legal), self._counter(left), came, live)
+
+    def _counter(self, left: int) -> str:
         x, y = self.spot(left)
-        drawing = counter(x + 8, y, min(22, self.gap * 0.44))
-        drawing = tag("g", drawing, class_="piece")
-        if moved:
-            drawing = glide(drawing, self.spot(moved.before.board[0]), (x, y))
-        if live:
-            drawing = tag("g", drawing, data_targets="")
-        return self.tray("#dff0e4") + self.squares(legal) + drawing
+        return counter(x + 8, y, min(22, self.gap * 0.44))
 
     def editable(self, position: Position[Piles]) -> str:
-        x, y = self.spot(position.board[0])
         rungs = self.squares({left: str(left) for left in range(1, self.top + 1)})
-        disc = counter(x + 8, y, min(22, self.gap * 0.44))
-        return self.tray() + rungs + tag("g", disc, class_="pointers")
+        return self.tray() + rungs + tag("g", self._counter(position.board[0]), class_="pointers")
 
     def route(self, position: Position[Piles], move: str) -> tuple[Point, Point, float]:
         (x1, y1), (x2, y2) = (self.spot(position.board[0] - take) for take in (0, int(move)))

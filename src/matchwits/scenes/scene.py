@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from matchwits._i18n import _
 from matchwits.games import Game
-from matchwits.scenes.beads import Look, Marked, along, arrow, bead
+from matchwits.scenes.beads import Look, Marked, along, arrow, bead, glide
 from matchwits.scenes.paper import Drawing, Size, Square, listed
 from matchwits.scenes.svg import FAINT, INK, PAPER, WOOD, Point, fit, place, tag, text
 
@@ -111,6 +111,12 @@ class Scene:
 
 class CounterScene(Scene):
     """A game in which both players move the same counter."""
+
+    def in_play(self, board: str, disc: str, came: tuple[Point, Point] | None, live: bool) -> str:
+        """`came` is where the counter was and where it is, if it has just moved."""
+        disc = tag("g", disc, class_="piece")
+        disc = glide(disc, *came) if came else disc
+        return self.tray("#dff0e4") + board + (tag("g", disc, data_targets="") if live else disc)
 
     @property
     def piece_count(self) -> int:

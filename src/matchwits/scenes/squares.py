@@ -1,6 +1,6 @@
 """Boards of squares: what they all share, and then Hexapawn and noughts and crosses."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from string import ascii_lowercase as FILES
 from typing import Any
 
@@ -34,21 +34,6 @@ def piece(cell: str, x: float, y: float) -> str:
             "path", d=PAWN, fill=fill, stroke=INK, stroke_width=3.5, stroke_linejoin="round"
         )
     return place(shape, x, y)
-
-
-def square_button(square: str, holds: str, centre: Point, body: str, **attributes: object) -> str:
-    x, y = centre
-    pad = tag("rect", x=x - 46, y=y - 46, width=92, height=92, rx=10, class_="pad")
-    return tag(
-        "g",
-        pad + body,
-        id=f"square-{square}",
-        role="button",
-        tabindex=0,
-        aria_label=f"{square}, {holds}",
-        data_square=square,
-        **attributes,
-    )
 
 
 class SquaresScene(Scene):
@@ -99,7 +84,46 @@ class SquaresScene(Scene):
         body += [text(rows - n, -aside, (n + 0.5) * CELL, size, ink) for n in range(rows)]
         return "".join(body)
 
+    def spoken(self, cell: str) -> str:
+        return _("empty") if cell == "." else cell
+
+    def button(self, index: int, cell: str, body: str, **attributes: object) -> str:
+        (x, y), square = self.centre(index), self.names[index]
+        pad = tag("rect", x=x - 46, y=y - 46, width=92, height=92, rx=10, class_="pad")
+        role = {"id": f"square-{square}", "role": "button", "tabindex": 0}
+        about = f"{square}, {self.spoken(cell)}"
+        return tag("g", pad + body, **role, aria_label=about, data_square=square, **attributes)
+
     # On paper
+
+    def paper_position(self, position: Any, beaded: Collection[str] = ()) -> Drawing:
+        """The board for a label, on which the `beaded` squares are to get a bead."""
+        pieces = "".join(self.paper_piece(*each) for each in self.occupied(position))
+        return Drawing(self.paper_grid(3) + pieces, self.wide, self.tall, 35)
+
+    def paper_label(self, position: Any, marked: Marked) -> Drawing:
+        """Each bead lies on its square, unless some move is not a square. Then all are listed."""
+        if not self._on_squares(marked):
+            return paper.listed(self.paper_position(position), marked)
+        board = self.paper_position(position, dict(marked))
+        beads = (paper.bead(look, *self._centre_of(move), 28) for move, look in marked)
+        return board._replace(body=board.body + "".join(beads))
+
+    def counted_label(self, position: Any, marked: Marked, counts: Sequence[int]) -> Drawing | None:
+        if not self._on_squares(marked):
+            return None
+        body, wide, tall, lettering = self.paper_position(position, dict(marked))
+        for (move, look), n in zip(marked, counts, strict=True):
+            x, y = self._centre_of(move)
+            body += paper.bead(look, x, y - 16, 24)
+            body += text(f"×{n}", x, y + 30, fit(f"×{n}", 34, 100))
+        return Drawing(body, wide, tall, min(32, lettering))
+
+    def _on_squares(self, marked: Marked) -> bool:
+        return self.has_buttons and all(move in self.names for move, _look in marked)
+
+    def _centre_of(self, square: str) -> Point:
+        return self.centre(self.names.index(square), 0)
 
     def paper_grid(self, stroke: float) -> str:
         return self.lines(stroke=INK, stroke_width=stroke, stroke_linecap="square")
@@ -142,10 +166,6 @@ class GridScene(SquaresScene):
     def rows_of(self, position: Position[str]) -> list[str]:
         return self.game.lines(position)
 
-    def button(self, index: int, cell: str, body: str, **attributes: object) -> str:
-        holds = {"W": _("white pawn"), "B": _("black pawn"), ".": _("empty")}.get(cell, cell)
-        return square_button(self.game.square(index), holds, self.centre(index), body, **attributes)
-
     def editable(self, position: Position[str]) -> str:
         body = self.frame()
         for index, cell in enumerate(position.board):
@@ -162,6 +182,9 @@ class PawnScene(GridScene):
         chequer = "".join(f"M{x:g} {y:g}h{CELL}v{CELL}h-{CELL}z" for x, y in corners)
         ground = tag("rect", width=self.wide, height=self.tall, fill=light)
         return ground + tag("path", d=chequer, fill=dark)
+
+    def spoken(self, cell: str) -> str:
+        return {"W": _("white pawn"), "B": _("black pawn")}.get(cell) or super().spoken(cell)
 
     def _dark(self, index: int) -> bool:
         row, column = divmod(index, self.columns)
@@ -253,7 +276,7 @@ class NoughtScene(GridScene):
         return bead(look, x, y, 24) if look else dot(x, y, 18)
 
     def label(self, position: Position[str], marked: Marked) -> tuple[str, float, float]:
-        beads = (bead(look, *self.centre(self.game.index(move), 0), 31) for move, look in marked)
+        beads = (bead(look, *self._centre_of(move), 31) for move, look in marked)
         pieces = (piece(*each) for each in self.occupied(position))
         return "".join([self.squares(), *pieces, *beads]), 300, 300
 
@@ -289,17 +312,3 @@ class NoughtScene(GridScene):
 
     def loose_pieces(self) -> str:
         return "XXXXXOOOO"
-
-    def paper_label(self, position: Position[str], marked: Marked) -> Drawing:
-        body = self.paper_grid(3) + "".join(self.paper_piece(*c) for c in self.occupied(position))
-        for move, look in marked:
-            body += paper.bead(look, *self.centre(self.game.index(move), 0), 28)
-        return Drawing(body, 300, 300, 35)
-
-    def counted_label(self, position: Any, marked: Marked, counts: Sequence[int]) -> Drawing:
-        body = self.paper_label(position, ()).body
-        for (move, look), n in zip(marked, counts, strict=True):
-            x, y = self.centre(self.game.index(move), 0)
-            body += paper.bead(look, x, y - 16, 24)
-            body += text(f"×{n}", x, y + 30, fit(f"×{n}", 34, 100))
-        return Drawing(body, 300, 300, 32)
