@@ -159,3 +159,19 @@ def test_a_machine_stored_for_other_rules_is_not_used():
     visitor = visit(CHOMP)
     changed = Visitor(visitor.query, visitor.storage, game=type(CHOMP)(rows=2))
     assert "does not fit this game" in changed.text()
+
+
+def test_one_that_inherits_our_settings_can_change_them():
+    visitor = visit(Pawns())
+    visitor.do("change", size="3x4", rule="sweets")
+    visitor.storage[visitor.key("machine")] += " "  # so that it is read afresh
+    visitor.open("machine=own-pawns")
+    assert visitor.query == "machine=own-pawns&size=3x4"
+
+
+def test_many_moves_are_typed():
+    visitor = visit(Plain(rows=3, columns=5), "&seat=second")
+    assert 'id="typed"' in visitor.regions["page"] and not offered(visitor.regions["page"])
+    assert "You may play" in visitor.do("move", move="a1")["error"]
+    visitor.once("move", move="B2")
+    assert visitor.text("narration") == "You played b2."

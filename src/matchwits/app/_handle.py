@@ -31,15 +31,9 @@ def handle(request: Mapping[str, Any], *, game: Game[Any] | None = None) -> dict
     except MatchwitsError as error:
         if asked.action != "open":
             return {"error": str(error)}
-        context = {
-            "message": str(error),
-            "stored": error.part if isinstance(error, StorageError) else "",
-        }
-        return {
-            "page": "trouble",
-            "title": "Matchwits",
-            "regions": {"page": render("trouble.html", **context)},
-        }
+        stored = error.part if isinstance(error, StorageError) else ""
+        trouble = render("trouble.html", message=str(error), stored=stored)
+        return {"page": "trouble", "title": "Matchwits", "regions": {"page": trouble}}
 
 
 def shell(

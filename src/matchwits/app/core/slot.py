@@ -88,12 +88,8 @@ class Slot:
 
     def replace(self, machine: Machine) -> None:
         """Put another machine in the slot. The lab's Undo brings this one back."""
-        self.remember()
-        self.machine = machine
-
-    def remember(self) -> None:
-        """Keep the machine as it is now, for Undo."""
         self.previous, self.had_learned = self.text(), not self.machine.is_fresh
+        self.machine = machine
 
     def link(self, page: str = "lab", **more: str) -> str:
         """The address of one of this machine's pages."""

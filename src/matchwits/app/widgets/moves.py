@@ -22,10 +22,9 @@ class Moves:
     game: Game[Any]
     legal: Sequence[str]
     hints: Collection[str] = ()
-    most_buttons: int = MOST_BUTTONS
 
     @property
     def by(self) -> MoveBy:
         if scene_for(self.game).has_buttons:
             return MoveBy.BOARD
-        return MoveBy.BUTTONS if len(self.legal) <= self.most_buttons else MoveBy.TYPING
+        return MoveBy.BUTTONS if len(self.legal) <= MOST_BUTTONS else MoveBy.TYPING

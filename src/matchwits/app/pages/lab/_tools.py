@@ -36,11 +36,8 @@ def restore(visit: LabVisit) -> None:
     previous = visit.request.previous
     if not isinstance(previous, str):
         raise MatchwitsError(_("There is no earlier machine to bring back."))
-    swap(
-        visit,
-        loads(previous, _("The earlier machine"), visit.own),
-        _("The machine you had is back."),
-    )
+    machine = loads(previous, _("The earlier machine"), visit.own)
+    swap(visit, machine, _("The machine you had is back."))
     visit.state.replaced = False
 
 
