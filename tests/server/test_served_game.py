@@ -225,6 +225,18 @@ def test_each_way_to_play_runs_and_survives_a_restart(tmp_path, source, mode):
     again.store.close()
 
 
+def test_shelves_that_would_run_off_the_projector_are_joined(tmp_path):
+    own = OwnGame.load(written(tmp_path / "chomp.py"))
+    school = School(tmp_path, own)
+    for machine, secret, rows in (
+        (Machine(own.game), SECRET, 1),
+        (preset("hexapawn"), "h" * 32, 3),
+    ):
+        stage = projector_view(school.open(machine, "together", secret), "", [], None)["stage"]
+        assert (stage.count('class="shelf"'), stage.count('id="box-')) == (rows, len(machine.boxes))
+    school.store.close()
+
+
 def everything_stored(folder, code):
     with closing(sqlite3.connect(folder / "classes.sqlite")) as database:
         return [line for line in database.iterdump() if code in line]
@@ -285,3 +297,16 @@ def test_a_stored_class_cannot_name_code(tmp_path):
 
 def test_the_digest_that_classes_have_stored_stays_the_same(tmp_path):
     assert OwnGame.load(written(tmp_path / "chomp.py")).rules.startswith("a6d59bdef4bb57bd")
+
+
+def test_an_edit_to_a_file_that_the_game_imports_is_noticed_too(tmp_path):
+    (tmp_path / "bar_size.py").write_text("ROWS = 3")
+    source = "from bar_size import ROWS\n" + CHOMP.replace("rows: int = 3", "rows: int = ROWS")
+    own = OwnGame.load(written(tmp_path / "chomp.py", source))
+    (tmp_path / "bar_size.py").write_text("ROWS = 2  # smaller")
+
+    async def story():
+        with pytest.raises(Refusal, match="has changed since"):
+            await Workers(own=own).run("matchwits.server._worker:page", b"{}", "a")
+
+    asyncio.run(story())

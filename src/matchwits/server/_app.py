@@ -1,7 +1,6 @@
 """The routes: the document, its files, the endpoint that carries actions, and the classroom."""
 
 import gzip
-import mimetypes
 import re
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
@@ -14,8 +13,7 @@ from starlette.middleware import Middleware
 from starlette.middleware.gzip import GZipMiddleware
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, Response
-from starlette.routing import BaseRoute, Mount, Route
-from starlette.staticfiles import StaticFiles
+from starlette.routing import BaseRoute, Route
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from matchwits._i18n import _
@@ -25,6 +23,7 @@ from matchwits.errors import MatchwitsError
 from matchwits.server._guard import Bodies, Guard, is_guest, refuse, visitor, welcome
 from matchwits.server._own_game import OwnGame
 from matchwits.server._refusal import Refusal
+from matchwits.server._static import mount
 from matchwits.server._workers import Workers
 from matchwits.server.classroom.routes import Classroom
 from matchwits.server.classroom.school import School
@@ -37,9 +36,6 @@ PAGE = re.compile(rb'"query": ?"[^"]{0,2000}?\bpage=(\w{1,20})')
 def build_app(
     *, data: Path | None, share: bool, hosts: Sequence[str], own: OwnGame | None
 ) -> Starlette:
-    # Windows takes these from its registry, where they are often wrong.
-    for kind, ending in (("text/javascript", ".js"), ("text/css", ".css")):
-        mimetypes.add_type(kind, ending)
     workers, bodies, school = Workers(crowd=share, own=own), Bodies(), School(data, own)
     drawn = cache(partial(shell, classroom=True, game=school.own_game))
 
@@ -71,7 +67,7 @@ def build_app(
         Route("/", document),
         Route("/api", action, methods=["POST"]),
         *Classroom(school, workers, bodies, share=share, hosts=hosts).routes(),
-        Mount("/static", _static()),
+        mount("/static", static_folders()),
     ]
     app = Starlette(
         routes=routes,
@@ -118,9 +114,3 @@ async def _explain(request: Request, error: Exception) -> Response:
     else:
         status, sentence = 500, _("Something went wrong inside Matchwits. Try again.")
     return refuse(request.scope["path"], status, sentence)
-
-
-def _static() -> StaticFiles:
-    files = StaticFiles()
-    files.all_directories = [*static_folders()]
-    return files

@@ -59,15 +59,8 @@ def _listen(requests: BinaryIO, jobs: "queue.SimpleQueue[tuple[str, bytes]]") ->
         os._exit(0)
 
 
-def _same_game(name: str, edition: str) -> OwnGame | None:
-    """The server's game, unless its code has been edited or deleted since the server read it."""
-    with suppress(MatchwitsError):
-        if (own := OwnGame.load(name)).edition == edition:
-            return own
-    return None
-
-
-def main(deadline: float, niceness: int, game: str = "", edition: str = "") -> None:
+def main(deadline: float, niceness: int, *game: str) -> None:
+    """`game` is the name and digests of the server's own game, if it has one."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if hasattr(os, "nice"):
         os.nice(niceness)
@@ -80,10 +73,10 @@ def main(deadline: float, niceness: int, game: str = "", edition: str = "") -> N
         handle({"query": "machine=hexapawn"})
     gc.freeze()  # or a full collection would hold up a move to look at our code
     status, reply = 200, b""  # says that it is ready
-    own = _same_game(game, edition) if game else None
+    own = OwnGame.load_again(*game) if game else None
     if game and not own:
         problem = _("{game} has changed since Matchwits started. Stop Matchwits and start again.")
-        status, reply = 503, problem.format(game=Path(game).name).encode(errors="replace")
+        status, reply = 503, problem.format(game=Path(game[0]).name).encode(errors="replace")
     while True:
         try:
             replies.write(b"%d %d\n%b" % (status, len(reply), reply))

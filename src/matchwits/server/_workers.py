@@ -31,7 +31,7 @@ class Worker:
 
     @classmethod
     async def start(cls, deadline: float, niceness: int, own: OwnGame | None) -> "Worker":
-        settings = (deadline, niceness, *((own.name, own.edition) if own else ()))
+        settings = (deadline, niceness, *((own.name, own.rules, own.source) if own else ()))
         code = f"from matchwits.server._worker import main; main{settings!a}"
         pipe = asyncio.subprocess.PIPE
         # -P keeps a pupil's random.py in the current folder from being imported,
@@ -220,6 +220,8 @@ class Workers:
             status, why = await worker.reply()
             self._outdated = status != 200
             if self._outdated:
+                await worker.stop()
+                worker = None
                 raise Refusal(status, why.decode())
             self._idle.append(worker)
             ready = True

@@ -11,8 +11,7 @@ from weakref import WeakKeyDictionary
 from starlette.concurrency import run_in_threadpool
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, JSONResponse, RedirectResponse, Response
-from starlette.routing import BaseRoute, Mount, Route
-from starlette.staticfiles import StaticFiles
+from starlette.routing import BaseRoute, Route
 
 from matchwits._i18n import _
 from matchwits.draw.score import Band
@@ -21,6 +20,7 @@ from matchwits.learning.store.file import dumps, pretty
 from matchwits.parsing.settings import read_word
 from matchwits.server._guard import Bodies, is_guest, peer, visitor, welcome
 from matchwits.server._refusal import Refusal
+from matchwits.server._static import mount
 from matchwits.server._workers import Workers
 from matchwits.server.classroom._modes import Together
 from matchwits.server.classroom._names import digest
@@ -66,14 +66,12 @@ class Classroom:
 
     def routes(self) -> list[BaseRoute]:
         handlers = (self.play, self.join, self.watch, self.teach, self.export)
-        files = StaticFiles()
-        files.all_directories = [*folders("static")]
         return [
             *(self._route(handler) for handler in handlers),
             Route("/api/class/open", self.open, methods=["POST"]),
             *(Route(f"/{name}", self.page) for name in PAGES),
             *(Route(f"/{name}/", _without_slash) for name in ("class", "join")),
-            Mount("/class-static", files),
+            mount("/class-static", folders("static")),
         ]
 
     def _route(self, handler: Handler) -> Route:

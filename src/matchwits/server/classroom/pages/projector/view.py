@@ -1,6 +1,7 @@
 """What the whole room sees. Nothing here may show the teacher's secret or a pupil's token."""
 
 from itertools import islice
+from math import ceil
 from typing import NamedTuple
 
 from matchwits.app.widgets.shelves import shelves
@@ -19,6 +20,7 @@ from matchwits.server.classroom._room import Room
 from matchwits.server.classroom._state import ModeName, Phase, Pupil
 
 MOST_LOST, MOST_NAMES, MOST_BOARDS = 15, 16, 15
+ACROSS, DOWN = 11, 3  # boxes that fit, if each move is to have a shelf of its own
 STILL_MARKED = 2  # of the latest lost beads, on their boxes
 
 
@@ -72,15 +74,16 @@ def _together(
     if shelf is None and scene_for(machine.game).has_thumbnails:
         shelf = 1  # its beads go from every shelf at once, and this one reads best from afar
     marked = [] if machine.unbeatable else [bead.slot for bead in lost[:STILL_MARKED]]
+    shown = shelves(machine.beads, near=lost[0].box if lost else None, page=shelf, eaten=marked)
+    if sum(ceil(len(tiles) / ACROSS) for _heading, tiles in shown.rows) > DOWN:
+        shown.rows = [("", [tile for _heading, tiles in shown.rows for tile in tiles])]
     return regions(
         "projector_together.html",
         results=results,
         status=machine.status,
         pattern=machine.strategy().sentence if machine.unbeatable else None,
         lost=lost,
-        shelves=shelves(
-            machine.beads, near=lost[0].box if lost else None, page=shelf, eaten=marked
-        ),
+        shelves=shown,
         chart=score_chart(machine, size=(620, 104)),
     )
 
