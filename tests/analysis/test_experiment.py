@@ -14,10 +14,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from matchwits import PRESETS, RULES, MatchwitsError, Rule, preset
-from matchwits.analysis import _loop, _workers, experiment, sweep
+from matchwits.analysis import _loop, experiment, sweep, workers
 from matchwits.analysis import experiments as _experiment
-from matchwits.analysis._course import course_for
-from matchwits.analysis._tally import run_batch
+from matchwits.analysis._matchup import matchup_for
+from matchwits.analysis._tally import Engine, run_batch
 from matchwits.learning.learn import learn
 from matchwits.learning.opponents import read_opponent
 from matchwits.players import Player, TablePlayer
@@ -36,8 +36,8 @@ def engine(request):
 
 
 def same_as_match(machine, against, games, seed, engine):
-    course = course_for(machine, read_opponent(against))
-    batch = run_batch(course, [games], seed, range(1), engine)
+    matchup = matchup_for(machine, read_opponent(against))
+    batch = run_batch(matchup, [games], seed, range(1), Engine(engine))
     found = experiment(machine, against, machines=1, games=games, seed=seed, engine=engine)
     machine.reseed(seed)
     run = machine.train(against, games)
@@ -117,7 +117,7 @@ def test_a_dask_cluster_agrees(cli):
 
 def test_a_missing_scheduler(cli, monkeypatch):
     pytest.importorskip("distributed")
-    monkeypatch.setattr(_workers, "CONNECT_SECONDS", 0.3)
+    monkeypatch.setattr(workers, "CONNECT_SECONDS", 0.3)
     with socket.socket() as ours:
         ours.bind(("127.0.0.1", 0))  # held, but not listening
         for address in (f"tcp://127.0.0.1:{ours.getsockname()[1]}", "", "nonsense://"):
@@ -134,7 +134,7 @@ def test_the_manual_s_match_against_perfect_play():
 def test_percentiles_and_means_are_those_of_the_machines():
     machine, scores = preset("menace"), []
     for number in range(20):
-        tally = run_batch(course_for(machine, read_opponent("random")), [50], 4, [number]).tally
+        tally = run_batch(matchup_for(machine, read_opponent("random")), [50], 4, [number]).tally
         scores.append(2 * tally.sums[_loop.WINS] + tally.sums[_loop.DRAWS] - 50)
     scores.sort()
     end = experiment(machine, machines=20, games=50, seed=4).curve[-1]

@@ -48,6 +48,17 @@ def test_exact_means_to_the_last_digit(name, changes, against, games, losses):
     assert ahead.chance_unbeatable(ahead.median - 1) < 0.5 <= ahead.chance_unbeatable(ahead.median)
 
 
+@pytest.mark.parametrize(("name", "changes", "against", "games", "losses"), TABLE)
+def test_training_takes_as_long_as_the_table_says(name, changes, against, games, losses):
+    runs = [
+        preset(name, seed=n, **changes).train(against, until_unbeatable=True) for n in range(80)
+    ]
+    for expected, found in ((games, [r.games for r in runs]), (losses, [r.losses for r in runs])):
+        mean = sum(found) / 80
+        standard_error = (sum((n - mean) ** 2 for n in found) / 79 / 80) ** 0.5
+        assert abs(mean - expected) <= 3.5 * standard_error
+
+
 def sweets_by_hand(pile, games):
     """Every game of the ladder against random, in fractions, sharing no code with the product."""
 

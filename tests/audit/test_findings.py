@@ -1,7 +1,7 @@
 import json
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from matchwits import Match, MatchwitsError, load, preset, solve
@@ -66,12 +66,30 @@ def test_a_winning_bead_is_missed_even_where_no_game_goes():
     ),
     st.integers(0, 99),
 )
+@example("ladder", {"reach": 0}, 1)  # a rule that does take beads that are needed
 def test_playing_by_any_rule_never_makes_a_bead_wrongly_gone(name, rule, seed):
     machine = preset(name, seed=seed, **rule)
     machine.train("random", 150)
     report = audit(machine)
     assert report.missing == ()
-    assert report.mended().status.state not in ("damaged", "dead") or not report.needed
+    layout = machine.beads.layout
+    can_learn = layout.value[layout.start] >= 0
+    assert bool(report.needed) == (can_learn and machine.status.state in ("damaged", "dead"))
+    if can_learn:
+        assert report.mended().status.state in ("learning", "unbeatable")
+    for spare in report.needed:  # none is put back for nothing
+        partly = report.mended()
+        partly.edit({spare.bead.slot: 0})
+        assert partly.status.state in ("damaged", "dead")
+
+
+def test_a_harsh_rule_takes_beads_that_are_needed():
+    machine = preset("ladder", seed=1, reach="all")
+    machine.train("perfect", 50)
+    report = audit(machine)
+    assert (machine.status.state, report.missing) == ("dead", ())
+    assert pairs(report.needed) == [("9", "1")]
+    assert report.mended().status.state == "learning"
 
 
 def test_michie_may_take_a_good_bead_but_not_one_that_wins_at_once():

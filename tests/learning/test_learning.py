@@ -120,32 +120,6 @@ def test_each_rule_on_each_preset_does_as_its_lesson_says(name, rule):
     assert machine.boxes == boxes
 
 
-@pytest.mark.parametrize(
-    ("name", "changes", "against", "games", "losses"),
-    [
-        ("ladder", {"pile": 5}, "random", 22.0381, 5),
-        ("ladder", {"pile": 5}, "perfect", 14.2312, 5),
-        ("ladder", {}, "random", 69.2848, 14),
-        ("ladder", {}, "perfect", 26.3233, 14),
-        ("cups", {}, "random", 138.4059, 15),
-        ("cups", {}, "perfect", 27.3384, 15),
-        ("hexapawn", {}, "random", 129.6703, 11.4525),
-        ("hexapawn", {}, "perfect", 98.3722, 10.5),
-        ("hexapawn", {}, "coach", 23.1662, 10.5),
-        ("hexapawn", {"layout": "folded"}, "random", 129.2534, 11.1728),
-        ("hexapawn", {"layout": "folded"}, "coach", 22.8719, 10.25),
-    ],
-)
-def test_learning_takes_as_long_as_a_separate_model_says(name, changes, against, games, losses):
-    runs = [
-        preset(name, seed=n, **changes).train(against, until_unbeatable=True) for n in range(80)
-    ]
-    for expected, found in ((games, [r.games for r in runs]), (losses, [r.losses for r in runs])):
-        mean = sum(found) / 80
-        standard_error = (sum((n - mean) ** 2 for n in found) / 79 / 80) ** 0.5
-        assert abs(mean - expected) <= 3.5 * standard_error
-
-
 def test_what_the_ladder_learns():
     machine = preset("ladder", seed=1)
     machine.train("coach", until_unbeatable=True)

@@ -1,8 +1,8 @@
 """How long learning will take, and which way of learning is better."""
 
 from matchwits.analysis._band import band
-from matchwits.analysis._findings import Experiment, Point
 from matchwits.analysis._result import Forecast
+from matchwits.analysis._summary import Experiment, Point
 from matchwits.analysis.experiments import experiment, sweep
 from matchwits.analysis.forecasts import forecast
 from matchwits.analysis.lesson import LessonPlan, Suggestion, lesson_plan

@@ -3,8 +3,9 @@
 from functools import lru_cache
 
 from matchwits._i18n import _
-from matchwits.analysis._course import coasting, course_for, is_built_in
-from matchwits.analysis._tally import even_marks, run_within, work_per_game
+from matchwits.analysis._matchup import is_built_in, matchup_for, results_only
+from matchwits.analysis._tally import run_within, work_per_game
+from matchwits.analysis.stats import spread
 from matchwits.learning import Machine
 from matchwits.learning.design import Design
 from matchwits.learning.machine import build
@@ -17,10 +18,10 @@ MOST_WORK = 200_000  # for long runs, which would otherwise rest on too few mach
 FEWEST_MACHINES, MOST_MACHINES = 20, 400
 MOST_POINTS = 60
 
-Point = tuple[int, int, int, int]
+Percentiles = tuple[int, int, int, int]
 
 
-def band(machine: Machine, against: Player | str, games: int) -> list[Point]:
+def band(machine: Machine, against: Player | str, games: int) -> list[Percentiles]:
     """(game, low, middle, high): the 10th, 50th and 90th percentile of wins minus losses.
 
     It is for a new machine with this one's game and rule, from game 0, thinned to 61 points.
@@ -32,13 +33,13 @@ def band(machine: Machine, against: Player | str, games: int) -> list[Point]:
     return [(0, 0, 0, 0), *(points(machine.design, opponent, games) if games else ())]
 
 
-def _band(design: Design, opponent: Opponent, games: int) -> list[Point]:
-    course = coasting(course_for(build(design, 0), opponent))
-    each = FEWEST_MACHINES * work_per_game(course)
+def _band(design: Design, opponent: Opponent, games: int) -> list[Percentiles]:
+    matchup = results_only(matchup_for(build(design, 0), opponent))
+    each = FEWEST_MACHINES * work_per_game(matchup)
     games = max(1, min(games, int(MOST_WORK / each)))
-    marks = even_marks(games, MOST_POINTS)
-    tally = run_within(course, marks, 0, max(WORK, int(games * each)), MOST_MACHINES).tally
-    return [(game, *scores) for game, scores in zip(marks, tally.percentiles(), strict=True)]
+    checkpoints = spread(games, MOST_POINTS)
+    tally = run_within(matchup, checkpoints, 0, max(WORK, int(games * each)), MOST_MACHINES).tally
+    return [(game, *scores) for game, scores in zip(checkpoints, tally.percentiles(), strict=True)]
 
 
 _remembered = lru_cache(maxsize=64)(_band)

@@ -11,25 +11,27 @@ import numpy as np
 from numba.extending import register_jitable
 
 from matchwits.analysis import _loop
-from matchwits.analysis._loop import Bench, Course, Sheet
+from matchwits.analysis._loop import Matchup, Output, Scratch
 from matchwits.learning.learn import learn
 
-PARTS = (learn, _loop.find_flaw, _loop.rethink, _loop.coach_move, _loop.play)
+PARTS = (learn, _loop.find_losing_line, _loop.update_risks, _loop.coach_move, _loop.play)
 # Numba checks every signed index for counting from the end. These tables are never below zero.
 UNSIGNED = {"first_slot", "box_of", "leads_to", "first_reply", "replies", "drawn", "rival_drawn"}
 
 
-def play_compiled(
-    course: Course, bench: Bench, sheet: Sheet, states: list[int]
-) -> tuple[int, Bench, Sheet]:
-    arrays = [_arrays(course), _arrays(bench), _arrays(sheet)]
-    work = _compiled()(*arrays, np.array(states, np.int64))
-    return work, bench._replace(beads=arrays[1].beads.tolist()), Sheet(*map(_listed, arrays[2]))
+def play(matchup: Matchup, scratch: Scratch, output: Output, states: list[int]) -> int:
+    """`_loop.play`, on arrays that are then copied back."""
+    room, written = _arrays(scratch), _arrays(output)
+    work = _compiled()(_arrays(matchup), room, written, np.array(states, np.int64))
+    scratch.beads[:] = room.beads.tolist()
+    for name in ("bins", "sums", "learnt_at", "learnt_losses"):
+        getattr(output, name)[:] = getattr(written, name).tolist()
+    return work
 
 
 def fingerprint() -> str:
     """Changes whenever the code that is compiled does, or a constant that it uses."""
-    digest = hashlib.sha256(repr((Course._fields, Bench._fields, Sheet._fields)).encode())
+    digest = hashlib.sha256(repr((Matchup._fields, Scratch._fields, Output._fields)).encode())
     for part in PARTS:
         code, known = part.__code__, part.__globals__
         numbers = [
@@ -47,24 +49,21 @@ def _compiled() -> Callable[..., int]:
     version = fingerprint()
 
     # Numba's cache watches only this file, and whatever this function closes over.
-    def entry(course: Course, bench: Bench, sheet: Sheet, states: list[int]) -> int:
-        return _loop.play(course, bench, sheet, states) if version else 0
+    def entry(matchup: Matchup, scratch: Scratch, output: Output, states: list[int]) -> int:
+        return _loop.play(matchup, scratch, output, states) if version else 0
 
-    def fresh() -> Callable[..., int]:
-        compiled: Callable[..., int] = numba.njit(entry, nogil=True)
-        return compiled
-
+    uncached: Callable[..., int] = numba.njit(entry, nogil=True)  # compiled only if it is called
     try:
         cached: Callable[..., int] = numba.njit(entry, nogil=True, cache=True)
     except RuntimeError:  # there is nowhere to keep the cache
-        return fresh()
+        return uncached
 
     def run(*arguments: Any) -> int:
         nonlocal cached
         try:
             return cached(*arguments)
         except Exception:  # a damaged cache or a full disk; a real fault will happen again
-            cached = fresh()
+            cached = uncached
             return cached(*arguments)
 
     return run
@@ -72,12 +71,7 @@ def _compiled() -> Callable[..., int]:
 
 def _arrays(tables: Any) -> Any:
     def array(name: str, value: Any) -> Any:
-        kind = np.float64 if name == "chances" else np.uint32 if name in UNSIGNED else np.int64
+        kind = np.float64 if name == "risks" else np.uint32 if name in UNSIGNED else np.int64
         return np.array(value, kind) if isinstance(value, list) else value
 
     return type(tables)(*map(array, tables._fields, tables))
-
-
-def _listed(array: Any) -> list[int]:
-    values: list[int] = array.tolist()
-    return values

@@ -1,7 +1,7 @@
 """The loop that plays many machines. Python runs it as it stands, and Numba compiles it.
 
 It makes the same choices as `Match`, with the same steps of the same random generator, but
-works on flat tables and tells nobody what happened. It is one long function because a call
+works on flat tables and yields no events. It is one long function because a call
 costs plain Python as much as a move does.
 """
 
@@ -16,12 +16,12 @@ EVEN, FORCED, WEIGHTED, COACH, RIVAL = -1, -2, -3, -4, -5
 WON, DRAWN, LOST = -6, -7, -8
 NEVER = -1
 
-# The running totals kept for each mark.
+# The running totals kept for each checkpoint.
 WINS, DRAWS, UNBEATABLE, DEAD, SQUARES = range(5)
 COLUMNS = 5
 
 
-class Course(NamedTuple):
+class Matchup(NamedTuple):
     """A machine and its opponent as flat tables. A second machine's boxes follow the first's."""
 
     start: int
@@ -43,66 +43,76 @@ class Course(NamedTuple):
     beads: list[int]  # before the first game
     totals: list[int]
     first_boxes: list[int]  # those that a game can open before any bead is drawn
-    rule: list[int]  # `lesson` for a win, then for a draw, then for a loss
+    rule: list[int]  # `rule_numbers` for a win, then for a draw, then for a loss
     coached: int
-    coasts: int  # once unbeatable it can only win, so the remaining games need not be played
+    skips_wins: int  # once unbeatable it can only win, so the remaining games are just counted
 
 
-class Bench(NamedTuple):
+class Scratch(NamedTuple):
     """Room to work in, which the caller provides because each engine has its own kind of array."""
 
     beads: list[int]
     totals: list[int]
     drawn: list[int]
     rival_drawn: list[int]
-    flaw: list[int]
-    stack: list[int]
+    losing_line: list[int]
+    queue: list[int]
     came_from: list[int]
     came_by: list[int]
-    stale: list[int]
-    chances: list[float]
+    stale: list[int]  # is the node's risk out of date?
+    risks: list[float]  # at each node, the chance of losing to the coach
+
+    @classmethod
+    def new(cls, matchup: Matchup) -> "Scratch":
+        nodes = len(matchup.kind)
+        blank = cls._make([0] * nodes for _field in cls._fields)
+        beads, totals = list(matchup.beads), list(matchup.totals)
+        return blank._replace(
+            beads=beads, totals=totals, came_from=[NEVER] * nodes, risks=[0.0] * nodes
+        )
 
 
-class Sheet(NamedTuple):
-    """Where results are written. A mark is a number of games after which the score is noted."""
+class Output(NamedTuple):
+    """Where results are written. The score is noted at each checkpoint, a number of games."""
 
-    marks: list[int]
-    first_bin: list[int]  # each mark has a histogram of wins minus losses
+    checkpoints: list[int]
+    first_bin: list[int]  # each checkpoint has a histogram of wins minus losses
     bin_width: list[int]
     bins: list[int]
-    sums: list[int]  # COLUMNS for each mark
+    sums: list[int]  # COLUMNS for each checkpoint
     learnt_at: list[int]  # for each machine, the game that first left it unbeatable, or NEVER
     learnt_losses: list[int]
 
 
-def find_flaw(course: Course, bench: Bench) -> tuple[int, int]:
-    """Put in `bench.flaw` the beads of one way to lose. While they last, it is beatable.
+def find_losing_line(matchup: Matchup, scratch: Scratch) -> tuple[int, int]:
+    """Put in `scratch.losing_line` the beads drawn in one game that the machine can lose.
 
-    Returns how many there are, or NEVER if it is unbeatable, and the nodes looked at.
+    It is beatable for as long as they last. Returns how many there are, or NEVER if it is
+    unbeatable, and the number of nodes looked at.
     """
-    kind, first_edge, edges = course.kind, course.first_edge, course.edges
-    queue, came_from, came_by = bench.stack, bench.came_from, bench.came_by
-    queue[0], came_from[course.start] = course.start, course.start
-    found = course.start if course.value[course.start] < 0 else NEVER
+    kind, first_edge, edges = matchup.kind, matchup.first_edge, matchup.edges
+    queue, came_from, came_by = scratch.queue, scratch.came_from, scratch.came_by
+    queue[0], came_from[matchup.start] = matchup.start, matchup.start
+    found = matchup.start if matchup.value[matchup.start] < 0 else NEVER
     done, size = 0, 1
     while found == NEVER and done < size:
         node = queue[done]
         done += 1
         box = kind[node]
-        if box >= 0 and bench.totals[box] == 0:
+        if box >= 0 and scratch.totals[box] == 0:
             found = node
         for edge in range(first_edge[node], first_edge[node + 1]):
             to = edges[edge]
-            slot = course.first_slot[box] + edge - first_edge[node] if box >= 0 else NEVER
-            if came_from[to] == NEVER and (box < 0 or bench.beads[slot]):
+            slot = matchup.first_slot[box] + edge - first_edge[node] if box >= 0 else NEVER
+            if came_from[to] == NEVER and (box < 0 or scratch.beads[slot]):
                 came_from[to], came_by[to], queue[size] = node, slot, to
                 size += 1
-                if course.value[to] < 0:
+                if matchup.value[to] < 0:
                     found = to
     length = NEVER if found == NEVER else 0
-    while found != NEVER and found != course.start:
+    while found != NEVER and found != matchup.start:
         if came_by[found] != NEVER:
-            bench.flaw[length] = came_by[found]
+            scratch.losing_line[length] = came_by[found]
             length += 1
         found = came_from[found]
     for each in range(size):
@@ -110,84 +120,89 @@ def find_flaw(course: Course, bench: Bench) -> tuple[int, int]:
     return length, size
 
 
-def rethink(course: Course, bench: Bench, lowest: int) -> int:
-    """Bring the coach's `loss_chances` up to date, at stale nodes only. Returns the work done."""
-    first_edge, edges, chances, stale = course.first_edge, course.edges, bench.chances, bench.stale
+def update_risks(matchup: Matchup, scratch: Scratch, lowest: int) -> int:
+    """Do what `loss_chances` does, at stale nodes only. Returns the work done."""
+    first_edge, edges, risks, stale = (
+        matchup.first_edge,
+        matchup.edges,
+        scratch.risks,
+        scratch.stale,
+    )
     work = (len(stale) - lowest) // 6
     for node in range(lowest, len(stale)):
         if not stale[node]:
             continue
         stale[node] = 0
-        box, first, last = course.kind[node], first_edge[node], first_edge[node + 1]
+        box, first, last = matchup.kind[node], first_edge[node], first_edge[node + 1]
         work += 3 + last - first
-        chance = 0.0
+        risk = 0.0
         if box < 0:
             for edge in range(first, last):
-                if chances[edges[edge]] > chance:
-                    chance = chances[edges[edge]]
+                if risks[edges[edge]] > risk:
+                    risk = risks[edges[edge]]
             if box == LOST:
-                chance = 1.0
-        elif bench.totals[box]:
-            shift = course.first_slot[box] - first
+                risk = 1.0
+        elif scratch.totals[box]:
+            shift = matchup.first_slot[box] - first
             for edge in range(first, last):
-                chance += bench.beads[edge + shift] * chances[edges[edge]]
-            chance /= bench.totals[box]
+                risk += scratch.beads[edge + shift] * risks[edges[edge]]
+            risk /= scratch.totals[box]
         else:
-            chance = 1.0
-        if chance != chances[node]:
-            chances[node] = chance
-            for each in range(course.first_parent[node], course.first_parent[node + 1]):
-                stale[course.parents[each]] = 1
+            risk = 1.0
+        if risk != risks[node]:
+            risks[node] = risk
+            for each in range(matchup.first_parent[node], matchup.first_parent[node + 1]):
+                stale[matchup.parents[each]] = 1
     return work // 5
 
 
-def coach_move(course: Course, chances: list[float], node: int, luck: int) -> int:
+def coach_move(matchup: Matchup, risks: list[float], node: int, luck: int) -> int:
     """Evenly among the moves that make the machine's loss likeliest."""
-    first, last, edges = course.first_edge[node], course.first_edge[node + 1], course.edges
-    enough, best = chances[node] * (1 - TIE), 0
+    first, last, edges = matchup.first_edge[node], matchup.first_edge[node + 1], matchup.edges
+    enough, best = risks[node] * (1 - TIE), 0
     for edge in range(first, last):
-        if chances[edges[edge]] >= enough:
+        if risks[edges[edge]] >= enough:
             best += 1
     left = (luck * best) >> 32
     for edge in range(first, last):
-        if chances[edges[edge]] >= enough:
+        if risks[edges[edge]] >= enough:
             left -= 1
             if left < 0:
                 return edges[edge]
     return NEVER
 
 
-def play(course: Course, bench: Bench, sheet: Sheet, states: list[int]) -> int:
+def play(matchup: Matchup, scratch: Scratch, output: Output, states: list[int]) -> int:
     """Play one machine for each state of the generator. Returns the work done.
 
     A unit of work is about one bead drawn and the reply to it.
     """
-    start, kind, rule, coached = course.start, course.kind, course.rule, course.coached
-    first_reply, choices, replies = course.first_reply, course.choices, course.replies
-    first_slot, box_of, leads_to = course.first_slot, course.box_of, course.leads_to
-    beads, totals, drawn, fresh = bench.beads, bench.totals, bench.drawn, course.fresh
-    marks, sums = sheet.marks, sheet.sums
+    start, kind, rule, coached = matchup.start, matchup.kind, matchup.rule, matchup.coached
+    first_reply, choices, replies = matchup.first_reply, matchup.choices, matchup.replies
+    first_slot, box_of, leads_to = matchup.first_slot, matchup.box_of, matchup.leads_to
+    beads, totals, drawn, fresh = scratch.beads, scratch.totals, scratch.drawn, matchup.fresh
+    checkpoints, sums = output.checkpoints, output.sums
     keep, pass_back, refill = rule[2], rule[3], rule[4]
     work = 0
     for machine in range(len(states)):
         luck, carry = states[machine] & LOW, states[machine] >> 32
         for slot in range(len(beads)):
-            beads[slot] = course.beads[slot]
+            beads[slot] = matchup.beads[slot]
         for box in range(len(totals)):
-            totals[box] = course.totals[box]
+            totals[box] = matchup.totals[box]
         if coached:
             for node in range(len(kind)):
-                bench.stale[node] = 1
-            work += rethink(course, bench, 0)
-        flaw, looked = find_flaw(course, bench)
-        work += 2 + len(beads) // 32 + looked // 3 + len(marks) // 2
-        learnt_at = 0 if flaw == NEVER else NEVER
+                scratch.stale[node] = 1
+            work += update_risks(matchup, scratch, 0)
+        line_length, looked = find_losing_line(matchup, scratch)
+        work += 2 + len(beads) // 32 + looked // 3 + len(checkpoints) // 2
+        learnt_at = 0 if line_length == NEVER else NEVER
         played = wins = draws = learnt_losses = 0
 
-        for mark in range(len(marks)):
-            last_game = marks[mark]
+        for checkpoint in range(len(checkpoints)):
+            last_game = checkpoints[checkpoint]
             while played < last_game:
-                if flaw == NEVER and course.coasts:
+                if line_length == NEVER and matchup.skips_wins:
                     wins += last_game - played
                     played = last_game
                     break
@@ -226,12 +241,12 @@ def play(course: Course, bench: Bench, sheet: Sheet, states: list[int]) -> int:
                         luck, carry = carry & LOW, carry >> 32
                         reply = first_reply[node]
                         if box == COACH:
-                            node = coach_move(course, bench.chances, node, luck)
+                            node = coach_move(matchup, scratch.risks, node, luck)
                         elif box == WEIGHTED:
-                            left = ((luck * choices[node]) >> 32) - course.weights[reply]
+                            left = ((luck * choices[node]) >> 32) - matchup.weights[reply]
                             while left >= 0:
                                 reply += 1
-                                left -= course.weights[reply]
+                                left -= matchup.weights[reply]
                             node = replies[reply]
                         else:
                             slot = first_slot[choices[node]]
@@ -240,7 +255,7 @@ def play(course: Course, bench: Bench, sheet: Sheet, states: list[int]) -> int:
                                 slot += 1
                                 reply += 1
                                 left -= beads[slot]
-                            bench.rival_drawn[rival_count] = slot
+                            scratch.rival_drawn[rival_count] = slot
                             rival_count += 1
                             node = replies[reply]
                         work += 1
@@ -253,7 +268,7 @@ def play(course: Course, bench: Bench, sheet: Sheet, states: list[int]) -> int:
                 if rival_count:
                     row = (box - LOST) * 5
                     learn(
-                        beads, totals, box_of, first_slot, fresh, bench.rival_drawn, rival_count,
+                        beads, totals, box_of, first_slot, fresh, scratch.rival_drawn, rival_count,
                         rule[row], rule[row + 1], keep, pass_back, refill,
                     )  # fmt: skip
                 row = (WON - box) * 5
@@ -266,31 +281,33 @@ def play(course: Course, bench: Bench, sheet: Sheet, states: list[int]) -> int:
                 )  # fmt: skip
                 if coached:
                     for each in range(count):
-                        bench.stale[course.node_of[drawn[each]]] = 1
-                    work += rethink(course, bench, course.node_of[drawn[count - 1]])
+                        scratch.stale[matchup.node_of[drawn[each]]] = 1
+                    work += update_risks(matchup, scratch, matchup.node_of[drawn[count - 1]])
                 if change < 0:
-                    doubt = flaw == NEVER
-                    for each in range(flaw):
-                        if beads[bench.flaw[each]] == 0:
-                            doubt = True
-                    if doubt:
-                        flaw, looked = find_flaw(course, bench)
+                    look_again = line_length == NEVER  # it may have lost a bead that it needs
+                    for each in range(line_length):
+                        if beads[scratch.losing_line[each]] == 0:
+                            look_again = True
+                    if look_again:
+                        line_length, looked = find_losing_line(matchup, scratch)
                         work += looked // 3
-                        if flaw == NEVER and learnt_at == NEVER:
+                        if line_length == NEVER and learnt_at == NEVER:
                             learnt_at, learnt_losses = played, played - wins - draws
 
-            score, row = 2 * wins + draws - played, mark * COLUMNS
-            sheet.bins[sheet.first_bin[mark] + (score + played) // sheet.bin_width[mark]] += 1
+            score, row = 2 * wins + draws - played, checkpoint * COLUMNS
+            output.bins[
+                output.first_bin[checkpoint] + (score + played) // output.bin_width[checkpoint]
+            ] += 1
             sums[row + WINS] += wins
             sums[row + DRAWS] += draws
             sums[row + SQUARES] += score * score
-            if flaw == NEVER:
+            if line_length == NEVER:
                 sums[row + UNBEATABLE] += 1
-            elif len(course.first_boxes):
-                for box in course.first_boxes:
+            elif len(matchup.first_boxes):
+                for box in matchup.first_boxes:
                     if totals[box]:
                         break
                 else:
                     sums[row + DEAD] += 1
-        sheet.learnt_at[machine], sheet.learnt_losses[machine] = learnt_at, learnt_losses
+        output.learnt_at[machine], output.learnt_losses[machine] = learnt_at, learnt_losses
     return work

@@ -4,7 +4,13 @@ from bisect import bisect_left, bisect_right
 from dataclasses import dataclass, field
 from typing import Any
 
+from matchwits._word import Word
 from matchwits.analysis.stats import Interval, wilson
+
+
+class Method(Word):
+    EXACT = "exact"
+    SIMULATED = "simulated"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -15,7 +21,7 @@ class Forecast:
     simulated machines were still learning at the `horizon`.
     """
 
-    method: str  # "exact" or "simulated"
+    method: Method
     expected_games: float | None
     expected_losses: float | None
     long_run_win_rate: float  # when simulated, over the last games before the horizon

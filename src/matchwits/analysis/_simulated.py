@@ -3,40 +3,41 @@
 from collections import Counter
 from itertools import accumulate
 
-from matchwits.analysis._course import coasting
-from matchwits.analysis._loop import WINS, Course
-from matchwits.analysis._result import Forecast
+from matchwits.analysis._loop import WINS, Matchup
+from matchwits.analysis._matchup import results_only
+from matchwits.analysis._result import Forecast, Method
 from matchwits.analysis._tally import run_batch, run_within, work_per_game
 from matchwits.analysis.stats import Interval, mean_interval
 
 FARTHEST = 1_000_000  # games
 FEWEST_MACHINES = 60  # that the horizon leaves room for, if none of them ever finishes
 MOST_MACHINES = 10_000
-SCOUTS = 6
+TRIAL_MACHINES = 6
 
 
-def simulated_forecast(course: Course, work: int, seed: int, *, hopeless: bool) -> Forecast:
-    course = coasting(course)
-    horizon = max(1, int(work / FEWEST_MACHINES / work_per_game(course)))
-    if course.coasts and not hopeless:
+def simulated_forecast(matchup: Matchup, work: int, seed: int, *, hopeless: bool) -> Forecast:
+    matchup = results_only(matchup)
+    horizon = max(1, int(work / FEWEST_MACHINES / work_per_game(matchup)))
+    if matchup.skips_wins and not hopeless:
         # Machines that finish stop costing anything, so the slow ones can be followed further.
-        scouts = run_batch(course, [horizon], seed, range(-SCOUTS, 0))
-        horizon *= 12 if 2 * len(scouts.learnt) >= SCOUTS else 1
-    marks = _widening_marks(min(horizon, FARTHEST))
-    batch = run_within(course, marks, seed, work, MOST_MACHINES)
+        trial = run_batch(matchup, [horizon], seed, range(-TRIAL_MACHINES, 0))
+        horizon *= 12 if 2 * len(trial.learnt) >= TRIAL_MACHINES else 1
+    checkpoints = _widening_checkpoints(min(horizon, FARTHEST))
+    batch = run_within(matchup, checkpoints, seed, work, MOST_MACHINES)
     count, wins = batch.tally.machines, [0, *batch.tally.column(WINS)]
-    played = [0, *marks]
+    played = [0, *checkpoints]
     rates = [
-        (wins[n + 1] - wins[n]) / (played[n + 1] - played[n]) / count for n in range(len(marks))
+        (wins[n + 1] - wins[n]) / (played[n + 1] - played[n]) / count
+        for n in range(len(checkpoints))
     ]
-    late = max(0, len(marks) - 4)
+    late = max(0, len(checkpoints) - 4)
     finishing = Counter(games for games, _losses in batch.learnt)
     steps = sorted({0, *finishing})
     everyone = len(batch.learnt) == count
     games, games_interval = _mean([games for games, _ in batch.learnt] if everyone else [])
     losses, losses_interval = _mean([losses for _, losses in batch.learnt] if everyone else [])
     return Forecast(
-        method="simulated",
+        method=Method.SIMULATED,
         machines=count,
         expected_games=games,
         expected_losses=losses,
@@ -46,17 +47,17 @@ def simulated_forecast(course: Course, work: int, seed: int, *, hopeless: bool) 
         long_run_win_rate=(wins[-1] - wins[late]) / (played[-1] - played[late]) / count,
         _games=tuple(steps),
         _chances=tuple(done / count for done in accumulate(finishing[step] for step in steps)),
-        _marks=tuple(marks),
+        _marks=tuple(checkpoints),
         _win_rates=tuple(rates),
     )
 
 
-def _widening_marks(horizon: int) -> list[int]:
+def _widening_checkpoints(horizon: int) -> list[int]:
     """Every game at first, then further and further apart."""
-    marks = [1]
-    while (later := marks[-1] + 1 + marks[-1] // 8) < horizon - horizon // 16:
-        marks.append(later)
-    return sorted({*marks, horizon})
+    checkpoints = [1]
+    while (later := checkpoints[-1] + 1 + checkpoints[-1] // 8) < horizon - horizon // 16:
+        checkpoints.append(later)
+    return sorted({*checkpoints, horizon})
 
 
 def _mean(values: list[int]) -> tuple[float | None, Interval | None]:

@@ -1,38 +1,48 @@
 """Running a batch of machines, and adding batches up.
 
 A tally is whole numbers only, so the order of adding changes nothing, and its size depends on
-the number of marks, never on the number of machines.
+the number of checkpoints, never on the number of machines.
 """
 
 from bisect import bisect_left
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import accumulate
 from operator import add
-from typing import Any
 
 from matchwits._random import first_state
+from matchwits._word import Word
 from matchwits.analysis import _loop
-from matchwits.analysis._loop import COLUMNS, NEVER, Bench, Course, Sheet
+from matchwits.analysis._loop import COLUMNS, NEVER, Matchup, Output, Scratch
 
 MOST_BINS = 501  # so percentiles are exact up to 250 games, and then to 0.4% of the games played
 
 
+class Engine(Word):
+    AUTO = "auto"
+    PLAIN = "plain"
+    COMPILED = "compiled"
+
+
 @dataclass
 class Tally:
-    marks: list[int]
+    checkpoints: list[int]
     sums: list[int]
     bins: list[int]
     machines: int = 0
     work: int = 0
 
     @classmethod
-    def empty(cls, marks: Sequence[int]) -> "Tally":
-        return cls(list(marks), [0] * (COLUMNS * len(marks)), [0] * _first_bins(marks)[-1])
+    def empty(cls, checkpoints: Sequence[int]) -> "Tally":
+        return cls(
+            list(checkpoints),
+            [0] * (COLUMNS * len(checkpoints)),
+            [0] * _first_bins(checkpoints)[-1],
+        )
 
     def __add__(self, other: "Tally") -> "Tally":
         return Tally(
-            self.marks,
+            self.checkpoints,
             list(map(add, self.sums, other.sums)),
             list(map(add, self.bins, other.bins)),
             self.machines + other.machines,
@@ -43,10 +53,10 @@ class Tally:
         return self.sums[which::COLUMNS]
 
     def percentiles(self) -> list[tuple[int, int, int]]:
-        """At each mark, the 10th, 50th and 90th percentile of wins minus losses."""
-        starts, found = _first_bins(self.marks), []
-        for mark, games in enumerate(self.marks):
-            below = list(accumulate(self.bins[starts[mark] : starts[mark + 1]]))
+        """At each checkpoint, the 10th, 50th and 90th percentile of wins minus losses."""
+        starts, found = _first_bins(self.checkpoints), []
+        for checkpoint, games in enumerate(self.checkpoints):
+            below = list(accumulate(self.bins[starts[checkpoint] : starts[checkpoint + 1]]))
             width = _bin_width(games)
             low, middle, high = (
                 bisect_left(below, self.machines * tenths / 10) * width - games
@@ -63,79 +73,58 @@ class Batch:
     last_beads: list[int]
 
 
-def even_marks(games: int, most: int) -> list[int]:
-    """Every game, or every so many, ending with the last."""
-    step = max(1, -(-games // most))
-    return [*range(step, games, step), games]
-
-
 def run_batch(
-    course: Course, marks: list[int], seed: int, numbers: range, engine: str = "plain"
+    matchup: Matchup,
+    checkpoints: list[int],
+    seed: int,
+    numbers: range,
+    engine: Engine = Engine.PLAIN,
 ) -> Batch:
     """Play the machines with these numbers. Each number has its own stream of chance."""
-    play: Callable[[Course, Bench, Sheet, list[int]], tuple[int, Bench, Sheet]] = _play_plain
-    if engine == "compiled":
-        from matchwits.analysis._compiled import play_compiled as play
+    play = _loop.play
+    if engine is Engine.COMPILED:
+        from matchwits.analysis._compiled import play
 
-    def each_node(value: Any) -> list[Any]:
-        return [value] * len(course.kind)
-
-    bench = Bench(
-        beads=list(course.beads),
-        totals=list(course.totals),
-        drawn=each_node(0),
-        rival_drawn=each_node(0),
-        flaw=each_node(0),
-        stack=each_node(0),
-        came_from=each_node(NEVER),
-        came_by=each_node(0),
-        stale=each_node(0),
-        chances=each_node(0.0),
+    scratch, blank, count = Scratch.new(matchup), Tally.empty(checkpoints), len(numbers)
+    first_bins, widths = _first_bins(checkpoints), [_bin_width(games) for games in checkpoints]
+    output = Output(
+        checkpoints, first_bins, widths, blank.bins, blank.sums, [0] * count, [0] * count
     )
-    blank, count = Tally.empty(marks), len(numbers)
-    widths = [_bin_width(games) for games in marks]
-    sheet = Sheet(
-        marks, _first_bins(marks), widths, blank.bins, blank.sums, [0] * count, [0] * count
-    )
-    work, bench, sheet = play(course, bench, sheet, [first_state(seed, n) for n in numbers])
-    learnt = zip(sheet.learnt_at, sheet.learnt_losses, strict=True)
+    work = play(matchup, scratch, output, [first_state(seed, n) for n in numbers])
+    learnt = zip(output.learnt_at, output.learnt_losses, strict=True)
     return Batch(
-        Tally(marks, sheet.sums, sheet.bins, count, work),
+        Tally(checkpoints, output.sums, output.bins, count, work),
         [(games, losses) for games, losses in learnt if games != NEVER],
-        bench.beads,
+        scratch.beads,
     )
 
 
-def run_within(course: Course, marks: list[int], seed: int, work: int, most: int) -> Batch:
+def run_within(matchup: Matchup, checkpoints: list[int], seed: int, work: int, most: int) -> Batch:
     """As many machines as fit into this much work: at least one, and at most `most`."""
-    total = run_batch(course, marks, seed, range(1))
+    total = run_batch(matchup, checkpoints, seed, range(1))
     while (done := total.tally.machines) < most:
         room = (work - total.tally.work) * done // total.tally.work
         count = min(room, most - done, 8 * done)  # the first few may have been unusually cheap
         if count < 1:
             break
-        batch = run_batch(course, marks, seed, range(done, done + count))
+        batch = run_batch(matchup, checkpoints, seed, range(done, done + count))
         total = Batch(total.tally + batch.tally, total.learnt + batch.learnt, batch.last_beads)
     return total
 
 
-def work_per_game(course: Course) -> float:
+def work_per_game(matchup: Matchup) -> float:
     """Roughly, from a short trial."""
-    course = course._replace(coasts=0)
-    games = 4 if len(course.kind) > 2000 else 40
-    setting_up = run_batch(course, [0], 0, range(1)).tally.work
-    return max(1.0, (run_batch(course, [games], 0, range(1)).tally.work - setting_up) / games)
-
-
-def _play_plain(
-    course: Course, bench: Bench, sheet: Sheet, states: list[int]
-) -> tuple[int, Bench, Sheet]:
-    return _loop.play(course, bench, sheet, states), bench, sheet
+    matchup = matchup._replace(skips_wins=0)
+    games = 4 if len(matchup.kind) > 2000 else 40
+    setting_up = run_batch(matchup, [0], 0, range(1)).tally.work
+    return max(1.0, (run_batch(matchup, [games], 0, range(1)).tally.work - setting_up) / games)
 
 
 def _bin_width(games: int) -> int:
     return -(-(2 * games + 1) // MOST_BINS)
 
 
-def _first_bins(marks: Sequence[int]) -> list[int]:
-    return list(accumulate((2 * games // _bin_width(games) + 1 for games in marks), initial=0))
+def _first_bins(checkpoints: Sequence[int]) -> list[int]:
+    return list(
+        accumulate((2 * games // _bin_width(games) + 1 for games in checkpoints), initial=0)
+    )

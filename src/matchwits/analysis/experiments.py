@@ -6,17 +6,20 @@ from contextlib import ExitStack
 from importlib import import_module
 from itertools import product
 from math import prod
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any
 
 from matchwits._i18n import _
 from matchwits._random import fresh_seed
-from matchwits.analysis._course import course_for
-from matchwits.analysis._findings import Experiment, findings
-from matchwits.analysis._loop import Course
-from matchwits.analysis._tally import Tally, even_marks, run_batch, work_per_game
+from matchwits.analysis._loop import Matchup
+from matchwits.analysis._matchup import matchup_for
+from matchwits.analysis._summary import Experiment, summary
+from matchwits.analysis._summary import Setup as Setup
+from matchwits.analysis._tally import Engine as Engine
+from matchwits.analysis._tally import Tally, run_batch, work_per_game
+from matchwits.analysis.stats import spread
 from matchwits.errors import MatchwitsError, TooBigError
 from matchwits.learning import Machine, Rule
-from matchwits.learning.opponents import Opponent, opponent_name, read_opponent
+from matchwits.learning.opponents import read_opponent
 from matchwits.learning.training import MOST_GAMES
 from matchwits.parsing.settings import read_number, read_word
 from matchwits.players import Player
@@ -24,22 +27,15 @@ from matchwits.players import Player
 if TYPE_CHECKING:
     from concurrent.futures import Executor
 
-ENGINES = ("auto", "plain", "compiled")
 MOST_MACHINES = 1_000_000_000
 MOST_SETUPS = 64
 MOST_POINTS = 100
-BATCH_WORK = {"plain": 400_000, "compiled": 25_000_000}  # a fraction of a second each
+BATCH_WORK = {Engine.PLAIN: 400_000, Engine.COMPILED: 25_000_000}  # a fraction of a second each
 BIGGEST_BATCH = 20_000
 WORTH_COMPILING = 4_000_000  # plain Python needs about as long for this as Numba does to start
 WORTH_SHARING = 10  # batches, before other processes repay starting them
 
 Progress = Callable[[int, int], None]
-
-
-class Setup(NamedTuple):
-    label: str
-    machine: Machine
-    opponent: Opponent
 
 
 def experiment(
@@ -113,43 +109,43 @@ def run(
     machines: object,
     games: object,
     seed: int | None,
-    engine: str,
+    engine_name: str,
     jobs: object,
     executor: "Executor | None",
     progress: Progress | None,
 ) -> list[Experiment]:
-    from matchwits.analysis import _workers
+    from matchwits.analysis import workers
 
     count, games = read_sizes(machines, games)
-    marks, seed = even_marks(games, MOST_POINTS), fresh_seed() if seed is None else seed
-    workers = _workers.cores()
+    checkpoints, seed = spread(games, MOST_POINTS), fresh_seed() if seed is None else seed
+    at_once = workers.cores()
     if jobs is not None:
-        most = _workers.MOST_THREADS if executor else _workers.MOST_JOBS
-        workers = read_number(jobs, _("The number of jobs"), 1, most)
-    courses = [course_for(setup.machine, setup.opponent) for setup in setups]
-    costs = [machine_work(course, marks) for course in courses]
-    engine = choose_engine(engine, count * sum(costs))
-    if jobs is None and not executor and count * sum(costs) < WORTH_SHARING * BATCH_WORK[engine]:
-        workers = 1
-    elif executor and workers == 1:
-        workers = _workers.cores()
-    elif not executor:
-        workers = min(workers, count)
+        most = workers.MOST_THREADS if executor else workers.MOST_JOBS
+        at_once = read_number(jobs, _("The number of jobs"), 1, most)
+    matchups = [matchup_for(setup.machine, setup.opponent) for setup in setups]
+    costs = [_machine_work(matchup, checkpoints) for matchup in matchups]
+    engine = choose_engine(engine_name, count * sum(costs))
+    if executor:
+        at_once = at_once if at_once > 1 else workers.cores()
+    elif jobs is None and count * sum(costs) < WORTH_SHARING * BATCH_WORK[engine]:
+        at_once = 1
+    else:
+        at_once = min(at_once, count)
 
-    tallies = [Tally.empty(marks) for _setup in setups]
+    tallies = [Tally.empty(checkpoints) for _setup in setups]
     interrupted = False
     try:
         with ExitStack() as stack:
-            if executor is None and workers > 1:
-                run_batch(courses[0], [0], seed, range(1), engine)  # compile once, for them all
-                executor = stack.enter_context(_workers.processes(workers))
-            for n, (course, cost) in enumerate(zip(courses, costs, strict=True)):
-                size = min(BATCH_WORK[engine] // cost or 1, BIGGEST_BATCH, -(-count // workers))
+            if executor is None and at_once > 1:
+                run_batch(matchups[0], [0], seed, range(1), engine)  # compile once, for them all
+                executor = stack.enter_context(workers.processes(at_once))
+            for n, (matchup, cost) in enumerate(zip(matchups, costs, strict=True)):
+                size = min(BATCH_WORK[engine] // cost or 1, BIGGEST_BATCH, -(-count // at_once))
                 batches = (
-                    (course, marks, seed, range(first, min(count, first + size)), engine)
+                    (matchup, checkpoints, seed, range(first, min(count, first + size)), engine)
                     for first in range(0, count, size)
                 )
-                for tally in _workers.in_order(executor, tally_of, batches, 2 * workers):
+                for tally in workers.in_order(executor, _tally_of, batches, 2 * at_once):
                     tallies[n] += tally
                     if progress:
                         progress(n * count + tallies[n].machines, count * len(setups))
@@ -157,14 +153,23 @@ def run(
         if not tallies[0].machines:
             raise
         interrupted = True
+    both = zip(setups, tallies, strict=True)
     return [
-        findings(
-            tally, label=setup.label, against=opponent_name(setup.opponent), seed=seed,
-            engine=engine, interrupted=interrupted,
-        )
-        for setup, tally in zip(setups, tallies, strict=True)
-        if tally.machines
-    ]  # fmt: skip
+        summary(setup, tally, seed, engine, interrupted) for setup, tally in both if tally.machines
+    ]
+
+
+def run_here(setup: Setup, machines: int, checkpoints: list[int], seed: int) -> Experiment:
+    """One batch in plain Python, for a page that has sized it by `machine_work`."""
+    matchup = matchup_for(setup.machine, setup.opponent)
+    return summary(
+        setup, run_batch(matchup, checkpoints, seed, range(machines)).tally, seed, Engine.PLAIN
+    )
+
+
+def machine_work(setup: Setup, checkpoints: list[int]) -> int:
+    """Roughly what one machine will cost."""
+    return _machine_work(matchup_for(setup.machine, setup.opponent), checkpoints)
 
 
 def read_sizes(machines: object, games: object) -> tuple[int, int]:
@@ -174,32 +179,35 @@ def read_sizes(machines: object, games: object) -> tuple[int, int]:
     )
 
 
-def tally_of(course: Course, marks: list[int], seed: int, numbers: range, engine: str) -> Tally:
-    return run_batch(course, marks, seed, numbers, engine).tally
+def _tally_of(
+    matchup: Matchup, checkpoints: list[int], seed: int, numbers: range, engine: Engine
+) -> Tally:
+    return run_batch(matchup, checkpoints, seed, numbers, engine).tally
 
 
-def machine_work(course: Course, marks: list[int]) -> int:
-    """Roughly what one machine will cost."""
-    return int(marks[-1] * work_per_game(course)) + len(marks) + len(course.beads) // 16 + 10
+def _machine_work(matchup: Matchup, checkpoints: list[int]) -> int:
+    overheads = len(checkpoints) + len(matchup.beads) // 16 + 10
+    return int(checkpoints[-1] * work_per_game(matchup)) + overheads
 
 
-def choose_engine(engine: str, work: int) -> str:
-    engine = read_word(engine, _("The engine"), ENGINES)
+def choose_engine(name: str, work: int) -> Engine:
+    engine = read_word(name, _("The engine"), Engine)
     loaded = "matchwits.analysis._compiled" in sys.modules
-    if engine == "plain" or (engine == "auto" and work < WORTH_COMPILING // (20 if loaded else 1)):
-        return "plain"
+    small = work < WORTH_COMPILING // (20 if loaded else 1)
+    if engine is Engine.PLAIN or (engine is Engine.AUTO and small):
+        return Engine.PLAIN
     try:
         import_module("matchwits.analysis._compiled")
     except ImportError:
-        if engine == "auto":
-            return "plain"
+        if engine is Engine.AUTO:
+            return Engine.PLAIN
         raise MatchwitsError(
             _(
                 "The compiled engine needs Numba. In the Matchwits folder, run: "
                 'pip install ".[fast]". The plain engine gives the same results.'
             )
         ) from None
-    return "compiled"
+    return Engine.COMPILED
 
 
 def _word(value: object) -> str:

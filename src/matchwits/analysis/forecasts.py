@@ -5,13 +5,16 @@ from dataclasses import replace
 
 from matchwits._i18n import _, ngettext
 from matchwits.analysis._chain import Budget, OverBudgetError
-from matchwits.analysis._course import course_for
 from matchwits.analysis._exact import exact_forecast
+from matchwits.analysis._matchup import matchup_for
 from matchwits.analysis._result import Forecast
+from matchwits.analysis._result import Method as Method
 from matchwits.analysis._simulated import simulated_forecast
 from matchwits.analysis.stats import percent
 from matchwits.learning import Machine
 from matchwits.learning.opponents import Opponent, opponent_name, read_opponent
+from matchwits.learning.rule import Empty
+from matchwits.learning.status import State
 from matchwits.players import Player
 
 # Budgets count work, not seconds, so that every computer gives the same answer.
@@ -35,15 +38,15 @@ def forecast(
 def forecast_within(
     machine: Machine, opponent: Opponent, chain_work: int, simulation_work: int, seed: int = 0
 ) -> Forecast:
-    course, result = course_for(machine, opponent), None
+    matchup, result = matchup_for(machine, opponent), None
     obstacle, why_not = why_never(machine), why_no_chain(machine, opponent)
     if not why_not:
         with suppress(OverBudgetError):
-            result = exact_forecast(course, Budget(chain_work))
+            result = exact_forecast(matchup, Budget(chain_work))
     if result:
         how = _("Worked out exactly, from every way that its games can go.")
     else:
-        result = simulated_forecast(course, simulation_work, seed, hopeless=bool(obstacle))
+        result = simulated_forecast(matchup, simulation_work, seed, hopeless=bool(obstacle))
         how = ngettext(
             "Simulated with {machines:,} machine.",
             "Simulated with {machines:,} machines.",
@@ -59,7 +62,7 @@ def why_never(machine: Machine) -> str:
     rule, status = machine.rule, machine.status
     if status.unbeatable:
         return ""
-    if status.state != "learning":
+    if status.state is not State.LEARNING:
         return status.sentence
     if min(rule.win, rule.draw, rule.loss) >= 0:
         return _("It can never be unbeatable, because its rule never removes a bead.")
@@ -69,7 +72,7 @@ def why_never(machine: Machine) -> str:
 def why_no_chain(machine: Machine, opponent: Opponent) -> str:
     rule = machine.rule
     draw = rule.draw if machine.beads.layout.has_draws else 0
-    if max(rule.win, draw, rule.loss) > 0 or (rule.empty == "refill" and not rule.keep):
+    if max(rule.win, draw, rule.loss) > 0 or (rule.empty == Empty.REFILL and not rule.keep):
         return _("Its rule adds beads, so it cannot be worked out exactly.")
     if rule.win or draw:
         return _("Its rule removes beads after a win or a draw, so it is not worked out exactly.")
@@ -84,7 +87,7 @@ def _sentence(result: Forecast, machine: Machine, obstacle: str) -> str:
     if result.expected_games is not None:
         return _finishing(result, trained=machine.beads.counts != machine.beads.fresh)
     rate, chance = percent(result.long_run_win_rate), result.chance_unbeatable(result.horizon)
-    if result.method == "exact":
+    if result.method is Method.EXACT:
         later = _("In the long run it wins {rate} of its games.").format(rate=rate)
     else:
         later = _("After {games:,} games it is winning {rate} of the time.").format(
@@ -112,7 +115,7 @@ def _sentence(result: Forecast, machine: Machine, obstacle: str) -> str:
 
 def _finishing(result: Forecast, *, trained: bool) -> str:
     games, losses = round(result.expected_games or 0), round(result.expected_losses or 0)
-    if result.method != "exact" and games >= 100:
+    if result.method is Method.SIMULATED and games >= 100:
         # Past two figures, a simulation's digits are luck, and would differ from page to page.
         sentence = (
             _("On average it needs about {games:,} more games to become unbeatable.")

@@ -8,15 +8,16 @@ from math import ceil, comb, isfinite
 from typing import Any
 
 from matchwits._i18n import _, ngettext, quoted
-from matchwits.analysis._course import coasting, course_for
+from matchwits.analysis._matchup import matchup_for, results_only
 from matchwits.analysis._result import Forecast
 from matchwits.analysis._tally import run_within, work_per_game
 from matchwits.analysis.forecasts import forecast
 from matchwits.analysis.stats import Interval, percent
+from matchwits.catalogue import describe
+from matchwits.catalogue.description import Easier
 from matchwits.errors import MatchwitsError
-from matchwits.games import Hexapawn, Nim
-from matchwits.games.nim import is_one_pile
 from matchwits.learning import RULES, Machine
+from matchwits.learning.layout import LayoutName
 from matchwits.learning.opponents import Opponent, opponent_name, read_opponent
 from matchwits.parsing.settings import read_number
 from matchwits.players import Player
@@ -26,8 +27,6 @@ MOST_MINUTES, MOST_PAIRS, MOST_PACE = 600, 500, 60
 GOOD_ENOUGH = 0.9
 TRIAL_WORK = 80_000
 FEWEST_MACHINES = 30  # a trial with fewer says too little
-
-Change = tuple[str, dict[str, str], Opponent]
 
 
 @dataclass(frozen=True)
@@ -74,9 +73,8 @@ def lesson_plan(
 ) -> LessonPlan:
     """How many pairs will have an unbeatable machine in time. `pace` is in games a minute."""
     lesson, opponent = read_lesson(minutes, pairs, pace), read_opponent(against)
-    return plan_with(
-        forecast(machine, opponent, exact=exact, seed=seed), machine, opponent, *lesson
-    )
+    outlook = forecast(machine, opponent, exact=exact, seed=seed)
+    return plan_with(outlook, machine, opponent, *lesson)
 
 
 def read_lesson(minutes: object, pairs: object, pace: object) -> tuple[float, int, float]:
@@ -88,10 +86,10 @@ def read_lesson(minutes: object, pairs: object, pace: object) -> tuple[float, in
 
 
 def plan_with(
-    ahead: Forecast, machine: Machine, opponent: Opponent, minutes: float, pairs: int, pace: float
+    outlook: Forecast, machine: Machine, opponent: Opponent, minutes: float, pairs: int, pace: float
 ) -> LessonPlan:
     games = int(minutes * pace + 1e-9)
-    chance = ahead.chance_unbeatable(games)
+    chance = outlook.chance_unbeatable(games)
     low, high = _likely(pairs, chance)
     time = ngettext("{n:g} minute", "{n:g} minutes", 1 if minutes == 1 else 2).format(n=minutes)
     sentence = ngettext(
@@ -99,28 +97,22 @@ def plan_with(
         "In {time}, each pair plays {games:,} games, at {pace:g} a minute.",
         games,
     ).format(time=time, pace=pace, games=games)
-    sentence += " " + _verdict(pairs, chance, ahead.chance_interval(games), low, high)
-    if games > ahead.horizon and chance < 0.999 and ahead.chance_ever is None:
+    sentence += " " + _verdict(pairs, chance, outlook.chance_interval(games), low, high)
+    if games > outlook.horizon and chance < 0.999 and outlook.chance_ever is None:
         sentence += " " + _("Only the first {games:,} games were simulated.").format(
-            games=ahead.horizon
+            games=outlook.horizon
         )
     suggestions = []
     if chance < GOOD_ENOUGH:
         suggestions = _suggestions(machine, opponent, games, minutes, chance)
-        enough = ahead.games_for(GOOD_ENOUGH)
+        enough = outlook.games_for(GOOD_ENOUGH)
         if enough is not None and (longer := ceil(enough / pace)) <= MOST_MINUTES:
-            suggestions.append(
-                Suggestion(
-                    _("Allow {minutes:,} minutes.").format(minutes=longer),
-                    ahead.chance_unbeatable(int(longer * pace + 1e-9)),
-                    {},
-                    ahead.against,
-                    longer,
-                )
-            )
+            allow = _("Allow {minutes:,} minutes.").format(minutes=longer)
+            then = outlook.chance_unbeatable(int(longer * pace + 1e-9))
+            suggestions.append(Suggestion(allow, then, {}, outlook.against, longer))
     return LessonPlan(
         minutes, pairs, pace, games, chance, pairs * chance, (low, high), sentence,
-        tuple(suggestions), ahead,
+        tuple(suggestions), outlook,
     )  # fmt: skip
 
 
@@ -143,12 +135,12 @@ def _likely(pairs: int, chance: float) -> tuple[int, int]:
     return low, high
 
 
-def _verdict(pairs: int, chance: float, doubt: Interval | None, low: int, high: int) -> str:
+def _verdict(pairs: int, chance: float, interval: Interval | None, low: int, high: int) -> str:
     shown = percent(chance)
-    if doubt and chance < 0.02:  # too few machines got there for the digits to mean much
-        shown = _("under {n}%").format(n=ceil(100 * doubt[1]))
-    elif doubt and chance > 0.98:
-        shown = _("over {n}%").format(n=int(100 * doubt[0]))
+    if interval and chance < 0.02:  # too few machines got there for the digits to mean much
+        shown = _("under {n}%").format(n=ceil(100 * interval[1]))
+    elif interval and chance > 0.98:
+        shown = _("over {n}%").format(n=int(100 * interval[0]))
     if pairs == 1:
         sentence = _("The chance that its machine is unbeatable by then is {chance}.")
     elif chance == 0:
@@ -171,61 +163,39 @@ def _suggestions(
 ) -> list[Suggestion]:
     """Try each change alone. If none is enough, try them all together."""
 
-    def tried(sentence: str, settings: dict[str, str], against: Opponent) -> Suggestion:
+    def tried(sentence: str, settings: dict[str, str], against: Opponent = opponent) -> Suggestion:
         better = _trial(machine, settings, against, games)
         return Suggestion(sentence, better, settings, opponent_name(against), minutes)
 
-    changes = list(_changes(machine, opponent))
-    found = [tried(*change) for change in changes]
-    if len(changes) > 1 and all(each.chance < GOOD_ENOUGH for each in found):
-        sentence = " ".join(sentence for sentence, _settings, _against in changes)
-        merged = {key: value for _s, settings, _a in changes for key, value in settings.items()}
-        together = tried(sentence, merged, "coach")
+    hints = _("Follow the coach’s hints, which draw out the losing beads.")
+    found = [] if opponent == "coach" else [tried(hints, {}, "coach")]
+    found += [tried(*change) for change in _easier_machines(machine)]
+    if len(found) > 1 and all(each.chance < GOOD_ENOUGH for each in found):
+        merged = {key: value for each in found for key, value in each.settings.items()}
+        together = tried(" ".join(each.sentence for each in found), merged, "coach")
         found += [together] if all(together.chance > each.chance + 0.05 for each in found) else []
     helpful = [each for each in found if each.chance > chance + 0.05]
     return sorted(helpful, key=lambda each: -each.chance)
 
 
-def _changes(machine: Machine, opponent: Opponent) -> Iterator[Change]:
-    game, lost_seat = machine.game, machine.beads.layout.value[machine.beads.layout.start] < 0
-    if opponent != "coach":
-        yield _("Follow the coach’s hints, which draw out the losing beads."), {}, "coach"
+def _easier_machines(machine: Machine) -> Iterator[Easier]:
+    description, layout = describe(machine.game), machine.beads.layout
     if machine.rule != RULES["sweets"]:
-        yield _("Use the rule “sweets”."), {"rule": "sweets"}, opponent
-    if isinstance(game, Hexapawn) and game != Hexapawn(3, 3):
-        yield _("Play on the 3x3 board."), {"size": "3x3", "seat": "second"}, opponent
-    elif pile := _smaller_pile(machine):
-        yield _("Start from {pile}.").format(pile=pile), {"pile": str(pile)}, opponent
-    elif lost_seat:
-        yield (
-            _("Let the machine take the other seat."),
-            {"seat": machine.seat.other.value},
-            opponent,
-        )
-    if machine.layout == "all" and not isinstance(game, Nim):
-        yield _("Let mirror images share a box."), {"layout": "folded"}, opponent
-
-
-def _smaller_pile(machine: Machine) -> int | None:
-    """A start of about half the size, or about 9, from which this seat can win."""
-    game, layout = machine.game, machine.beads.layout
-    if not is_one_pile(game) or layout.value[layout.start] < 0:
-        return None
-    wanted = 1 if machine.seat.value == "first" else -1
-    half = min(9, (game.piles[0] + 1) // 2)
-    for pile in range(max(4, half), min(half + 3, game.piles[0])):
-        if layout.value[layout.table.nodes[game.at((pile,), machine.seat)]] == wanted:
-            return pile
-    return None
+        yield Easier(_("Use the rule “sweets”."), {"rule": "sweets"})
+    if easier := description.easier(machine.seat):
+        yield easier
+    elif layout.value[layout.start] < 0:
+        yield Easier(_("Let the machine take the other seat."), {"seat": machine.seat.other.value})
+    if layout.name == LayoutName.ALL and description.has_mirror_images:
+        yield Easier(_("Let mirror images share a box."), {"layout": "folded"})
 
 
 def _trial(machine: Machine, settings: dict[str, str], opponent: Opponent, games: int) -> float:
     try:
-        course = coasting(
-            course_for(machine.changed(**settings) if settings else machine, opponent)
-        )
+        changed = machine.changed(**settings) if settings else machine
+        matchup = results_only(matchup_for(changed, opponent))
     except MatchwitsError:  # the change does not suit this game or this opponent
         return 0.0
-    games = min(games, int(TRIAL_WORK / FEWEST_MACHINES / work_per_game(course)))
-    batch = run_within(course, [games], 0, TRIAL_WORK, 2000)
+    games = min(games, int(TRIAL_WORK / FEWEST_MACHINES / work_per_game(matchup)))
+    batch = run_within(matchup, [games], 0, TRIAL_WORK, 2000)
     return len(batch.learnt) / batch.tally.machines

@@ -1,4 +1,4 @@
-"""Confidence intervals, and chances in words."""
+"""Confidence intervals, points for a curve, and chances in words."""
 
 from math import sqrt
 
@@ -14,9 +14,8 @@ def wilson(share: float, count: int) -> Interval:
     middle = share + Z * Z / (2 * count)
     half = Z * sqrt(share * (1 - share) / count + Z * Z / (4 * count * count))
     scale = 1 + Z * Z / count
-    return max(0.0, min(share, (middle - half) / scale)), min(
-        1.0, max(share, (middle + half) / scale)
-    )
+    low, high = (middle - half) / scale, (middle + half) / scale
+    return max(0.0, min(share, low)), min(1.0, max(share, high))
 
 
 def mean_interval(total: int, squares: int, count: int) -> Interval | None:
@@ -35,3 +34,9 @@ def percent(chance: float) -> str:
     if 0.999 < chance < 1 - 1e-6:
         return _("over 99.9%")
     return f"{chance:.1%}" if 1e-9 < chance < 0.095 or 0.99 < chance <= 0.999 else f"{chance:.0%}"
+
+
+def spread(games: int, most: int) -> list[int]:
+    """Every game, or every so many, ending with the last."""
+    step = max(1, -(-games // most))
+    return [*range(step, games, step), games]

@@ -5,7 +5,7 @@ from math import inf
 
 from matchwits.learning import Bead
 from matchwits.learning.beads import RESULTS, Beads
-from matchwits.learning.rule import EVERY_MOVE
+from matchwits.learning.rule import EVERY_MOVE, Empty
 
 
 def safe_from_rule(beads: Beads) -> list[Bead]:
@@ -21,7 +21,7 @@ def safe_from_rule(beads: Beads) -> list[Bead]:
     for node, edges in enumerate(layout.edges):
         onward = [draws[to] for _move, to in edges]
         if not edges:
-            draws.append(0 if getattr(rule, RESULTS[layout.value[node]]) < 0 else inf)
+            draws.append(0 if rule.change(RESULTS[layout.value[node]]) < 0 else inf)
         elif layout.box_at[node] is None:
             draws.append(min(onward))
         else:  # a box that can lose all its beads hands the blame straight back
@@ -32,7 +32,7 @@ def safe_from_rule(beads: Beads) -> list[Bead]:
 def needed(beads: Beads, returning: Collection[Bead]) -> list[Bead]:
     """A few good beads that, with `returning`, would let the machine become unbeatable again."""
     layout = beads.layout
-    if layout.value[layout.start] < 0 or beads.rule.empty == "refill":
+    if layout.value[layout.start] < 0 or beads.rule.empty == Empty.REFILL:
         return []
 
     def price(bead: Bead) -> float:

@@ -10,7 +10,7 @@ from matchwits.learning.beads import Beads
 from matchwits.learning.rule import Result
 
 
-class Turn(NamedTuple):
+class PlannedMove(NamedTuple):
     move: str  # on the real board, which may be a mirror image of the label
     position: Any  # before the move
     by_machine: bool
@@ -22,7 +22,7 @@ class Turn(NamedTuple):
 class Plan:
     """A whole game that the machine loses, if it draws the beads that the plan hopes for."""
 
-    turns: tuple[Turn, ...]
+    turns: tuple[PlannedMove, ...]
     resigns_at: Box | None  # the empty box that ends it, if one does
     chance: float  # that the machine draws those beads
     removes: tuple[tuple[Box, Bead], ...]  # what the rule then takes away
@@ -37,7 +37,7 @@ class Planner:
     def __init__(self, beads: Beads) -> None:
         self.beads, self.layout = beads, beads.layout
         self._came_from = self._likeliest_routes()
-        self.work = self._work()
+        self.beads_to_go = self._beads_to_go()
 
     def plan(self, box: Box, bead: Bead) -> Plan:
         nodes = [bead.node, box.node]
@@ -55,7 +55,7 @@ class Planner:
         return Plan(tuple(turns), self.layout.box_at[nodes[-1]], chance, self._removed(drawn))
 
     def _quickest(self, node: int) -> tuple[float, int]:
-        return self.work[node], self.layout.table.distance[node]
+        return self.beads_to_go[node], self.layout.table.distance[node]
 
     def _likeliest_routes(self) -> dict[int, int]:
         beads, layout = self.beads, self.layout
@@ -72,8 +72,8 @@ class Planner:
                     odds[to], came_from[to] = odds[node] + step, node
         return came_from
 
-    def _work(self) -> list[float]:
-        """From each lost node, roughly how many beads must go before blame comes back past it."""
+    def _beads_to_go(self) -> list[float]:
+        """From each lost node, roughly how many beads go before a loss costs an earlier one."""
         beads, layout = self.beads, self.layout
         work: list[float] = []
         for node, value in enumerate(layout.value):
@@ -87,9 +87,9 @@ class Planner:
                 work.append(min(onward, default=0))
         return work
 
-    def _turns(self, nodes: list[int]) -> list[Turn]:
+    def _turns(self, nodes: list[int]) -> list[PlannedMove]:
         layout = self.layout
-        position, turns = layout.game.start, list[Turn]()
+        position, turns = layout.game.start, list[PlannedMove]()
         for here, there in pairwise(nodes):
             box = layout.box_at[here]
             bead = next(b for b in box.beads if b.node == there) if box else None
@@ -103,7 +103,7 @@ class Planner:
                 ),
             )
             turns.append(
-                Turn(step.move, position, layout.table.turn[here] is layout.seat, box, bead)
+                PlannedMove(step.move, position, layout.table.turn[here] is layout.seat, box, bead)
             )
             position = step.position
         return turns

@@ -5,13 +5,17 @@ from string import ascii_lowercase as LETTERS
 from typing import Any
 
 from matchwits._i18n import N_, _, together
+from matchwits.catalogue import describe
 from matchwits.errors import MatchwitsError
-from matchwits.games.game import BoardGame
+from matchwits.games import Game
 from matchwits.learning import Box, Machine
-from matchwits.learning.layout import Layout
-from matchwits.sheets.turning import MIRROR, SAME, SORTED, Likeness, likenesses
+from matchwits.learning.layout import Layout, LayoutName
+from matchwits.sheets.turning import OTHER, SAME, Likeness, likenesses
+from matchwits.solver.table import positions_by_name
 
+MIRROR = "mirror"
 ADVICE = {
+    OTHER: N_("The label shows the same position another way round."),
     SAME: N_("The label matches the board as it is."),
     "clockwise": N_("Turn the board a quarter turn clockwise."),
     "anticlockwise": N_("Turn the board a quarter turn anticlockwise."),
@@ -41,29 +45,36 @@ def which_box(machine: Machine, position: Any) -> list[Lookup]:
     With none, MatchwitsError says why.
     """
     game, layout = machine.game, machine.beads.layout
-    if isinstance(position, str) and isinstance(game, BoardGame):
-        position = game.position(position, machine.seat)
-    ways = likenesses(layout, position)
-    if not ways:
+    if isinstance(position, str) and not _is_position(game, position):
+        position = describe(game).position(position, machine.seat)
+    matches = likenesses(layout, position)
+    if not matches:
         raise MatchwitsError(_why_not(layout, position))
-    if layout.name == "gardner":
+    if layout.name == LayoutName.GARDNER:
         met = _gardner_games(layout)
-        ways = [way for way in ways if (position, way.how == MIRROR) in met] or ways[:1]
-        if ways[1:]:
+        matches = [each for each in matches if (position, each.how == MIRROR) in met] or matches[:1]
+        if matches[1:]:
             openings = (_("If White opened left or centre"), _("If White opened on the right"))
-            return [replace(_lookup(way), when=openings[way.how == MIRROR]) for way in ways]
-    return [_lookup(ways[0])]
+            return [
+                replace(_lookup(match), when=openings[match.how == MIRROR]) for match in matches
+            ]
+    return [_lookup(matches[0])]
 
 
-def _lookup(way: Likeness) -> Lookup:
-    if way.how == SORTED:
+def _is_position(game: Game[Any], text: str) -> bool:
+    """A user's game may use strings as positions, besides as their names."""
+    return isinstance(game.start, str) and any(text in p for p in positions_by_name(game).values())
+
+
+def _lookup(match: Likeness) -> Lookup:
+    if match.how == "sorted":
         advice = _("Read the piles from smallest to biggest: {piles}.").format(
-            piles=together([LETTERS[pile] for pile in way.order])
+            piles=together([LETTERS[pile] for pile in match.order])
         )
     else:
-        advice = _(ADVICE.get(way.how, N_("The label shows the same position another way round.")))
-    moves = {b.move: b.move if way.how == SAME else way.move(b) for b in way.box.beads}
-    return Lookup(way.box, way.how != SAME, advice, moves)
+        advice = _(ADVICE.get(match.how, ADVICE[OTHER]))
+    moves = {b.move: b.move if match.how == SAME else match.move(b) for b in match.box.beads}
+    return Lookup(match.box, match.how != SAME, advice, moves)
 
 
 def _gardner_games(layout: Layout) -> set[tuple[Any, bool]]:
@@ -78,7 +89,7 @@ def _why_not(layout: Layout, position: Any) -> str:
     game = layout.game
     arises = any(
         layout.seen(position, mirrored) in layout.table.nodes
-        for mirrored in (False, layout.name == "gardner")
+        for mirrored in (False, layout.name == LayoutName.GARDNER)
     )
     if arises and (outcome := game.outcome(position)):
         return _("The game is over, so no box is needed. {reason}").format(reason=outcome.reason)

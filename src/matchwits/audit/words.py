@@ -1,8 +1,9 @@
 """An audit in sentences, the same in the terminal and on the page."""
 
 from matchwits._i18n import _, ngettext
-from matchwits.audit._audit import Audit, Spot
-from matchwits.audit._plans import Plan, Turn
+from matchwits.audit._plans import Plan, PlannedMove
+from matchwits.audit.report import Audit, Spot
+from matchwits.learning.status import State
 from matchwits.sheets.colours import Colours, colour_names
 
 
@@ -24,7 +25,7 @@ class Words:
 
     def standing(self) -> str:
         machine = self.report.machine
-        if machine.status.state == "learning" and not machine.status.losing_beads:
+        if machine.status.state is State.LEARNING and not machine.status.losing_beads:
             return _("It can still be beaten, because it resigns at an empty box.")
         return machine.status.sentence
 
@@ -56,7 +57,7 @@ class Words:
         )
         return sentence.format(n=count) if count else ""
 
-    def turn(self, turn: Turn) -> str:
+    def turn(self, turn: PlannedMove) -> str:
         if turn.box and turn.bead:
             return _("It draws {colour} from box {box} and plays {move}.").format(
                 colour=self.colours[turn.bead.colour_index], box=turn.box.number, move=turn.move
@@ -74,7 +75,8 @@ class Words:
         if not plan.removes:
             return end + " " + _("This rule takes no bead away for that.")
         box, bead = plan.removes[-1]
-        if self._later(plan, spot, Spot(box, bead, 1)):
+        drawn = [turn.bead for turn in plan.turns]
+        if bead in drawn[drawn.index(spot.bead) :]:
             sentence = _(
                 "The {colour} bead in box {box} goes first. Play this way again until blame "
                 "comes back to box {own}."
@@ -95,11 +97,6 @@ class Words:
         return _("It draws just these beads about once in {n:,} games.").format(
             n=round(1 / plan.chance)
         )
-
-    @staticmethod
-    def _later(plan: Plan, spot: Spot, other: Spot) -> bool:
-        drawn = [turn.bead for turn in plan.turns]
-        return other.bead in drawn[drawn.index(spot.bead) :]
 
     def _parts(self, spot: Spot) -> dict[str, object]:
         colour = self.colours[spot.bead.colour_index]

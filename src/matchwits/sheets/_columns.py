@@ -23,7 +23,7 @@ _SPELLINGS |= {"boxes": "box", "cups": "cup", "moves": "move", "colours": "colou
 _TOTAL = re.compile(r"(grand |sub-? ?)?(totals?|sum)\b", re.IGNORECASE)
 
 
-class Entry(NamedTuple):
+class Count(NamedTuple):
     """What one row says about one colour in one box."""
 
     row: str
@@ -66,7 +66,7 @@ class Columns:
         }
         return [name for name, there in has.items() if not there]
 
-    def entries(self, rows: list[Row]) -> Iterator[Entry]:
+    def entries(self, rows: list[Row]) -> Iterator[Count]:
         """A box left blank, as merged cells leave it, is the box of the row above."""
         for index in self.at.values():
             if self.headings.count(self.headings[index]) > 1:
@@ -95,6 +95,6 @@ class Columns:
             above = (box, label) if box or label else above
             if not self.long:
                 filled = (i for i in self.by_colour if cells[i] not in ("", self.cells[i]))
-                yield from (Entry(row.name, *above, "", self.cells[i], cells[i]) for i in filled)
+                yield from (Count(row.name, *above, "", self.cells[i], cells[i]) for i in filled)
             elif beads or ((move or colour) and sum(map(bool, cells)) > 1):
-                yield Entry(row.name, *above, move, colour, beads)
+                yield Count(row.name, *above, move, colour, beads)

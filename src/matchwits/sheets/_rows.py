@@ -2,17 +2,15 @@
 
 import csv
 import io
-import re
-import unicodedata
 import warnings
 import zipfile
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from decimal import Decimal
 from typing import NamedTuple
 
 from matchwits._files import decode
 from matchwits._i18n import _, quoted
 from matchwits.errors import MatchwitsError, TooBigError
+from matchwits.sheets._cells import tidy
 
 BIGGEST_FILE = 5_000_000
 BIGGEST_UNPACKED = 10_000_000  # an xlsx is a zip; a big machine's is allowed more
@@ -20,27 +18,13 @@ UNPACKED_ROW = 400
 SPARE_ROWS = 5_000  # besides one for each colour in each box
 MOST_COLUMNS = 64
 MOST_PARTS = 500
-LONGEST_CELL = 200
 LAST_ROW = 1_048_576  # Excel's
 SEPARATORS = ",;\t|"
-_INVISIBLE = dict.fromkeys(map(ord, "\u200b\u200c\u200d\u200e\u200f\u2060\ufeff\xad"))
 
 
 class Row(NamedTuple):
     name: str  # "4", or "4 of “Monday”" in a workbook with several sheets
     cells: list[str]
-
-
-def tidy(value: object) -> str:
-    """A cell without what spreadsheets add: odd spaces, ' or ="" for text, … for three dots."""
-    if isinstance(value, float) and value.is_integer():
-        value = int(value)
-    text = str(value).strip()[:LONGEST_CELL]
-    if not text.isascii():
-        text = unicodedata.normalize("NFKC", text).translate(_INVISIBLE)
-    if text.startswith('="') and text.endswith('"'):
-        text = text[2:-1]
-    return " ".join(text.removeprefix("'").split())
 
 
 def read_tables(
@@ -160,16 +144,3 @@ def _not_a_sheet() -> MatchwitsError:
     return MatchwitsError(
         _("It is damaged, locked, or not a CSV or xlsx sheet. Save it again as .csv or .xlsx.")
     )
-
-
-def whole(text: str) -> int | None:
-    """The whole number in 2, 2.0, 2E+00 or 1,234. None for 1,000: is it one or a thousand?"""
-    text = text.removeprefix("+")
-    if found := re.fullmatch(r"([0-9]+)(?:[.,](0*))?", text):
-        return None if found[2] == "000" and 0 < int(found[1]) < 1000 else int(found[1])
-    if re.fullmatch(r"[1-9][0-9]{0,2}([., '’])[0-9]{3}(?:\1[0-9]{3})*", text):
-        return int(re.sub(r"\D", "", text))
-    if re.fullmatch(r"[0-9]([.,][0-9]+)?[eE]\+?[0-9]{1,2}", text):
-        number = Decimal(text.replace(",", "."))
-        return int(number) if number == int(number) else None
-    return None

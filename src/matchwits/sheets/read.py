@@ -10,9 +10,10 @@ from matchwits.errors import MatchwitsError
 from matchwits.learning import Bead, Machine
 from matchwits.learning.layout import Layout
 from matchwits.learning.learn import FULLEST_BOX
-from matchwits.sheets._columns import Columns, Entry
+from matchwits.sheets._cells import whole
+from matchwits.sheets._columns import Columns, Count
 from matchwits.sheets._naming import Naming, box_words
-from matchwits.sheets._rows import BIGGEST_FILE, read_tables, whole
+from matchwits.sheets._rows import BIGGEST_FILE, read_tables
 from matchwits.sheets.colours import Colours, colour_names
 
 MOST_TOLD = 3  # problems in one message
@@ -36,7 +37,7 @@ def counts_from(machine: Machine, data: bytes, source: str, *, colours: Colours 
     return {box.name: {b.move: counts[b.slot] for b in box.beads} for box in layout.boxes}
 
 
-def _entries(data: bytes, layout: Layout, names: dict[int, str]) -> list[Entry]:
+def _entries(data: bytes, layout: Layout, names: dict[int, str]) -> list[Count]:
     colours = {name.casefold() for name in names.values()}
     near_misses: list[str] = []
 
@@ -56,11 +57,11 @@ def _entries(data: bytes, layout: Layout, names: dict[int, str]) -> list[Entry]:
     return [e for head, *rows in tables for e in Columns(head.cells, colours).entries(rows)]
 
 
-def _counts(layout: Layout, names: dict[int, str], entries: list[Entry]) -> dict[int, int]:
+def _counts(layout: Layout, names: dict[int, str], entries: list[Count]) -> dict[int, int]:
     if not layout.boxes:
         return {}
     naming = Naming(layout, names, {entry.box for entry in entries if entry.box})
-    said: dict[Bead, Entry] = {}
+    said: dict[Bead, Count] = {}
     counts: dict[int, int] = {}
     faults: dict[str, str] = {}  # a fault that many rows share is told once, at the first
     for entry in entries:
@@ -102,7 +103,7 @@ def _count(text: str, where: dict[str, str]) -> int:
     raise MatchwitsError(problem.format(text=quoted(text), most=FULLEST_BOX, **where))
 
 
-def _clashes(said: dict[Bead, Entry]) -> list[str]:
+def _clashes(said: dict[Bead, Count]) -> list[str]:
     """Beside a move, a colour may have any name, so long as it has that name all the way down."""
     both = {bead: entry for bead, entry in said.items() if entry.move and entry.colour}
     votes = Counter((bead.colour_index, entry.colour.casefold()) for bead, entry in both.items())

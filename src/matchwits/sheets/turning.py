@@ -1,27 +1,13 @@
 """How a position on the table matches the label on a box, which may be turned or flipped."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from matchwits.games import Game, Hexapawn, Nim, NoughtsAndCrosses
-from matchwits.games.noughts import SYMMETRIES
+from matchwits.catalogue import describe
 from matchwits.learning import Bead, Box
-from matchwits.learning.layout import Layout
+from matchwits.learning.layout import Layout, LayoutName
 
-Order = tuple[int, ...]  # for each square or pile on the label, which it is on the table
-
-SAME, MIRROR, SORTED, OTHER = "same", "mirror", "sorted", "other"
-# The easiest to do by hand come first.
-_SQUARE_TURNS = {
-    "clockwise": 1,
-    "anticlockwise": 3,
-    "half": 2,
-    MIRROR: 4,
-    "upside-down": 6,
-    "mirror-clockwise": 5,
-    "mirror-anticlockwise": 7,
-}
+SAME, OTHER = "same", "other"  # besides the `how` of each of a game's `turnings`
 
 
 @dataclass(frozen=True)
@@ -32,7 +18,7 @@ class Likeness:
     position: Any
     box: Box
     how: str = SAME
-    order: Order = ()
+    order: tuple[int, ...] = ()
 
     def bead(self, move: str) -> Bead | None:
         """The bead for a legal move on the table."""
@@ -53,28 +39,20 @@ class Likeness:
 def likenesses(layout: Layout, position: Any) -> list[Likeness]:
     """Every way in which a position matches a label, the simplest first."""
     game = layout.game
-    turns = [(SAME, ()), *(_turns(game, position) if layout.name != "all" else ())]
-    found = [
-        Likeness(layout, position, box, how, order)
-        for how, order in turns
-        if (box := layout.named.get(game.name(_turned(position, order))))
-    ]
+    turnings = describe(game).turnings(position) if layout.name != LayoutName.ALL else ()
+    found = []
+    for how, order in [(SAME, ()), *turnings]:
+        turned = _turned(position, order)
+        box = layout.named.get(game.name(turned))
+        # A game that inherits from one of ours may have lost some of its symmetry.
+        if box and game.canonical(turned) == game.canonical(position):
+            found.append(Likeness(layout, position, box, how, order))
     if not found and (box := layout.named.get(game.name(layout.fold(position)))):
         return [Likeness(layout, position, box, OTHER)]  # a game with a symmetry of its own
     return found
 
 
-def _turns(game: Game[Any], position: Any) -> Iterator[tuple[str, Order]]:
-    if isinstance(game, NoughtsAndCrosses):
-        yield from ((how, SYMMETRIES[index]) for how, index in _SQUARE_TURNS.items())
-    elif isinstance(game, Hexapawn):
-        wide = game.columns
-        yield MIRROR, tuple(i - i % wide + wide - 1 - i % wide for i in range(game.rows * wide))
-    elif isinstance(game, Nim) and len(piles := position.board) > 1:
-        yield SORTED, tuple(sorted(range(len(piles)), key=piles.__getitem__))
-
-
-def _turned(position: Any, order: Order) -> Any:
+def _turned(position: Any, order: tuple[int, ...]) -> Any:
     if not order:
         return position
     parts = tuple(position.board[index] for index in order)

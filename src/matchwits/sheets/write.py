@@ -23,7 +23,7 @@ _UNWRITABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]"
 
 
 def kind_of(path: FilePath) -> str:
-    """ "csv" or "xlsx", from a file's name."""
+    """One of `MEDIA_TYPES`, from a file's name."""
     kind = Path(path).suffix.lower().removeprefix(".")
     if kind not in MEDIA_TYPES:
         raise MatchwitsError(

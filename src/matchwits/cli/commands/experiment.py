@@ -12,8 +12,8 @@ import click
 
 from matchwits._files import write_atomically
 from matchwits._i18n import _, ngettext
-from matchwits.analysis import Experiment, Point, _workers
-from matchwits.analysis.experiments import ENGINES, Setup, combinations, read_sizes, run
+from matchwits.analysis import Experiment, Point, workers
+from matchwits.analysis.experiments import Engine, Setup, combinations, read_sizes, run
 from matchwits.analysis.stats import percent
 from matchwits.cli.options import (
     MACHINE_HELP,
@@ -53,7 +53,7 @@ HELP = _(
 @seed_option
 @click.option(
     "--engine",
-    type=click.Choice(ENGINES, case_sensitive=False),
+    type=click.Choice([each.value for each in Engine], case_sensitive=False),
     default="auto",
     metavar="NAME",
     help=_("plain, compiled, or auto to choose the quicker. The results are the same."),
@@ -88,7 +88,7 @@ def command(
     with ExitStack() as stack:
         executor = None
         if scheduler is not None:
-            executor, threads = stack.enter_context(_workers.cluster(scheduler))
+            executor, threads = stack.enter_context(workers.cluster(scheduler))
             jobs = jobs or threads
         show = stack.enter_context(progress(_("Machines trained"), total * len(setups)))
         try:
@@ -197,7 +197,7 @@ def _tell(setups: list[Setup], found: list[Experiment]) -> None:
     first = found[0]
     say(", ".join(dict.fromkeys(setup.machine.game.title for setup in setups)), "bold")
     for shared in zip(*map(_described, setups), strict=True):
-        if len(set(shared)) == 1:  # what differs is named in the rows
+        if len(set(shared)) == 1 and shared[0]:  # what differs is named in the rows
             say(shared[0])
     each_played = ngettext(
         "Each machine played {games:,} game. The seed was {seed}.",

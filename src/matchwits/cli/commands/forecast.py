@@ -7,7 +7,7 @@ import click
 
 from matchwits._i18n import _
 from matchwits.analysis import Forecast, LessonPlan, forecast, lesson_plan
-from matchwits.analysis.forecasts import why_no_chain
+from matchwits.analysis.forecasts import Method, why_no_chain
 from matchwits.analysis.lesson import MINUTES, PACE, PAIRS
 from matchwits.analysis.stats import Interval, percent
 from matchwits.cli.options import (
@@ -63,46 +63,46 @@ def command(
     **settings: Any,
 ) -> None:
     asked = None if games is None else read_number(games, _("The number of games"), 1, MOST_GAMES)
-    opponent, pupil = open_opponent(against), open_machine(machine, settings)
+    opponent, opened = open_opponent(against), open_machine(machine, settings)
     lesson = {"minutes": minutes, "pairs": pairs, "pace": pace}
     given = {name: value for name, value in lesson.items() if value is not None}
-    plan = lesson_plan(pupil, opponent, exact=exact, seed=seed, **given) if given else None
-    ahead = plan.forecast if plan else forecast(pupil, opponent, exact=exact, seed=seed)
-    if exact and ahead.method != "exact":
-        click.echo(_("There is no exact answer. {how}").format(how=ahead.how), err=True)
-    if asked and asked > ahead.horizon and ahead.expected_games is None:
+    plan = lesson_plan(opened, opponent, exact=exact, seed=seed, **given) if given else None
+    outlook = plan.forecast if plan else forecast(opened, opponent, exact=exact, seed=seed)
+    if exact and outlook.method is Method.SIMULATED:
+        click.echo(_("There is no exact answer. {how}").format(how=outlook.how), err=True)
+    if asked and asked > outlook.horizon and outlook.expected_games is None:
         note = _("The forecast looks {games:,} games ahead. For more, run an experiment.")
-        click.echo(note.format(games=ahead.horizon), err=True)
+        click.echo(note.format(games=outlook.horizon), err=True)
     if as_json:
         extra = {"lesson": plan.as_dict()} if plan else {}
         if asked:
-            chances = {"chance_unbeatable": ahead.chance_unbeatable(asked)}
-            extra["after"] = {"game": asked, **chances, "win_rate": ahead.win_rate(asked)}
-        click.echo(json.dumps(ahead.as_dict() | extra))
+            chances = {"chance_unbeatable": outlook.chance_unbeatable(asked)}
+            extra["after"] = {"game": asked, **chances, "win_rate": outlook.win_rate(asked)}
+        click.echo(json.dumps(outlook.as_dict() | extra))
         return
-    report.introduce(pupil)
+    report.introduce(opened)
     about = about_opponent(opponent)
-    say(_("Its opponent is “{name}”. {about}").format(name=ahead.against, about=about))
-    if pupil.games:
-        say(report.record(pupil))
+    say(_("Its opponent is “{name}”. {about}").format(name=outlook.against, about=about))
+    if opened.games:
+        say(report.record(opened))
     say()
-    say(ahead.sentence, "bold")
-    if not pupil.unbeatable:
-        _figures(ahead)
-        _by_game(ahead, asked)
-        say(ahead.how)
-        if not exact and ahead.games_interval and not why_no_chain(pupil, opponent):
+    say(outlook.sentence, "bold")
+    if not opened.unbeatable:
+        _figures(outlook)
+        _by_game(outlook, asked)
+        say(outlook.how)
+        if not exact and outlook.games_interval and not why_no_chain(opened, opponent):
             say(_("Add --exact to work longer for an exact answer."))
     if plan:
         _lesson(plan)
 
 
-def _figures(ahead: Forecast) -> None:
+def _figures(outlook: Forecast) -> None:
     rows = [
-        (_("Expected games"), _mean(ahead, ahead.expected_games, ahead.games_interval)),
-        (_("Expected losses"), _mean(ahead, ahead.expected_losses, ahead.losses_interval)),
-        (_("Median games"), ahead.median and f"{ahead.median:,}"),
-        (_("90th percentile"), ahead.percentile_90 and f"{ahead.percentile_90:,}"),
+        (_("Expected games"), _mean(outlook, outlook.expected_games, outlook.games_interval)),
+        (_("Expected losses"), _mean(outlook, outlook.expected_losses, outlook.losses_interval)),
+        (_("Median games"), outlook.median and f"{outlook.median:,}"),
+        (_("90th percentile"), outlook.percentile_90 and f"{outlook.percentile_90:,}"),
     ]
     width = max(len(name) for name, _value in rows)
     if any(value for _name, value in rows):
@@ -112,10 +112,10 @@ def _figures(ahead: Forecast) -> None:
             say(f"  {name:<{width}}  {value}")
 
 
-def _mean(ahead: Forecast, value: float | None, interval: Interval | None) -> str | None:
+def _mean(outlook: Forecast, value: float | None, interval: Interval | None) -> str | None:
     if value is None:
         return None
-    if ahead.method == "exact":
+    if outlook.method is Method.EXACT:
         return f"{value:,.4f}".rstrip("0").rstrip(".")
     if interval is None:
         return f"{value:,.1f}"
@@ -124,15 +124,15 @@ def _mean(ahead: Forecast, value: float | None, interval: Interval | None) -> st
     )
 
 
-def _by_game(ahead: Forecast, asked: int | None) -> None:
-    games = {1, *map(int, ticks(1, ahead.span(), 10, 1)), *([asked] if asked else [])}
+def _by_game(outlook: Forecast, asked: int | None) -> None:
+    games = {1, *map(int, ticks(1, outlook.span(), 10, 1)), *([asked] if asked else [])}
     names = _("Game"), _("Wins it"), _("Unbeatable by then")
     say()
     say(f"  {names[0]:>10}  {names[1]:>10}  {names[2]}", "bold")
     for game in sorted(games):
-        chance = ahead.chance_unbeatable(game)
+        chance = outlook.chance_unbeatable(game)
         bar = "#" * round(chance * BAR)
-        line = f"  {game:>10,}  {percent(ahead.win_rate(game)):>10}  {percent(chance):>10} {bar}"
+        line = f"  {game:>10,}  {percent(outlook.win_rate(game)):>10}  {percent(chance):>10} {bar}"
         say(line.rstrip(), "bold" if game == asked else "")
     say()
 

@@ -2,10 +2,18 @@
 
 from matchwits._i18n import N_, _
 from matchwits.app.core.page import Page
-from matchwits.app.pages.audit._state import Check, CheckVisit, report_of, tally_of
-from matchwits.app.pages.audit._view import SHELF, Painter, card, shelf_count, view
+from matchwits.app.pages.audit._state import (
+    SHELF,
+    Check,
+    CheckVisit,
+    Counting,
+    counting_of,
+    last_shelf,
+    prepare,
+)
+from matchwits.app.pages.audit._view import Presenter, card, view
 from matchwits.audit import audit
-from matchwits.audit._audit import check_room
+from matchwits.audit.report import check_room
 from matchwits.draw.boards import staged
 from matchwits.errors import MatchwitsError
 from matchwits.learning import Bead, Box
@@ -27,7 +35,17 @@ page = Page(
     regions=("guide", "cards", "verdict", "findings", "audit_tools"),
     styles=("audit.css",),
     scripts=("audit.js",),
+    after=prepare,
 )
+
+
+def _counting(visit: CheckVisit) -> Counting:
+    prepare(visit)
+    return counting_of(visit)
+
+
+def _words(visit: CheckVisit) -> Presenter:
+    return Presenter(visit, _counting(visit))
 
 
 def _box(visit: CheckVisit) -> Box:
@@ -43,19 +61,20 @@ def _bead(visit: CheckVisit) -> tuple[Box, Bead]:
 
 def _fill(visit: CheckVisit, counts: list[int], *, counted: bool) -> None:
     numbers = {box.number for box in visit.machine.beads.layout.boxes if counted}
-    tally_of(visit).change(dict(enumerate(counts)), numbers)
+    _counting(visit).change(dict(enumerate(counts)), numbers)
     visit.close_dialog()
 
 
 @page.action("tap")
 def tap(visit: CheckVisit) -> None:
-    tally, (box, bead) = tally_of(visit), _bead(visit)
-    tally.change({bead.slot: int(not tally.counts[bead.slot])}, {*tally.counted, box.number})
+    counting, (box, bead) = _counting(visit), _bead(visit)
+    beads = int(not counting.counts[bead.slot])
+    counting.change({bead.slot: beads}, {*counting.counted, box.number})
 
 
 @page.action("shelf")
 def shelf(visit: CheckVisit) -> None:
-    tally_of(visit).shelf = visit.number("shelf", _("A shelf"), 0, shelf_count(visit.machine) - 1)
+    _counting(visit).shelf = visit.number("shelf", _("A shelf"), 0, last_shelf(visit.machine))
 
 
 @page.action("box")
@@ -64,10 +83,9 @@ def open_box(visit: CheckVisit) -> None:
 
 
 def _show_box(visit: CheckVisit, box: Box) -> None:
-    tally = tally_of(visit)
-    tally.shelf = box.index // SHELF
+    _counting(visit).shelf = box.index // SHELF
     last = box is visit.machine.beads.layout.boxes[-1]
-    visit.dialog("audit_box.html", card=card(box, tally, Painter(visit), {}), last=last)
+    visit.dialog("audit_box.html", card=card(box, _words(visit), {}), last=last)
     visit.focus("count-0")
 
 
@@ -91,7 +109,7 @@ def count_and_go_on(visit: CheckVisit) -> None:
 
 
 def _count(visit: CheckVisit, box: Box) -> None:
-    tally = tally_of(visit)
+    counting = _counting(visit)
     counts = {
         bead.slot: visit.number(
             f"count-{index}", _("The count for move {move}").format(move=bead.move), 0, FULLEST_BOX
@@ -99,15 +117,15 @@ def _count(visit: CheckVisit, box: Box) -> None:
         for index, bead in enumerate(box.beads)
     }
     check_room(box, counts.values())
-    tally.change(counts, {*tally.counted, box.number})
+    counting.change(counts, {*counting.counted, box.number})
 
 
 @page.action("undo")
 def undo(visit: CheckVisit) -> None:
-    tally = tally_of(visit)
-    if not tally.undo:
+    counting = _counting(visit)
+    if not counting.undo:
         raise MatchwitsError(_("There is nothing left to undo."))
-    tally.take_back()
+    counting.take_back()
 
 
 @page.action("refill")
@@ -122,14 +140,15 @@ def copy(visit: CheckVisit) -> None:
 
 @page.action("mend")
 def mend(visit: CheckVisit) -> None:
-    tally, report = tally_of(visit), report_of(visit)
+    words = _words(visit)
+    counting, report = words.counting, words.report
     back = {spot.bead.slot: spot.beads for spot in report.missing + report.needed}
-    tally.change(back, set(tally.counted))
+    counting.change(back, set(counting.counted))
 
 
 @page.action("plan")
 def plan(visit: CheckVisit) -> None:
-    words, (box, bead) = Painter(visit), _bead(visit)
+    words, (box, bead) = _words(visit), _bead(visit)
     spot = next((spot for spot in words.report.losing if spot.bead == bead), None)
     if spot is None:
         raise MatchwitsError(_("That is not a losing bead that a game can still draw."))
@@ -138,7 +157,7 @@ def plan(visit: CheckVisit) -> None:
         staged(game, t.position, pointers=[(t.move, words.look(t.bead) if t.bead else None)])
         for t in (found.turns if len(found.turns) <= MOST_PICTURES else ())
     ]
-    tally_of(visit).shelf = box.index // SHELF
+    words.counting.shelf = box.index // SHELF
     visit.dialog("audit_plan.html", words=words, spot=spot, plan=found, pictures=pictures)
 
 
@@ -156,8 +175,8 @@ def colours(visit: CheckVisit) -> None:
 @page.action("sheet")
 def download_sheet(visit: CheckVisit) -> None:
     kind, blank = read_word(visit.text("kind"), _("A sheet"), MEDIA_TYPES), visit.text("blank")
-    machine = report_of(visit).machine
-    data = counts_bytes(machine, kind, colours=Painter(visit).chosen, blank=bool(blank))
+    words = _words(visit)
+    data = counts_bytes(words.report.machine, kind, colours=words.chosen, blank=bool(blank))
     name = f"{visit.slot.name}-{'to-fill-in' if blank else 'counts'}.{kind}"
     visit.download(name, MEDIA_TYPES[kind], data)
 
@@ -165,18 +184,18 @@ def download_sheet(visit: CheckVisit) -> None:
 @page.action("open-sheet")
 def open_sheet(visit: CheckVisit) -> None:
     name, data = visit.upload()
-    counts = counts_from(visit.machine, data, name, colours=Painter(visit).chosen)
+    counts = counts_from(visit.machine, data, name, colours=_words(visit).chosen)
     _fill(visit, audit(visit.machine, counts).machine.beads.counts, counted=True)
     visit.view["opened"] = name
 
 
 @page.action("download")
 def download(visit: CheckVisit) -> None:
-    text = pretty(report_of(visit).machine)
+    text = pretty(_words(visit).report.machine)
     visit.download(f"{visit.slot.name}.json", "application/json", text.encode())
 
 
 @page.action("play-on")
 def play_on(visit: CheckVisit) -> None:
-    visit.slot.replace(report_of(visit).machine)
+    visit.slot.replace(_words(visit).report.machine)
     visit.go(visit.slot.link("lab"))

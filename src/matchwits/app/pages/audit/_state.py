@@ -4,17 +4,17 @@ import zlib
 from dataclasses import dataclass, field
 
 from matchwits.app.core.page import Visit
-from matchwits.audit import Audit
 from matchwits.catalogue import describe
 from matchwits.learning import Machine
 from matchwits.learning.learn import FULLEST_BOX
 
-MOST_TALLIES = 5
+MOST_MACHINES = 5
 MOST_UNDOS = 60
+SHELF = 24  # boxes shown at once
 
 
 @dataclass
-class Change:
+class Undo:
     """How things were before one change."""
 
     slots: list[int] = field(default_factory=list)
@@ -23,17 +23,23 @@ class Change:
 
 
 @dataclass
-class Tally:
+class Counting:
+    """What has been found so far in one real machine."""
+
     counts: list[int] = field(default_factory=list)  # for each slot
     counted: list[int] = field(default_factory=list)  # the numbers of the boxes looked into
-    undo: list[Change] = field(default_factory=list)
+    undo: list[Undo] = field(default_factory=list)
     shelf: int = 0
+
+    @property
+    def begun(self) -> bool:
+        return bool(self.counted or self.undo)
 
     def change(self, counts: dict[int, int], counted: set[int]) -> None:
         slots = [slot for slot, count in counts.items() if count != self.counts[slot]]
         ticked = sorted(counted.symmetric_difference(self.counted))
         if slots or ticked:
-            self.undo.append(Change(slots, [self.counts[slot] for slot in slots], ticked))
+            self.undo.append(Undo(slots, [self.counts[slot] for slot in slots], ticked))
             del self.undo[:-MOST_UNDOS]
         for slot in slots:
             self.counts[slot] = counts[slot]
@@ -58,7 +64,7 @@ class Tally:
 @dataclass
 class Check:
     # One for each set of boxes, so that trying another pile in the lab loses no counting.
-    tallies: dict[str, Tally] = field(default_factory=dict)
+    tallies: dict[str, Counting] = field(default_factory=dict)
     colours: str = ""
 
 
@@ -70,16 +76,20 @@ def _boxes_of(machine: Machine) -> str:
     return f"{zlib.crc32('|'.join(about).encode()):08x}"
 
 
-def tally_of(visit: CheckVisit) -> Tally:
-    """The counts for the machine on the bench. They begin as a new machine's."""
-    tallies, key, fresh = visit.state.tallies, _boxes_of(visit.machine), visit.machine.beads.fresh
-    tally = tallies.pop(key, None)
-    if tally is None or not tally.fits(len(fresh)) or not (tally.counted or tally.undo):
-        tally = Tally(list(fresh), shelf=tally.shelf if tally else 0)
-    worked_on = [(other, kept) for other, kept in tallies.items() if kept.counted or kept.undo]
-    visit.state.tallies = dict([*worked_on[1 - MOST_TALLIES :], (key, tally)])
-    return tally
+def prepare(visit: CheckVisit) -> None:
+    """See that this machine has sound counts. They begin as a new machine's."""
+    stored, key, fresh = visit.state.tallies, _boxes_of(visit.machine), visit.machine.beads.fresh
+    counting = stored.pop(key, Counting())
+    if not (counting.begun and counting.fits(len(fresh))):
+        counting = Counting(list(fresh), shelf=counting.shelf)
+    counting.shelf = min(max(counting.shelf, 0), last_shelf(visit.machine))
+    others = [(other, kept) for other, kept in stored.items() if kept.begun]
+    visit.state.tallies = dict([*others[1 - MOST_MACHINES :], (key, counting)])
 
 
-def report_of(visit: CheckVisit) -> Audit:
-    return Audit(visit.machine, dict(enumerate(tally_of(visit).counts)))
+def counting_of(visit: CheckVisit) -> Counting:
+    return visit.state.tallies[_boxes_of(visit.machine)]
+
+
+def last_shelf(machine: Machine) -> int:
+    return max(0, len(machine.beads.layout.boxes) - 1) // SHELF

@@ -3,26 +3,24 @@
 Each team plays all its games in a request of its own. The race is then shown a frame at a time.
 """
 
-from dataclasses import astuple, dataclass, field, replace
-from typing import Any
+from collections.abc import Callable
+from dataclasses import astuple, dataclass, field, fields, replace
+from math import hypot
 
 from matchwits._i18n import N_, _
 from matchwits._random import fresh_seed
 from matchwits.analysis import Point
-from matchwits.analysis._course import course_for
-from matchwits.analysis._findings import findings
-from matchwits.analysis._loop import Course
-from matchwits.analysis._tally import even_marks, run_batch
-from matchwits.analysis.experiments import machine_work
-from matchwits.analysis.stats import percent, wilson
+from matchwits.analysis.experiments import Setup, machine_work, run_here
+from matchwits.analysis.stats import percent, spread, wilson
 from matchwits.app.core.page import Page, Visit
-from matchwits.app.pages.plan._page import opponents
+from matchwits.app.widgets.opponents import Menu, menu, opponents
+from matchwits.draw import Svg
 from matchwits.draw.experiments import pen, scores_chart, share_chart, swatch
 from matchwits.errors import MatchwitsError
 from matchwits.learning import RULES, Machine, Rule
 from matchwits.learning.machine import build
-from matchwits.learning.opponents import about_opponent, read_opponent
-from matchwits.parsing.settings import read_word
+from matchwits.learning.opponents import read_opponent
+from matchwits.parsing.settings import read_seed, read_word
 from matchwits.scenes.beads import Look, cup
 
 LENGTHS = (30, 100, 300, 1000)
@@ -56,39 +54,68 @@ class Race:
     lanes: list[Lane] = field(default_factory=list)
     frame: int = 0
 
+    @property
+    def checkpoints(self) -> list[int]:
+        """The number of games played at each frame."""
+        return spread(self.games, FRAMES)
+
+    @property
+    def running(self) -> bool:
+        return bool(self.team) and self.frame < len(self.checkpoints)
+
+    def is_sound(self, rules: int) -> bool:
+        points = (point for lane in self.lanes for point in lane.curve)
+        return (
+            0 <= self.team <= BIGGEST_TEAM
+            and 0 <= self.frame <= len(self.checkpoints)
+            and len(self.lanes) <= (rules if self.team else 0)
+            and (not self.frame or len(self.lanes) == rules)
+            and all([p.game for p in lane.curve] == self.checkpoints for lane in self.lanes)
+            and all(0 <= lane.margin <= 100 * self.games for lane in self.lanes)
+            and all(abs(n) <= self.games for point in points for n in astuple(point))
+        )
+
+
+@dataclass
+class Runner:
+    """A team, where it is now on the track."""
+
+    name: str
+    gist: str
+    cup: Svg
+    swatch: Svg
+    now: Point | None
+    along: float  # per cent
+
+
+@dataclass
+class View:
+    race: Race
+    runners: list[Runner]
+    game: int
+    said: str
+    charts: tuple[Svg, Svg]
+    opponents: Menu
+    lengths: tuple[int, ...] = LENGTHS
+    percent: Callable[[float], str] = percent
+
 
 def _rules(machine: Machine) -> dict[str, Rule]:
     return {**RULES, machine.rule.name: machine.rule}
 
 
-def _course(visit: Visit[Race], rule: Rule) -> Course:
+def _setup(visit: Visit[Race], rule: Rule) -> Setup:
     machine = build(replace(visit.machine.design, rule=rule), 0)
-    return course_for(machine, read_opponent(visit.state.against))
+    return Setup(rule.name, machine, read_opponent(visit.state.against))
 
 
-def _race(visit: Visit[Race]) -> Race:
-    """The stored race, if it is sound and is for this machine. Otherwise the start line."""
+def _repair(visit: Visit[Race]) -> None:
+    """Go back to the start line, unless the stored race is sound and is for this machine."""
     race, link = visit.state, visit.slot.link("race")
-    if race.against not in opponents(visit.machine) or race.games not in LENGTHS:
-        race = Race()
-    marks = even_marks(race.games, FRAMES)
-    sound = (
-        race.machine == link
-        and 0 <= race.team <= BIGGEST_TEAM
-        and 0 <= race.frame <= len(marks)
-        and (race.team or not race.lanes)
-        and len(race.lanes) <= len(_rules(visit.machine))
-        and (not race.frame or len(race.lanes) == len(_rules(visit.machine)))
-        and all([point.game for point in lane.curve] == marks for lane in race.lanes)
-        and all(0 <= lane.margin <= 100 * race.games for lane in race.lanes)
-        and all(abs(n) <= race.games for lane in race.lanes for p in lane.curve for n in astuple(p))
-    )
-    visit.state = race if sound else Race(race.against, race.games, link)
-    return visit.state
-
-
-def _is_over(race: Race) -> bool:
-    return race.frame == len(even_marks(race.games, FRAMES))
+    if race.against not in opponents(visit.machine.game) or race.games not in LENGTHS:
+        visit.state = Race(machine=link)
+    elif race.machine != link or not race.is_sound(len(_rules(visit.machine))):
+        visit.state = Race(race.against, race.games, link)
 
 
 def _verdict(race: Race, names: list[str]) -> str:
@@ -96,7 +123,7 @@ def _verdict(race: Race, names: list[str]) -> str:
     margins = {name: lane.margin for name, lane in zip(names, race.lanes, strict=True)}
     first, second = sorted(names, key=lambda name: -ends[name].mean)[:2]
     lead = ends[first].mean - ends[second].mean
-    if lead * lead > margins[first] * margins[first] + margins[second] * margins[second]:
+    if lead > hypot(margins[first], margins[second]):
         said = _("“{first}” wins the race, {lead:,.1f} points ahead of “{second}”.")
     else:
         said = _("Too close to call between “{first}” and “{second}”: luck could explain the gap.")
@@ -111,50 +138,30 @@ def _verdict(race: Race, names: list[str]) -> str:
     return said + " " + most.format(rule=safest, share=percent(ends[safest].unbeatable))
 
 
-def view(visit: Visit[Race]) -> dict[str, Any]:
-    race, names = _race(visit), list(_rules(visit.machine))
+def view(visit: Visit[Race]) -> View:
+    race, names = visit.state, list(_rules(visit.machine))
     curves = [(name, lane.curve) for name, lane in zip(names, race.lanes, strict=False)]
     means = [point.mean for _name, curve in curves for point in curve] if race.frame else []
     back, front = min([0, *means]), max([1, *means])
-    lanes = []
+    runners = []
     for number, name in enumerate(names):
-        now = curves[number][1][race.frame - 1] if race.frame else None
-        bead = Look(pen(number)[0], number, name[0].upper())
-        lanes.append(
-            {
-                "name": name,
-                "gist": _(GISTS[name]),
-                "cup": cup([(bead, 3)]),
-                "swatch": swatch(number),
-                "now": now,
-                "along": round(100 * ((now.mean if now else 0) - back) / (front - back), 1),
-            }
-        )
-    game = curves[0][1][race.frame - 1].game if race.frame else 0
-    if _is_over(race):
-        said = _verdict(race, names)
-    elif race.team:
+        now = race.lanes[number].curve[race.frame - 1] if race.frame else None
+        beads = cup([(Look(pen(number)[0], number, name[0].upper()), 3)])
+        along = round(100 * ((now.mean if now else 0) - back) / (front - back), 1)
+        runners.append(Runner(name, _(GISTS[name]), beads, swatch(number), now, along))
+    if race.running:
         said = _("They’re off! Each rule has a team of {n} new machines.").format(n=race.team)
+    elif race.team:
+        said = _verdict(race, names)
     else:
         said = _("Which rule learns best? A win moves a team on, and a loss moves it back.")
-    if not race.frame:
-        blank = dict.fromkeys(("mean", "low", "middle", "unbeatable", "dead"), 0)
-        rates = dict.fromkeys(("win_rate", "draw_rate", "loss_rate"), 0)
-        curves = [("", [Point(game=race.games, high=race.games, **blank, **rates)])]
-    return {
-        "machine": visit.machine,
-        "race": race,
-        "lanes": lanes,
-        "game": game,
-        "said": said,
-        "running": bool(race.team) and not _is_over(race),
-        "scores": scores_chart(curves, upto=game, size=CHART),
-        "shares": share_chart(curves, "unbeatable", upto=game, size=CHART),
-        "opponents": [(name, name) for name in opponents(visit.machine)],
-        "about": about_opponent(read_opponent(race.against)),
-        "lengths": LENGTHS,
-        "percent": percent,
-    }
+    if not race.frame:  # one point that is never drawn gives the empty charts their scales
+        blank = {each.name: 0 for each in fields(Point)}
+        curves = [("", [Point(**blank | {"game": race.games, "high": race.games})])]
+    game = [0, *race.checkpoints][race.frame]
+    scores = scores_chart(curves, upto=game, size=CHART)
+    shares = share_chart(curves, "unbeatable", upto=game, size=CHART)
+    return View(race, runners, game, said, (scores, shares), menu(visit.machine.game, race.against))
 
 
 page = Page(
@@ -169,59 +176,61 @@ page = Page(
 
 @page.action("open")
 def carry_on(visit: Visit[Race]) -> None:
-    race = _race(visit)
-    if race.team and not _is_over(race):
+    _repair(visit)
+    if visit.state.running:
         visit.then("advance")
 
 
 @page.action("choose")
 def choose(visit: Visit[Race]) -> None:
-    race = _race(visit)
-    against = visit.text("against", race.against)
-    games = visit.text("games", str(race.games))
+    _repair(visit)
+    against = visit.text("against", visit.state.against)
+    games = visit.text("games", str(visit.state.games))
     visit.state = Race(
-        read_word(against, _("The opponent"), opponents(visit.machine)),
-        int(read_word(games, _("The number of games"), tuple(map(str, LENGTHS)))),
-        race.machine,
+        read_word(against, _("The opponent"), opponents(visit.machine.game)),
+        int(read_word(games, _("The number of games"), map(str, LENGTHS))),
+        visit.state.machine,
     )
 
 
 @page.action("start")
 def start(visit: Visit[Race]) -> None:
-    race = _race(visit)
+    _repair(visit)
+    race = visit.state
     # Michie's rule changes beads after every game, so its machines cost the most.
-    cost = machine_work(_course(visit, RULES["michie"]), even_marks(race.games, FRAMES))
+    cost = machine_work(_setup(visit, RULES["michie"]), race.checkpoints)
     team = min(BIGGEST_TEAM, TEAM_WORK // cost)
     if team < SMALLEST_TEAM:
         raise MatchwitsError(_("That race is too long. Choose fewer games, or a smaller game."))
-    seed = visit.number("seed", _("The seed"), 0, 10**18) if visit.text("seed") else fresh_seed()
+    seed = read_seed(visit.text("seed")) if visit.text("seed") else fresh_seed()
     visit.state = Race(race.against, race.games, race.machine, seed, team - team % SMALLEST_TEAM)
     visit.then("advance")
 
 
 @page.action("advance")
 def advance(visit: Visit[Race]) -> None:
-    race, rules = _race(visit), list(_rules(visit.machine).values())
-    if not race.team or _is_over(race):
+    _repair(visit)
+    race, rules = visit.state, list(_rules(visit.machine).values())
+    if not race.running:
         return
     if len(race.lanes) < len(rules):
-        course, marks = _course(visit, rules[len(race.lanes)]), even_marks(race.games, FRAMES)
-        tally = run_batch(course, marks, race.seed, range(race.team)).tally
-        found = findings(tally, label="", against=race.against, seed=race.seed, engine="plain")
+        setup = _setup(visit, rules[len(race.lanes)])
+        found = run_here(setup, race.team, race.checkpoints, race.seed)
         margin = found.score_interval[1] - found.score if found.score_interval else 0.0
         race.lanes.append(Lane(list(found.curve), margin))
     else:
         race.frame += 1
-    if not _is_over(race):
+    if race.running:
         visit.regions = ("track", "charts")
         visit.then("advance", delay=FRAME_DELAY if race.frame else 0)
 
 
 @page.action("skip")
 def skip(visit: Visit[Race]) -> None:
-    race = _race(visit)
+    _repair(visit)
+    race = visit.state
     if len(race.lanes) == len(_rules(visit.machine)):
-        race.frame = len(even_marks(race.games, FRAMES))
+        race.frame = len(race.checkpoints)
     elif race.team:
         advance(visit)
         visit.then("skip")

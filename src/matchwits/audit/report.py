@@ -10,6 +10,7 @@ from matchwits.audit._plans import Plan, Planner
 from matchwits.errors import MatchwitsError
 from matchwits.learning import Bead, Box, Machine
 from matchwits.learning.learn import FULLEST_BOX
+from matchwits.learning.rule import Empty
 from matchwits.learning.status import losing_beads
 from matchwits.parsing.settings import read_number
 
@@ -36,7 +37,7 @@ class Audit:
     """
 
     def __init__(self, machine: Machine, counts: Mapping[int, int]) -> None:
-        self.machine = machine = machine.changed()
+        self.machine = machine = machine.copy()
         machine.edit(dict(counts))
         beads, layout = machine.beads, machine.beads.layout
         safe = safe_from_rule(beads)
@@ -45,7 +46,9 @@ class Audit:
         self.needed = self._spots(needed(beads, set(gone)))
         self._planner = Planner(beads)
         live = dict.fromkeys(bead for _box, bead in losing_beads(beads))
-        self.losing = self._spots(sorted(live, key=lambda bead: self._planner.work[bead.node]))
+        self.losing = self._spots(
+            sorted(live, key=lambda bead: self._planner.beads_to_go[bead.node])
+        )
         left = (bead for bead in layout.beads if beads.counts[bead.slot] and bead not in live)
         self.harmless = self._spots(bead for bead in left if layout.value[bead.node] < 0)
         self._counts, self._safe = counts, safe
@@ -66,7 +69,7 @@ class Audit:
 
     def mended(self) -> Machine:
         """A copy with `missing` and `needed` put back."""
-        machine = self.machine.changed()
+        machine = self.machine.copy()
         machine.edit({spot.bead.slot: spot.beads for spot in self.missing + self.needed})
         return machine
 
@@ -94,7 +97,7 @@ class Audit:
                 box for box in layout.boxes if totals[box.index] < least(box)
             ],
             _("Empty, and so counted as refilled, as this rule says: {boxes}."): [
-                box for box in layout.boxes if rule.empty == "refill" and not totals[box.index]
+                box for box in layout.boxes if rule.empty == Empty.REFILL and not totals[box.index]
             ],
         }
         return tuple(note.format(boxes=_named(boxes)) for note, boxes in oddities.items() if boxes)

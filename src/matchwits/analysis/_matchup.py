@@ -5,7 +5,7 @@ from functools import lru_cache
 from itertools import accumulate, chain
 
 from matchwits.analysis import _loop
-from matchwits.analysis._loop import Course
+from matchwits.analysis._loop import Matchup
 from matchwits.learning import Machine, opponents
 from matchwits.learning.beads import Beads
 from matchwits.learning.layout import Layout
@@ -16,7 +16,7 @@ from matchwits.players import PLAYERS, Player
 ENDINGS = {1: _loop.WON, 0: _loop.DRAWN, -1: _loop.LOST}
 
 
-def course_for(machine: Machine, opponent: Opponent) -> Course:
+def matchup_for(machine: Machine, opponent: Opponent) -> Matchup:
     """Starts from the machine's beads as they are now, and leaves the machine alone."""
     layout, rule, sets = machine.beads.layout, machine.rule, [machine.beads]
     if opponent == "self":
@@ -27,13 +27,15 @@ def course_for(machine: Machine, opponent: Opponent) -> Course:
         beads=_joined(beads.counts for beads in sets),
         totals=_joined(beads.totals for beads in sets),
         rule=_joined(rule_numbers(rule, change) for change in (rule.win, rule.draw, rule.loss)),
-        coasts=int(rule.win == 0 and not layout.has_draws),
+        skips_wins=int(rule.win == 0 and not layout.has_draws),
     )
 
 
-def coasting(course: Course) -> Course:
-    """For when only results matter. Beads added for wins cannot spoil an unbeatable machine."""
-    return course._replace(coasts=int(course.rule[0] >= 0 and _loop.DRAWN not in course.kind))
+def results_only(matchup: Matchup) -> Matchup:
+    """Skip sure wins even if they add beads, which cannot spoil an unbeatable machine."""
+    return matchup._replace(
+        skips_wins=int(matchup.rule[0] >= 0 and _loop.DRAWN not in matchup.kind)
+    )
 
 
 def is_built_in(opponent: Opponent) -> bool:
@@ -41,7 +43,7 @@ def is_built_in(opponent: Opponent) -> bool:
     return not isinstance(opponent, Player) or PLAYERS.get(opponent.name) is opponent
 
 
-def _tables(layout: Layout, opponent: Opponent) -> Course:
+def _tables(layout: Layout, opponent: Opponent) -> Matchup:
     onward = [
         [bead.node for bead in box.beads] if box else [to for _move, to in edges]
         for box, edges in zip(layout.box_at, layout.edges, strict=True)
@@ -56,7 +58,7 @@ def _tables(layout: Layout, opponent: Opponent) -> Course:
     if opponent == "self":
         boxes += opponents.rival_layout(layout).boxes
     opened = (layout.box_at[node] for node in _reached(layout, onward, past_boxes=False))
-    return Course(
+    return Matchup(
         start=layout.start,
         kind=[kind for kind, _choices, _replies in turns],
         value=layout.value,
@@ -78,7 +80,7 @@ def _tables(layout: Layout, opponent: Opponent) -> Course:
         first_boxes=sorted(box.index for box in opened if box),
         rule=[],
         coached=int(opponent == "coach"),
-        coasts=0,
+        skips_wins=0,
     )
 
 

@@ -1,11 +1,21 @@
 """What an experiment found."""
 
 from dataclasses import asdict, dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
 from matchwits.analysis import _loop
-from matchwits.analysis._tally import Tally
+from matchwits.analysis._tally import Engine, Tally
 from matchwits.analysis.stats import Interval, mean_interval
+from matchwits.learning import Machine
+from matchwits.learning.opponents import Opponent, opponent_name
+
+
+class Setup(NamedTuple):
+    """What to try: a row of a sweep, or a lane of a race."""
+
+    label: str
+    machine: Machine
+    opponent: Opponent
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -42,17 +52,17 @@ class Experiment:
     dead: float
     interrupted: bool
     curve: tuple[Point, ...] = field(repr=False)
-    engine: str = field(compare=False)
+    engine: Engine = field(compare=False)
 
     def as_dict(self) -> dict[str, Any]:
         """Ready for JSON, and the same whichever engine ran it."""
         return {name: value for name, value in asdict(self).items() if name != "engine"}
 
 
-def findings(
-    tally: Tally, *, label: str, against: str, seed: int, engine: str, interrupted: bool = False
+def summary(
+    setup: Setup, tally: Tally, seed: int, engine: Engine, interrupted: bool = False
 ) -> Experiment:
-    count, games = tally.machines, [0, *tally.marks]
+    count, games = tally.machines, [0, *tally.checkpoints]
     wins, draws = [0, *tally.column(_loop.WINS)], [0, *tally.column(_loop.DRAWS)]
     losses = [n * count - won - drawn for n, won, drawn in zip(games, wins, draws, strict=True)]
     unbeatable, dead = tally.column(_loop.UNBEATABLE), tally.column(_loop.DEAD)
@@ -76,8 +86,8 @@ def findings(
         for n, (low, middle, high) in enumerate(tally.percentiles())
     )
     return Experiment(
-        label=label,
-        against=against,
+        label=setup.label,
+        against=opponent_name(setup.opponent),
         machines=count,
         games=games[-1],
         seed=seed,
