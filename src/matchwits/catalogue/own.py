@@ -18,7 +18,9 @@ from matchwits._files import read_text
 from matchwits._i18n import _, either, one_line, quoted, together
 from matchwits.catalogue import describe
 from matchwits.errors import MatchwitsError
-from matchwits.games import Game, Seat, check_game
+from matchwits.games import Game, Seat
+from matchwits.games.check import check_within
+from matchwits.solver.table import MOST_MOVES, MOST_POSITIONS
 
 BIGGEST_FILE = 1_000_000
 
@@ -54,7 +56,7 @@ def _checked(source: str, path: Path, text: str) -> Game[Any]:
     with faults_told(text), redirect_stdout(sys.stderr):
         game = _made(_run(source, path), file, name)
         try:
-            check_game(game)
+            check_within(game, MOST_POSITIONS, MOST_MOVES)  # all that a machine could use
         except MatchwitsError as error:
             raise MatchwitsError(f"{text}: {error}") from error
         _check_words(game, text)

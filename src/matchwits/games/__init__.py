@@ -1,7 +1,7 @@
 """The rules of each game, and nothing else: no printing and no chance."""
 
-from matchwits.games._check import check_game
 from matchwits.games.board import BOARDS, BranchingBoard
+from matchwits.games.check import check_game
 from matchwits.games.game import Game, Outcome, Position, Seat
 from matchwits.games.hexapawn import Hexapawn
 from matchwits.games.nim import Nim

@@ -1,5 +1,6 @@
 """A conformance check for a game of your own."""
 
+import math
 from collections import Counter
 from collections.abc import Hashable
 from typing import Any
@@ -13,13 +14,18 @@ def check_game(game: Game[Any], *, limit: int = 50_000) -> int:
 
     Raises MatchwitsError at the first broken promise, naming the position.
     """
+    return check_within(game, limit, math.inf)
+
+
+def check_within(game: Game[Any], limit: int, moves_left: float) -> int:
+    """`check_game`, which also stops when it has seen this many moves."""
     if not _hashable(game) or not _hashable(game.start):
         raise MatchwitsError("A game and its positions must be hashable: make them frozen.")
     names: dict[tuple[str, Seat], Hashable] = {}
     finished: set[Hashable] = set()
     path: set[Hashable] = set()
     stack = [(game.start, False)]
-    while stack and len(names) < limit:
+    while stack and len(names) < limit and moves_left >= 0:
         position, leaving = stack.pop()
         if leaving:
             path.remove(position)
@@ -39,7 +45,9 @@ def check_game(game: Game[Any], *, limit: int = 50_000) -> int:
                 raise MatchwitsError(f"At {game.name(position)}: {problem}.")
             path.add(position)
             stack.append((position, True))
-            stack.extend((after, False) for after in game.moves(position).values())
+            onward = game.moves(position).values()
+            stack.extend((after, False) for after in onward)
+            moves_left -= len(onward)
     return len(names)
 
 
@@ -74,7 +82,7 @@ def _problem(game: Game[Any], position: Any) -> str | None:
     twin = game.canonical(position)
     if game.canonical(twin) != twin:
         return "canonical() must leave a canonical position as it is"
-    if _prospects(game, twin) != _prospects(game, position):
+    if twin != position and _prospects(game, twin) != _prospects(game, position):
         return "canonical() must give a position with the same turn, winner and choices"
     return None
 
