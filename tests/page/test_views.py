@@ -19,8 +19,8 @@ CLICKS = {
 
 
 def everything(visit):
-    parts = (visit.state, visit.reply, visit.regions, visit.query, visit.view)
-    return deepcopy(parts), dumps(visit.machine)
+    parts = (visit.state, visit.reply, visit.regions, visit.query)
+    return deepcopy(parts), dict(visit.view), dumps(visit.machine)
 
 
 @pytest.mark.parametrize("name", PAGES)
