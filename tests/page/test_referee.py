@@ -122,6 +122,21 @@ def test_each_game_has_the_catalogues_settings():
     assert "too many boxes" in guest.do("change", pile="30,30,30", second="machine")["error"]
 
 
+def test_the_settings_show_each_side_as_it_is():
+    guest = Guest(first="smart", first_takes="1,2", second_name="Ada", second_head_start="2")
+    guest.do("settings")
+    for shown in ('"smart" selected', 'value="1-2"', 'value="Ada"', '"2" selected', '"Player 2"'):
+        assert shown in guest.regions["dialog"]
+
+
+def test_a_game_too_big_for_the_page_ends_when_the_labs_machine_leaves_it():
+    lab = Visitor("machine=nim&pile=54,54&take=1")
+    guest = Guest(lab.storage, "page=referee", first="machine", pile="54,54", take="1")
+    lab.open("machine=nim&pile=9")
+    guest.open("page=referee")
+    assert "here is a new one" in guest.text() and guest.referee.game == Nim(21)
+
+
 def test_the_seed_is_read_as_everywhere_else():
     assert Guest(query="page=referee&seed=-1").referee.seed == -1
     assert "seed must be a whole number" in Guest(query="page=referee&seed=x").text()

@@ -91,14 +91,6 @@ class Match:
             self._take(step)
         return self
 
-    def rewound(self, moves: int) -> "Match":
-        """This game after its first few moves. Whatever its ending taught is undone."""
-        if self.outcome:
-            self.machine.undo()
-        earlier = Match(self.machine).resume(self.moves[:moves])
-        earlier._opponent, earlier.random_before = self._opponent, self.random_before
-        return earlier
-
     def _must_be_on(self) -> None:
         if self.outcome:
             raise IllegalMoveError(_("The game is over, so there are no more moves."))

@@ -68,6 +68,7 @@ class Referee:
         self._keeper = None if checks else ScoreKeeper(self._rules)
         self._check_handicaps()
         self._start = replace(game.start, turn=Seat.SECOND) if two.head_start else game.start
+        self._outcome = self._judge()  # kept, as it is asked for several times in every turn
         if self.outcome:
             raise MatchwitsError(_("With that handicap, nobody could make the first move."))
 
@@ -96,11 +97,7 @@ class Referee:
 
     @property
     def outcome(self) -> Outcome | None:
-        if self.turns and (forfeit := self._forfeit(self.turns[-1])):
-            return Outcome(self.turns[-1].seat.other, forfeit)
-        if self._keeper and self._keeper.pile(self.position):
-            return None
-        return self._rules.outcome(self.position)
+        return self._outcome
 
     @property
     def verdict(self) -> str:
@@ -171,6 +168,7 @@ class Referee:
             return []
         undone = self.turns[keep:]
         del self.turns[keep:]
+        self._outcome = self._judge()
         return undone
 
     def tell(self, turn: Turn) -> str:
@@ -292,6 +290,13 @@ class Referee:
                 _("A bead machine only has boxes for a game with a referee and no handicap.")
             )
 
+    def _judge(self) -> Outcome | None:
+        if self.turns and (forfeit := self._forfeit(self.turns[-1])):
+            return Outcome(self.turns[-1].seat.other, forfeit)
+        if self._keeper and self._keeper.pile(self.position):
+            return None
+        return self._rules.outcome(self.position)
+
     def _must_be_on(self) -> None:
         if self.outcome:
             raise IllegalMoveError(_("The game is over, so there are no more moves."))
@@ -308,6 +313,7 @@ class Referee:
                 after = self.game.after(turn.before, turn.move)
             turn = turn._replace(after=after)
         self.turns.append(turn)
+        self._outcome = self._judge()
         return turn
 
     def _forfeit(self, turn: Turn) -> str:

@@ -12,6 +12,8 @@ from matchwits.catalogue.own import names_a_game
 from matchwits.cli.options import game_option
 from matchwits.cli.terminal.screen import beads, say, show_rules
 from matchwits.learning import Machine
+from matchwits.learning.status import State
+from matchwits.learning.training import Stopped
 
 LONGEST_STRATEGY = 40  # boxes
 
@@ -71,14 +73,8 @@ def conclude(machine: Machine) -> None:
         moves = [
             Text.assemble(beads(b), " ", b.move) for b in machine.box(name).beads if b.move in left
         ]
-        say(
-            Text.assemble(
-                "  ",
-                _("At {box:>{width}}:").format(box=name, width=width),
-                " ",
-                Text("  ").join(moves),
-            )
-        )
+        label = _("At {box:>{width}}:").format(box=name, width=width)
+        say(Text.assemble("  ", label, " ", Text("  ").join(moves)))
     if len(strategy.table) > len(shown):
         say("  " + _("There are more boxes. Add --json to see them all."))
     if strategy.sentence:
@@ -86,7 +82,11 @@ def conclude(machine: Machine) -> None:
 
 
 def ways_on(
-    machine: Machine, state: str, source: str, settings: dict[str, Any], saved: str | None
+    machine: Machine,
+    state: State | Stopped,
+    source: str,
+    settings: dict[str, Any],
+    saved: str | None,
 ) -> list[dict[str, str]]:
     """What to try, and the command to type, when more of the same training would not help.
 
@@ -108,7 +108,7 @@ def ways_on(
 
     finish: dict[str, Any] = {"against": "coach", "until_unbeatable": True}
     layout = machine.beads.layout
-    if state in ("unbeatable", "learning", "games", "interrupted"):
+    if state in (State.UNBEATABLE, State.LEARNING, Stopped.GAMES, Stopped.INTERRUPTED):
         return []
     if layout.value[layout.start] < 0:
         return [
@@ -121,7 +121,7 @@ def ways_on(
                 games=1000,
             ),
         ]
-    if state in ("dead", "damaged"):
+    if state in (State.DEAD, State.DAMAGED):
         return [
             way(
                 _("Put its good beads back, and use a rule that never eats them:"),
@@ -131,11 +131,9 @@ def ways_on(
             ),
             way(_("Or refill any box that empties:"), empty="refill", against="random", games=1000),
         ]
-    ways = (
-        [way(_("Train it against the coach:"), **finish)]
-        if state == "stuck" and machine.rule.loss < 0
-        else []
-    )
+    ways = []
+    if state == Stopped.STUCK and machine.rule.loss < 0:
+        ways.append(way(_("Train it against the coach:"), **finish))
     if machine.rule.name != "sweets" or not ways:
         ways.append(way(_("Use a rule that only eats losing beads:"), rule="sweets", **finish))
     return ways

@@ -43,12 +43,8 @@ class TablePlayer(EvenPlayer):
             raise MatchwitsError(_("A table of takes can only play Nim with one pile."))
         for pile, take in self.rows:
             if take not in game.takes_from(pile):
-                raise MatchwitsError(
-                    _("The table says “with {pile}, take {take}”, which is not allowed. ").format(
-                        pile=pile, take=take
-                    )
-                    + game.rules
-                )
+                problem = _("The table says “with {pile}, take {take}”, which is not allowed. ")
+                raise MatchwitsError(problem.format(pile=pile, take=take) + game.rules)
 
     def shortlist(self, game: Game[Any], position: Any) -> Sequence[str]:
         self.check(game)

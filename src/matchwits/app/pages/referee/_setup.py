@@ -15,13 +15,8 @@ from matchwits.players.side import BIGGEST_HEAD_START, kind_of
 
 def kinds() -> dict[str, str]:
     """Everyone who can sit at the table."""
-    programs = {name: name for name in PLAYERS}
-    return {
-        "person": _("a person"),
-        **programs,
-        "table": _("my table"),
-        "machine": _("bead machine"),
-    }
+    others = {"table": _("my table"), "machine": _("bead machine")}
+    return {"person": _("a person")} | {name: name for name in PLAYERS} | others
 
 
 def _side(visit: RefereeVisit, kind: str, name: str) -> Side:
@@ -64,23 +59,18 @@ def show_rules(visit: RefereeVisit) -> None:
 def show_settings(visit: RefereeVisit) -> None:
     referee, games = current(visit).referee, _games.choices(visit)
     people = sum(side.person for side in referee.sides.values())
-    sides = {
-        seat.value: {
-            "kind": kind_of(side),
-            "name": side.name if side.person else visit.state.person(people or index),
-            "takes": write_takes(side.takes) if side.takes else "",
-            "head_start": str(side.head_start),
-        }
-        for index, (seat, side) in enumerate(referee.sides.items())
-    }
+    names = [visit.state.person(people or index) for index in (0, 1)]  # for a newcomer
     visit.dialog(
         "referee_settings.html",
         games=games,
         titles=[(name, choice.title) for name, choice in games.items()],
         chosen=_games.chosen(games, referee.game),
         kinds=list(kinds().items()),
-        sides=sides,
-        head_starts=[(str(n), str(n)) for n in range(BIGGEST_HEAD_START + 1)],
+        sides=referee.sides,
+        names=names,
+        kind_of=kind_of,
+        write_takes=write_takes,
+        head_starts=[(n, n) for n in range(BIGGEST_HEAD_START + 1)],
         time_limit=f"{referee.time_limit:g}" if referee.time_limit else "",
     )
 

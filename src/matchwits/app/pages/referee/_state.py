@@ -51,9 +51,8 @@ def current(visit: RefereeVisit) -> Contest:
     """The game in hand. It is picked up once for each request, and left for the view."""
     if "contest" not in visit.view:
         seed = read_seed(visit.query["seed"]) if "seed" in visit.query else None
-        if referee := _stored(visit):
-            visit.view["contest"] = _seated(visit, referee)
-            visit.view["contest"].taught = visit.state.taught
+        if stored := _stored(visit):
+            visit.view["contest"], stored.taught = stored, visit.state.taught
         else:
             slots = presets(visit.own)
             game = slots[read_word(visit.query.get("machine", "nim"), _("The machine"), slots)].game
@@ -62,20 +61,20 @@ def current(visit: RefereeVisit) -> Contest:
     return contest
 
 
-def _stored(visit: RefereeVisit) -> Referee | None:
+def _stored(visit: RefereeVisit) -> Contest | None:
     data = visit.state.referee
     if not data:
         return None
-    moves, game = data.get("moves"), data.get("game")
+    moves, game, referee = data.get("moves"), data.get("game"), None
     own = isinstance(game, dict) and game.get("kind") == Description.kind
-    with suppress(MatchwitsError):
-        if isinstance(moves, list) and len(moves) <= MOST_TURNS:
+    if isinstance(moves, list) and len(moves) <= MOST_TURNS and math.isfinite(visit.state.asked_at):
+        with suppress(MatchwitsError):
             referee = Referee.from_data(data, game=visit.own)
-            same_game = not own or describe(referee.game).stored() == game
-            if same_game and math.isfinite(visit.state.asked_at):
-                return referee
-    if not own:
+    if not (referee or own):
         raise StorageError(_("What this browser had stored for this page is damaged."))
+    if referee and (not own or describe(referee.game).stored() == game):
+        with suppress(TooBigError):  # for any machine but the lab's, which has since been changed
+            return _seated(visit, referee)
     visit.view["whistle"] = _("The game that you were playing has changed, so here is a new one.")
     return None
 
