@@ -107,7 +107,7 @@ class Referee:
             return ""
         if outcome.winner is None:
             return _("It is a draw. {reason}").format(reason=outcome.reason)
-        name = self._name(outcome.winner)
+        name = self._name_of(outcome.winner)
         return _("{name} wins! {reason}").format(name=name, reason=outcome.reason)
 
     @property
@@ -173,7 +173,7 @@ class Referee:
 
     def tell(self, turn: Turn) -> str:
         """A sentence that says what happened in a turn."""
-        name = self._name(turn.seat)
+        name = self._name_of(turn.seat)
         return self._forfeit(turn) or self.game.tell(turn.before, str(turn.move), name)
 
     def why(self, turn: Turn) -> str:
@@ -200,7 +200,7 @@ class Referee:
         if self.outcome or self._off_the_map(self.position):
             return None
         try:
-            return predict(self._rules, self.position, self.free_moves, self._name)
+            return predict(self._rules, self.position, self.free_moves, self._name_of)
         except TooBigError:
             return None
 
@@ -273,7 +273,7 @@ class Referee:
                     raise bad_part("moves")
         return referee
 
-    def _name(self, seat: Seat) -> str:
+    def _name_of(self, seat: Seat) -> str:
         return self.sides[seat].name
 
     def _check_handicaps(self) -> None:
@@ -318,11 +318,11 @@ class Referee:
 
     def _forfeit(self, turn: Turn) -> str:
         if turn.move is None:
-            return _("{name} resigned.").format(name=self._name(turn.seat))
+            return _("{name} resigned.").format(name=self._name_of(turn.seat))
         if self.time_limit and (turn.seconds or 0) > self.time_limit:
             return _(
                 "{name} ran out of time: {seconds:.1f} s, with a limit of {limit:g} s."
-            ).format(name=self._name(turn.seat), seconds=turn.seconds, limit=self.time_limit)
+            ).format(name=self._name_of(turn.seat), seconds=turn.seconds, limit=self.time_limit)
         return ""
 
     def _totals(self) -> list[int]:
