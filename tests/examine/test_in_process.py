@@ -9,8 +9,8 @@ import sys
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from in_worker import examine_python, tabulate_python
 
-from matchwits._pupil._check import examine_python, tabulate_python
 from matchwits.errors import MatchwitsError
 from matchwits.examine import WeightedPlayer, examine_player, examine_source, tabulate
 from matchwits.examine.reading.winner import COMPUTER, PERSON, first_wins

@@ -4,8 +4,8 @@ import re
 from pathlib import Path
 
 import pytest
+from in_worker import examine_python
 
-from matchwits._pupil._check import examine_python
 from matchwits.examine import examine_file
 from matchwits.examine.report.result import KINDS
 from matchwits.games import Nim

@@ -11,6 +11,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from visiting import Visitor
 
+from matchwits.app import handle
 from matchwits.app.pages.workshop import _replay as _workshop_replay
 from matchwits.lessons import STEPS, step
 
@@ -84,6 +85,26 @@ def test_frills_must_cope_with_thirty():
     pupil.do("check")
     assert pupil.ticks == set()
     assert "INPUTS MUST BE NUMBERS" in pupil.text("tip")
+
+
+def test_any_whole_number_is_a_seed_and_nothing_else_is():
+    def luck(seed):
+        visitor = Visitor(f"page=workshop&step=free&language=logo&seed={seed}")
+        visitor.do("run", sheet="logo/free", draft="TYPE RANDOM\n" * 12)
+        return visitor.text("console")
+
+    assert luck(-1) == luck(-1) != luck(1)
+    assert luck("1,000") == luck(1000)
+    trouble = handle({"query": "page=workshop&seed=cow"})["regions"]["page"]
+    assert "The seed must be a whole number" in trouble
+
+
+@pytest.mark.parametrize("name", ["workshop-state-1.json", "workshop-python-state-1.json"])
+def test_opening_work_stored_by_version_1_changes_none_of_it(name):
+    stored = json.loads((FIXTURES / name).read_text())
+    now = json.loads(handle({"query": "page=workshop", "state": json.dumps(stored)})["state"])
+    assert stored.pop("trial").items() <= now["trial"].items()
+    assert stored.items() <= now.items()
 
 
 def test_a_free_sheet_is_checked_against_the_rules_that_the_pupil_states():
@@ -211,7 +232,7 @@ def test_a_long_run_is_replayed_in_chunks_after_a_restart():
         pupil.do("run")
         assert "9,997 more are waiting" in pupil.text("people")
         if restart:
-            _workshop_replay._warm.clear()
+            _workshop_replay._kept.clear()
             assert pupil.once("type", line="cow")["next"]["action"] == "type"
         pupil.do("type", line="cow")
         endings.append(pupil.console)
@@ -232,7 +253,7 @@ def test_a_replayed_run_is_the_same_as_a_warm_one(sheet, presses):
         pupil = Pupil(*sheet)
         for press in presses:
             if cold:
-                _workshop_replay._warm.clear()
+                _workshop_replay._kept.clear()
             pupil.once(press) if press.islower() else pupil.once("type", line=press)
         screens.append((pupil.state, pupil.regions))
     assert screens[0] == screens[1]

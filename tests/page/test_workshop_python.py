@@ -60,15 +60,15 @@ class Coder(Visitor):
         return re.findall(r'aria-label="([^"]*)"', self.regions["people"].replace("&#x27;", "'"))
 
 
-@pytest.mark.parametrize("lesson", [each.id for each in STEPS])
-def test_a_starter_earns_no_tick_and_its_solution_earns_its_own(lesson):
-    coder = Coder(step=lesson)
+@pytest.mark.parametrize("exercise", [each.id for each in STEPS])
+def test_a_starter_earns_no_tick_and_its_solution_earns_its_own(exercise):
+    coder = Coder(step=exercise)
     coder.do("check")
     assert coder.ticks == set()
     assert len(coder.text("tip")) > len("Last check: something")
     coder.do("use-solution")
     coder.do("check")
-    assert coder.ticks == {lesson}
+    assert coder.ticks == {exercise}
 
 
 def test_checking_explains_what_stands_in_its_way():
@@ -260,7 +260,7 @@ from visiting import Visitor
 visitor = Visitor("page=workshop&step=smart&language=python")
 for action in ("run", "step", "slow", "go-on", "check", "train", "open"):
     assert visitor.do(action, sheet="python/smart", draft={source!r})["job"]["source"]
-print([name for name in sys.modules if "_pupil" in name or name.endswith(("_harness", "_browser"))])
+print([name for name in sys.modules if "_pupil" in name or "languages.python" in name])
 """
     tests = Path(__file__).parents[1]
     loaded = subprocess.check_output([sys.executable, "-c", script], cwd=tests, text=True)

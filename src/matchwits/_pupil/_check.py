@@ -1,44 +1,55 @@
-"""A pupil's Python, run in this very process. Only for a worker that the browser throws away.
+"""Check my program, and Train a machine: the examiner, with the program in this very process."""
 
-The server must never import this module: the pupil's code can do whatever the process can.
-"""
-
-import sys
+import ast
 from collections.abc import Sequence
-from types import FrameType
-from typing import Any
+from dataclasses import asdict
+from pathlib import Path
+from typing import TypedDict
 
-from matchwits.examine.judging.console import examine_console
-from matchwits.examine.judging.function import examine_function, lone_function, weights_of
-from matchwits.examine.report.result import Report
+from matchwits._i18n import _
+from matchwits._pupil._faults import explain
+from matchwits._pupil._outline import Outline
+from matchwits.errors import MatchwitsError
+from matchwits.examine.judging.frills import missing_frill
+from matchwits.examine.judging.function import lone_function, weights_of
 from matchwits.examine.rules import Rules
-from matchwits.examine.runners.program import Screen
-from matchwits.examine.runners.teaching import checked_source
+from matchwits.examine.runners.program import Screen, checked_source
+from matchwits.examine.targets import examine_program
 from matchwits.games import Nim
-from matchwits.languages.python.harness import FILE, Message, Pupil, Stop, Typed
+from matchwits.languages.python.examined import Examined, Shown, Typed
+from matchwits.languages.python.harness import FILE, Why
 
 TURN_LINES = 1_000_000
 TOTAL_LINES = 4_000_000
 LINES_FOR_A_TURN = 150  # what starting a run or reading a screen costs, counted as lines
+LONGEST_TRANSCRIPT = 6000
 
 
-class PythonHere:
+class ExamineJob(TypedDict):
+    kind: str
+    source: str
+    rules: dict[str, str]
+    frills: bool
+
+
+class PythonHere(Examined):
     """With no thread to park a program in, each answer replays it from the start."""
 
-    def __init__(self, source: str) -> None:
-        self.source = checked_source(source)
-        self._pupil = Pupil(self.source, self._clock)
-        self._lines = self._limit = self._seed = 0
-        self._first_draws: Sequence[int] = ()
+    def __init__(self, source: str, folder: Path) -> None:
+        super().__init__(checked_source(source), folder)
+        self.next_checkpoint = TURN_LINES
+        self._earlier_lines = 0
+        self._opening: tuple[int, Sequence[int]] = 0, ()
         self._typed: list[Typed] = []
-        self._outer_trace = sys.gettrace()
+        self._to_type: list[Typed] = []
+        self._question: Shown | None = None
 
     @property
     def spent(self) -> float:
-        return self._lines / TOTAL_LINES
+        return (self._earlier_lines + self.lines) / TOTAL_LINES
 
     def begin(self, seed: int, draws: Sequence[int] = ()) -> Screen:
-        self._seed, self._first_draws, self._typed = seed, draws, []
+        self._opening, self._typed = (seed, draws), []
         return self._replay()
 
     def answer(self, line: str, draws: Sequence[int] = (), *, peek: bool = False) -> Screen:
@@ -46,57 +57,57 @@ class PythonHere:
         return self._replay()
 
     def call(self, name: str, pile: int, seed: int, draws: Sequence[int] = ()) -> Screen:
-        return Screen.from_dict(self._pupil.call(name, pile, seed, draws))
+        return Screen.from_json(self.call_function(name, pile, seed, draws))
 
     def _replay(self) -> Screen:
-        to_type = self._typed[::-1]
-        questions: list[Message] = []
-
-        def ask(screen: Message) -> Typed:
-            if to_type:
-                return to_type.pop()
-            questions.append(screen)
-            raise Stop("ended", "")
-
-        last = self._pupil.play(self._seed, self._first_draws, ask)
-        if to_type:  # it went another way this time, so nothing it printed can be trusted
+        self._to_type, self._question = self._typed[::-1], None
+        last = self.play(*self._opening)
+        if self._to_type:  # it went another way this time, so nothing it printed can be trusted
             return Screen("", "odd", "unrepeatable")
-        return Screen.from_dict(questions[0] if questions else last)
+        return Screen.from_json(self._question or last)
 
-    def _clock(self, running: bool) -> None:
-        self._lines += LINES_FOR_A_TURN * running
-        self._limit = self._lines + TURN_LINES
-        sys.settrace(self._enter if running else self._outer_trace)
+    def reply_to(self, screen: Shown) -> Typed:
+        if not self._to_type:
+            self._question = screen
+            self.stop(Why.ASKS)
+        return self._to_type.pop()
 
-    def _enter(self, frame: FrameType, event: str, argument: object) -> Any:
-        return self._count if frame.f_code.co_filename == FILE else None
-
-    def _count(self, frame: FrameType, event: str, argument: object) -> Any:
-        self._lines += 1
-        if self._lines > self._limit:
-            raise Stop("hung", "slow")
-        return self._count
+    def start_turn(self) -> None:
+        self._earlier_lines += self.lines + LINES_FOR_A_TURN
+        super().start_turn()
 
 
-def examine_python(
-    source: str,
-    game: Nim,
-    *,
-    function: str | None = None,
-    answers: Sequence[str] = (),
-    pattern: str | None = None,
-    seed: int = 0,
-) -> Report:
-    """As `examine_source`, for Python."""
-    program, rules = PythonHere(source), Rules(game)
-    function = function or lone_function(program.source)
-    if function:
-        return examine_function(program, function, rules, seed=seed)
-    return examine_console(program, rules, answers=answers, pattern=pattern, seed=seed)
+def examine(job: ExamineJob, folder: Path) -> dict[str, object]:
+    try:
+        compile(job["source"], FILE, "exec", dont_inherit=True)
+    except (SyntaxError, ValueError, RecursionError, MemoryError) as fault:
+        return {"fault": explain(fault, job["source"])[0]}
+    try:
+        rules = Rules(Nim(job["rules"]["pile"], job["rules"]["take"], job["rules"]["last"]))
+        program = PythonHere(job["source"], folder)
+        if job["kind"] == "train":
+            return _tabulate(program, rules)
+        return _check(program, rules, job["frills"])
+    except MatchwitsError as error:
+        return {"fault": str(error)}
 
 
-def tabulate_python(
-    source: str, game: Nim, *, function: str = "choose", seed: int = 0
-) -> dict[int, dict[int, int]]:
-    """As `tabulate`, for a Python function."""
-    return weights_of(PythonHere(source), function, Rules(game), seed=seed)
+def _check(program: PythonHere, rules: Rules, frills: bool) -> dict[str, object]:
+    report = asdict(examine_program(program, rules, lone_function(program.source)))
+    for finding in report["findings"]:
+        most = LONGEST_TRANSCRIPT // max(1, len(finding["parts"]))
+        if sum(map(len, finding["parts"])) > LONGEST_TRANSCRIPT:
+            finding["parts"] = [part[-max(most, 100) :] for part in finding["parts"]]
+    return {"report": report, "lacking": missing_frill(program) if frills else ""}
+
+
+def _tabulate(program: PythonHere, rules: Rules) -> dict[str, object]:
+    outline = Outline()
+    outline.visit(ast.parse(program.source))
+    name = "choose" if "choose" in outline.functions else lone_function(program.source)
+    if name is None:
+        raise MatchwitsError(
+            _("Your program has no player yet. Write def choose(pile), to return how many to take.")
+        )
+    weights = weights_of(program, name, rules, seed=0)
+    return {"player": name, "takes": {pile: list(takes) for pile, takes in weights.items()}}

@@ -1,11 +1,10 @@
 """What a pupil is told when their Python goes wrong: their line, Python's words, and a hint."""
 
 import re
-from traceback import walk_tb
 from types import FrameType
 
 from matchwits._i18n import N_, _
-from matchwits._pupil._rewrite import FILE
+from matchwits.languages.python.harness import describe
 from matchwits.languages.text import nearest
 
 # The first that matches "Kind: Python's message" is used.
@@ -52,28 +51,15 @@ HINTS = {
 }
 
 
-def frames_of(fault: BaseException) -> list[tuple[FrameType, int]]:
-    """The pupil's own frames and their lines, outermost first."""
-    return [each for each in walk_tb(fault.__traceback__) if each[0].f_code.co_filename == FILE]
-
-
-def explain(fault: BaseException, source: str) -> tuple[str, int | None]:
-    frames = frames_of(fault)
-    line = frames[-1][1] if frames else fault.lineno if isinstance(fault, SyntaxError) else None
-    try:
-        cause = fault.msg if isinstance(fault, SyntaxError) else str(fault)
-    except Exception:  # the pupil's own kind of error, with a fault of its own
-        cause = ""
-    if isinstance(fault, ModuleNotFoundError):  # Pyodide's advice is not for pupils
-        cause = f"No module named {fault.name!r}" if fault.name else str(cause).split(" is ")[0]
-    said = f"{type(fault).__name__}: {cause}"[:300].removesuffix(": ")
+def explain(fault: BaseException, source: str) -> tuple[str, int | None, list[FrameType]]:
+    said, line, frames = describe(fault)
     hint = next((_(hint) for pattern, hint in HINTS.items() if re.match(pattern, said)), "")
     if type(fault) is NameError and frames:
-        frame = frames[-1][0]
+        frame = frames[-1]
         known = [str(name) for name in (*frame.f_locals, *frame.f_globals, *frame.f_builtins)]
         if meant := nearest(fault.name or "", [name for name in known if name[:1] != "_"]):
             hint = _("Did you mean {name}?").format(name=meant)
-    return told(said, hint, source, line), line
+    return told(said, hint, source, line), line, frames
 
 
 def told(said: str, hint: str, source: str, line: int | None) -> str:

@@ -1,13 +1,13 @@
 """The little people and the table of names. Looking never runs any of the pupil's code."""
 
 from collections import deque
-from collections.abc import Iterator
 from itertools import islice
 from types import FrameType, ModuleType
 from typing import Any
 
 from matchwits._i18n import _
-from matchwits._pupil._rewrite import FILE, Circuit, Program
+from matchwits._pupil._outline import Circuit, Outline
+from matchwits.languages.python.harness import outwards
 
 MOST_CALLS = 5
 MOST_NAMES = 12
@@ -19,28 +19,28 @@ BRACKETS: dict[type, str] = {list: "[%s]", tuple: "(%s)", set: "{%s}", dict: "{%
 class Rounds:
     """A row for each round of the outermost circuit: names as it began, and those that it made."""
 
-    def __init__(self, circuits: list[Circuit]) -> None:
-        self.lines_begun: set[int] = set()  # in this round
+    def __init__(self, circuits: list[Circuit], lines_begun: set[int]) -> None:
+        self._lines_begun = lines_begun  # in this round; the harness adds to it
         self._circuits = circuits
         self._circuit: Circuit | None = None
-        self._frame: FrameType | None = None
+        self.frame: FrameType | None = None
         self._count = 0
         self._rows: deque[dict[str, Any]] = deque(maxlen=ROUNDS_KEPT)
 
     def begin(self, number: int, frame: FrameType) -> None:
         circuit = self._circuits[number]
-        if circuit is not self._circuit or not (circuit.recurs or frame is self._frame):
+        if circuit is not self._circuit or not (circuit.recurs or frame is self.frame):
             if self._still_going(frame):
                 return
-            self._circuit, self._frame, self._count = circuit, None, 0
+            self._circuit, self.frame, self._count = circuit, None, 0
             self._rows.clear()
         self._count += 1
         if self._count <= ROUNDS_WATCHED:
             self._note_made(whole=not circuit.recurs)
             names = {k: v for k, v in names_in(frame).items() if k not in circuit.made}
             self._rows.append({"number": self._count, "names": names})
-        self._frame = frame
-        self.lines_begun.clear()
+        self.frame = frame
+        self._lines_begun.clear()
 
     def rows(self) -> list[dict[str, Any]]:
         if self._count > ROUNDS_WATCHED:
@@ -49,7 +49,7 @@ class Rounds:
         return list(self._rows)
 
     def _still_going(self, frame: FrameType) -> bool:
-        circuit, ours = self._circuit, self._frame
+        circuit, ours = self._circuit, self.frame
         if circuit is None or ours is None:
             return False
         if circuit.recurs:
@@ -58,29 +58,21 @@ class Rounds:
 
     def _note_made(self, *, whole: bool) -> None:
         """A name that this round has not set yet still holds the last round's value."""
-        circuit, frame = self._circuit, self._frame
+        circuit, frame = self._circuit, self.frame
         if circuit and frame and self._rows and (whole or frame.f_lineno in circuit.lines):
-            done = self.lines_begun if whole else self.lines_begun - {frame.f_lineno}
+            done = self._lines_begun if whole else self._lines_begun - {frame.f_lineno}
             made = {name for name, lines in circuit.made.items() if lines & done}
             self._rows[-1]["names"] |= {k: v for k, v in names_in(frame).items() if k in made}
 
 
-def outwards(frame: FrameType | None) -> Iterator[FrameType]:
-    """The pupil's frames, from this one to the outermost."""
-    while frame:
-        if frame.f_code.co_filename == FILE:
-            yield frame
-        frame = frame.f_back
-
-
-def people(frames: list[FrameType], program: Program) -> dict[str, Any]:
+def people(frames: list[FrameType], outline: Outline) -> dict[str, object]:
     """`frames` are outermost first. With no call in hand, the program itself does the work."""
-    calls = [frame for frame in frames if frame.f_code.co_name in program.functions]
+    calls = [frame for frame in frames if frame.f_code.co_name in outline.functions]
     shown = [
         {
             "name": frame.f_code.co_name,
             "names": names_in(frame),
-            "link": "operation" if program.functions[frame.f_code.co_name] else "command",
+            "link": "operation" if outline.functions[frame.f_code.co_name] else "command",
         }
         for frame in calls[-MOST_CALLS:]
     ]

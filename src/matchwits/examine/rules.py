@@ -1,5 +1,7 @@
 """The teacher's rules, as plain arithmetic on one pile."""
 
+from functools import cache
+
 from matchwits._i18n import _
 from matchwits.errors import MatchwitsError, TooBigError
 from matchwits.games import Nim, Seat
@@ -23,20 +25,18 @@ class Rules:
         self.takes = game.takes or tuple(range(1, self.pile + 1))
         self.least, self.most = min(self.takes), max(self.takes)
         self.last_loses = game.last == "loses"
-        self._solved: dict[int, Solution] = {}
+        self.legal = cache(lambda pile: tuple(game.takes_from(pile)))
+        self._solution = cache(self._solve)
 
     def other_ending(self) -> "Rules":
         return Rules(Nim(self.pile, self.game.takes, "wins" if self.last_loses else "loses"))
-
-    def legal(self, pile: int) -> list[int]:
-        return list(self.game.takes_from(pile))
 
     def over(self, pile: int) -> bool:
         return pile < self.least
 
     def forced(self, pile: int) -> bool:
         """One move is left. Many programs name the winner here, without playing it."""
-        return self.legal(pile) == [self.least] and self.over(pile - self.least)
+        return self.legal(pile) == (self.least,) and self.over(pile - self.least)
 
     def mover_wins(self, pile: int) -> bool:
         return self.last_loses if self.over(pile) else self._solution(pile).value > 0
@@ -48,8 +48,6 @@ class Rules:
         """How many of its own moves the mover needs, in a pile that it can win."""
         return ((self._solution(pile).distance or pile) + 1) // 2
 
-    def _solution(self, pile: int) -> Solution:
-        if pile not in self._solved:
-            game = self.game if pile <= self.pile else Nim(pile, self.game.takes, self.game.last)
-            self._solved[pile] = solve(game, game.at((pile,), Seat.FIRST))
-        return self._solved[pile]
+    def _solve(self, pile: int) -> Solution:
+        game = self.game if pile <= self.pile else Nim(pile, self.game.takes, self.game.last)
+        return solve(game, game.at((pile,), Seat.FIRST))

@@ -12,10 +12,11 @@ from matchwits.examine.judging.console import examine_console
 from matchwits.examine.judging.function import examine_function, lone_function, weights_of
 from matchwits.examine.report.result import Report, unknown
 from matchwits.examine.rules import Rules
-from matchwits.examine.runners.program import LONGEST_SOURCE
+from matchwits.examine.runners.program import Program
 from matchwits.examine.runners.teaching import QUICK_STEPS, THOROUGH_STEPS, TeachingProgram
 from matchwits.games import Nim
 from matchwits.languages import Language
+from matchwits.languages.limits import SOURCE
 
 SUFFIXES = (".py", ".logo", ".nme")
 WINDOWS = re.compile(
@@ -40,10 +41,8 @@ def examine_source(
     whose first group is the pile. The same arguments always give the same report.
     """
     program = _teaching(source, language, function, THOROUGH_STEPS if thorough else QUICK_STEPS)
-    function = function or program.lone_operation()
-    if function:
-        return examine_function(program, function.upper(), Rules(game), seed=seed)
-    return examine_console(program, Rules(game), answers=answers, pattern=pattern, seed=seed)
+    function = function.upper() if function else program.lone_operation()
+    return examine_program(program, Rules(game), function, answers, pattern, seed)
 
 
 def tabulate(
@@ -78,7 +77,7 @@ def examine_file(
                 "put -- and then the command that runs it."
             ).format(path=path)
         )
-    source = read_text(path, LONGEST_SOURCE)
+    source = read_text(path, SOURCE)
     if suffix != ".py":
         return examine_source(
             source,
@@ -93,11 +92,9 @@ def examine_file(
     if not function and (window := WINDOWS.search(source)):
         reason = _("It uses {library}, and the examiner only follows games played in plain text.")
         return unknown(reason.format(library=window[1]))
-    with closing(PythonChild(source, beside=path.parent)) as program:
+    with closing(PythonChild(source, path.parent)) as program:
         function = function or lone_function(source)
-        if function:
-            return examine_function(program, function, rules, seed=seed)
-        return examine_console(program, rules, answers=answers, pattern=pattern, seed=seed)
+        return examine_program(program, rules, function, answers, pattern, seed)
 
 
 def examine_command(
@@ -114,6 +111,19 @@ def examine_command(
     rules = Rules(game)
     with closing(Command(command)) as program:
         return examine_console(program, rules, answers=answers, pattern=pattern, seed=seed)
+
+
+def examine_program(
+    program: Program,
+    rules: Rules,
+    function: str | None,
+    answers: Sequence[str] = (),
+    pattern: str | None = None,
+    seed: int = 0,
+) -> Report:
+    if function:
+        return examine_function(program, function, rules, seed=seed)
+    return examine_console(program, rules, answers=answers, pattern=pattern, seed=seed)
 
 
 def _teaching(source: str, language: str, function: str | None, steps: int) -> TeachingProgram:

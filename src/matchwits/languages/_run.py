@@ -49,7 +49,7 @@ class Run(ABC):
         self._lines_begun = 0
         self._rounds: deque[Round] = deque(maxlen=limits.ROUNDS)
         # A heavy step is followed by idle ones, so that a count of steps measures work.
-        self._owed = 0
+        self._idle = 0
         self._renew_limits()
 
     def advance(self, steps: int) -> None:
@@ -59,10 +59,10 @@ class Run(ABC):
             while self.steps < target and self.state == "running":
                 if self.steps >= self._last_step:
                     raise self._runaway()
-                if self._owed:
-                    paid = min(self._owed, target - self.steps, self._last_step - self.steps)
-                    self._owed -= paid
-                    self.steps += paid
+                if self._idle:
+                    idled = min(self._idle, target - self.steps, self._last_step - self.steps)
+                    self._idle -= idled
+                    self.steps += idled
                 else:
                     self.steps += 1
                     self._tick()
@@ -75,7 +75,7 @@ class Run(ABC):
         """Run until the next line is about to begin, or for `most` steps. `line` says which."""
         begun, target = self._lines_begun, self.steps + most
         while self.state == "running" and self._lines_begun == begun and self.steps < target:
-            self.advance(min(self._owed or 1, target - self.steps))
+            self.advance(min(self._idle or 1, target - self.steps))
 
     def answer(self, text: str, *, echo: bool = False) -> None:
         """Give a waiting program its line. With `echo`, it joins the output, as on a screen."""
@@ -95,7 +95,7 @@ class Run(ABC):
     def stop(self) -> None:
         """Give up, as a Stop button does. The state becomes "finished"."""
         self.state, self.error = "finished", None
-        self._owed = 0
+        self._idle = 0
 
     def take_output(self) -> str:
         """What has been printed since this was last called, prompts included."""
@@ -158,7 +158,7 @@ class Run(ABC):
         if text:
             self._output.append(text)
             self._at_margin = text.endswith("\n")
-            self._owed += len(text) // 64
+            self._idle += len(text) // 64
 
     def _begin_round(self) -> None:
         self._rounds.append(Round(self._rounds[-1].number + 1 if self._rounds else 1, {}))

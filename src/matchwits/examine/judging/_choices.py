@@ -66,6 +66,6 @@ class _Tree(Generic[T]):
             if len(self._tried) >= MOST_TRIES:
                 raise Unknowable
             self._tried[script] = _result, screen = self._attempt(script)
-            if screen.opaque or screen.drawn[: len(script)] != script:
+            if screen.hidden_luck or screen.drawn[: len(script)] != script:
                 raise Unknowable
         return self._tried[script]

@@ -3,37 +3,39 @@
 from collections import Counter
 from fractions import Fraction
 from functools import partial
+from typing import NamedTuple
 
 from matchwits.examine.judging._choices import Script, Unknowable, odds
-from matchwits.examine.judging._follow import Edge, Followed, Sitting
+from matchwits.examine.judging._follow import Edge, Exam, FollowedGame
 from matchwits.examine.report.result import Chance
 from matchwits.examine.runners.program import Screen
 
 GAMES = 300
+OVERTIME = 1.1  # short, telling games may go a little past the allowance of work
 ENOUGH_GAMES = 40  # for a slow program
 Odds = dict[int | None, Fraction]
 
 
-class Route:
+class Route(NamedTuple):
     """How to reach a pile: the opening's dice, then (pile, move, dice) for each turn."""
 
-    def __init__(self, opening: Script, turns: tuple[tuple[int, int, Script], ...] = ()) -> None:
-        self.opening, self.turns = opening, turns
+    opening: Script
+    turns: tuple[tuple[int, int, Script], ...] = ()
 
 
-def routes(sitting: Sitting) -> dict[int, Route]:
+def routes(exam: Exam) -> dict[int, Route]:
     """The shortest known way to each pile at which it is our turn, the nearest first."""
-    rules = sitting.reader.rules
-    found = {pile: Route(dice) for pile, dice in sitting.openings.items() if pile is not None}
+    rules = exam.reader.rules
+    found = {pile: Route(dice) for pile, dice in exam.openings.items() if pile is not None}
     if not found:  # the opening pile is never shown, so routes begin a turn later
-        found = {pile: Route(()) for pile, _move in list(sitting.tries)[:1]}
+        found = {pile: Route(()) for pile, _move in list(exam.tries)[:1]}
     queue = list(found)
     for pile in queue:
         for move in reversed(rules.legal(pile)):
-            for (reply, dice), screen in sitting.replies.get((pile, move), {}).items():
+            for (reply, dice), screen in exam.replies.get((pile, move), {}).items():
                 now = pile - move - (reply or 0)
                 asks = reply is not None and screen.state == "asking" and not rules.over(now)
-                played = not rules.forced(now) or (now, rules.least) in sitting.tries
+                played = not rules.forced(now) or (now, rules.least) in exam.tries
                 if asks and played and now not in found:
                     route = found[pile]
                     found[now] = Route(route.opening, (*route.turns, (pile, move, dice)))
@@ -41,9 +43,9 @@ def routes(sitting: Sitting) -> dict[int, Route]:
     return found
 
 
-def travel(sitting: Sitting, route: Route) -> Followed:
+def travel(exam: Exam, route: Route) -> FollowedGame:
     """Go as far along the route as the program's own chance allows."""
-    game = Followed(sitting, route.opening)
+    game = FollowedGame(exam, route.opening)
     if game.going and game.pile is None:
         game.move(game.moves()[0])
     for pile, move, dice in route.turns:
@@ -53,110 +55,113 @@ def travel(sitting: Sitting, route: Route) -> Followed:
     return game
 
 
-def finish(game: Followed) -> None:
+def finish(game: FollowedGame) -> None:
     """Play on with whichever moves have been tried least."""
-    sitting = game.sitting
-    while game.going and not sitting.tired():
+    exam = game.exam
+    while game.going and not exam.used_up():
         moves = game.moves()
-        start = sitting.dice.below(len(moves))
-        moves = moves[start:] + moves[:start]
-        game.move(min(moves, key=lambda move: sitting.tries[game.pile or 0, move]))
+        start = exam.dice.below(len(moves))
+        moves = [*moves[start:], *moves[:start]]
+        game.move(min(moves, key=lambda move: exam.tries[game.pile or 0, move]))
 
 
-def cover(sitting: Sitting, times: int, share: float) -> bool:
+def cover(exam: Exam, times: int, share: float) -> bool:
     """Try each move from each pile this many times. False if the allowance ran out first."""
-    rules = sitting.reader.rules
+    rules = exam.reader.rules
     aimed: Counter[Edge] = Counter()
-    if not sitting.games:
-        finish(Followed(sitting))
+    if not exam.games:
+        finish(FollowedGame(exam))
     while True:
-        known = routes(sitting)
+        known = routes(exam)
         wanted = (
             (pile, move)
             for pile in known
             for move in rules.legal(pile)
-            if sitting.tries[pile, move] < times and aimed[pile, move] < times + 2
+            if exam.tries[pile, move] < times and aimed[pile, move] < times + 2
         )
         if (edge := next(wanted, None)) is None:
             return True
-        if sitting.tired(share):
+        if exam.used_up(share):
             return False
         aimed[edge] += 1
-        game = travel(sitting, known[edge[0]])
+        game = travel(exam, known[edge[0]])
         if game.going and game.pile == edge[0]:
             game.move(edge[1])
         finish(game)
 
 
-def random_games(sitting: Sitting, count: int, share: float) -> Chance | None:
+def random_games(exam: Exam, count: int, share: float) -> Chance | None:
     wins = games = 0
     for _game in range(count):
-        if sitting.tired(share if games < ENOUGH_GAMES else share / 2.5):
+        if exam.used_up(share if games < ENOUGH_GAMES else share / 2.5):
             break
-        game = Followed(sitting)
+        game = FollowedGame(exam)
         while game.going:
             moves = game.moves()
-            game.move(moves[sitting.dice.below(len(moves))])
+            game.move(moves[exam.dice.below(len(moves))])
         if game.program_won is not None:
             wins, games = wins + game.program_won, games + 1
     return Chance.sampled(wins, games) if games >= 10 else None
 
 
-def shorten(sitting: Sitting) -> None:
+def shorten(exam: Exam) -> None:
     """Show each mistake again by the shortest known way, so that its transcript is brief."""
-    known, mistakes = routes(sitting), sitting.mistakes
+    known, mistakes = routes(exam), exam.mistakes
+
+    def show_again(pile: int, move: int, dice: Script = ()) -> None:
+        if not exam.used_up(OVERTIME):
+            game = travel(exam, known[pile])
+            if game.going and game.pile == pile:
+                game.move(move, dice)
+
     for sort in ("missed-finish", "threw-away-win", "bad-take", "crash"):
         ways = [
             (len(known[pile].turns), pile, move, dice)
-            for (pile, move), replies in sitting.replies.items()
+            for (pile, move), replies in exam.replies.items()
             for reply, dice in replies
-            if pile in known and _is_sort(sitting, sort, pile - move, reply)
+            if pile in known and _is_sort(exam, sort, pile - move, reply)
         ]
         for _length, pile, move, dice in sorted(ways)[:2] if mistakes.has(sort) else ():
-            game = travel(sitting, known[pile]) if not sitting.tired(1.1) else None
-            if game and game.going and game.pile == pile:
-                game.move(move, dice)
+            show_again(pile, move, dice)
     if mistakes.has("wrong-winner", "two-winners", "slip-by", "after-end", "endless"):
-        rules = sitting.reader.rules
+        rules = exam.reader.rules
         for pile in [pile for pile in known if pile <= 2 * rules.most + 1][:7]:
             for move in rules.legal(pile)[-4:]:
-                game = travel(sitting, known[pile]) if not sitting.tired(1.1) else None
-                if game and game.going and game.pile == pile:
-                    game.move(move)
+                show_again(pile, move)
 
 
-def _is_sort(sitting: Sitting, sort: str, left: int, reply: int | None) -> bool:
+def _is_sort(exam: Exam, sort: str, left: int, reply: int | None) -> bool:
     if reply is None or sort == "crash":
-        return reply is None and sort == "crash" and not sitting.hangs
-    return left in sitting.mistakes.piles[sort] and reply not in sitting.reader.rules.winning(left)
+        return reply is None and sort == "crash" and not exam.hangs
+    return left in exam.mistakes.piles[sort] and reply not in exam.reader.rules.winning(left)
 
 
 class Exact:
     """The program's odds at each turn, taking them to depend on the pile and our last move."""
 
-    def __init__(self, sitting: Sitting, share: float) -> None:
-        self.sitting, self.rules, self._share = sitting, sitting.reader.rules, share
+    def __init__(self, exam: Exam, share: float) -> None:
+        self.exam, self.rules, self._share = exam, exam.reader.rules, share
         self._by_pile: dict[int, Odds] = {}
         self._used: dict[Edge, Odds] = {}
         self._values: dict[int, float] = {}
 
     def chance(self) -> float:
         """Of beating `random`. Raises Unknowable."""
-        if self.sitting.opaque:
+        if self.exam.hidden_luck:
             raise Unknowable
         return sum(share * self._value(pile) for pile, share in odds(self._open).items() if pile)
 
     def holds(self) -> bool:
         """Is every reply that has been seen one that these odds allow?"""
-        return not self.sitting.opaque and all(
+        return not self.exam.hidden_luck and all(
             reply in self._used[edge]
             for edge in self._used
-            for reply, _dice in self.sitting.replies[edge]
+            for reply, _dice in self.exam.replies[edge]
         )
 
     def _open(self, script: Script) -> tuple[int, Screen]:
         self._rest()
-        game = Followed(self.sitting, script)
+        game = FollowedGame(self.exam, script)
         if game.program_won is False or (game.reply or self.rules.least) not in self.rules.takes:
             return 0, game.play.opening
         if game.pile is None or not game.going:
@@ -185,10 +190,10 @@ class Exact:
         )
 
     def _odds(self, pile: int, move: int) -> Odds:
-        route = routes(self.sitting).get(pile)
+        route = routes(self.exam).get(pile)
         if route is None:
             raise Unknowable
-        seen = self.sitting.replies[pile, move]
+        seen = self.exam.replies[pile, move]
         if not seen:
             self._reply(route, pile, move, ())
         if not any(dice for _reply, dice in seen):
@@ -202,7 +207,7 @@ class Exact:
         self, route: Route, pile: int, move: int, script: Script
     ) -> tuple[int | None, Screen]:
         self._rest()
-        game = travel(self.sitting, route)
+        game = travel(self.exam, route)
         if not game.going or game.pile != pile:
             raise Unknowable
         game.move(move, script)
@@ -211,5 +216,5 @@ class Exact:
         return game.reply, game.play.latest
 
     def _rest(self) -> None:
-        if self.sitting.tired(self._share):
+        if self.exam.used_up(self._share):
             raise Unknowable

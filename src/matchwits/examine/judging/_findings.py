@@ -1,146 +1,109 @@
 """Collects mistakes, keeps the shortest example of each sort, and puts them kindly."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from matchwits._i18n import N_, _, either, quoted
-from matchwits.examine.report.result import KINDS, Finding
+from matchwits.examine.report.result import Finding
 from matchwits.examine.rules import Rules
 from matchwits.examine.runners.program import Screen
 
-# Each sort of mistake: the kind of finding it is, and what the pupil is told.
-SORTS = {
-    "start": ("crash", N_("Your program stopped with an error before the game began: {error}")),
-    "crash": (
-        "crash",
-        N_("Your program stopped with an error, although nobody had broken a rule: {error}"),
-    ),
-    "crash-on-answer": (
-        "crash",
-        N_(
-            "Your program stopped with an error when I typed {moves}. Check each answer before "
-            "you use it, and ask again if it is no good. The error was: {error}"
+# What the pupil is told of each sort of mistake, by its kind of finding. The worst come first.
+MESSAGES = {
+    "crash": {
+        "start": N_("Your program stopped with an error before the game began: {error}"),
+        "crash": N_(
+            "Your program stopped with an error, although nobody had broken a rule: {error}"
         ),
-    ),
-    "crash-later": (
-        "crash",
-        N_(
-            "Your program noticed my bad answer, but stopped with an error on the next one. "
-            "Ask in a loop until the answer is good, and use that answer. The error was: {error}"
+        "crash-on-answer": N_(
+            "Your program stopped with an error when I typed {moves}. Check each answer before you "
+            "use it, and ask again if it is no good. The error was: {error}"
         ),
-    ),
-    "hang": (
-        "hang",
-        N_("Your program went on and on here. Look for a loop that has no way to end."),
-    ),
-    "hang-on-answer": (
-        "hang",
-        N_(
-            "Your program went on and on when I typed {moves}. After a bad answer, "
-            "does your loop read a new one?"
+        "crash-later": N_(
+            "Your program noticed my bad answer, but stopped with an error on the next one. Ask in "
+            "a loop until the answer is good, and use that answer. The error was: {error}"
         ),
-    ),
-    "hang-later": (
-        "hang",
-        N_(
-            "After one bad answer, your program never got going again, whatever I typed. "
-            "Does the new answer go into the variable that your loop checks?"
+    },
+    "hang": {
+        "hang": N_("Your program went on and on here. Look for a loop that has no way to end."),
+        "hang-on-answer": N_(
+            "Your program went on and on when I typed {moves}. After a bad answer, does your loop "
+            "read a new one?"
         ),
-    ),
-    "endless": (
-        "hang",
-        N_(
-            "There was nothing left to take, but your program kept asking for a move. "
-            "Check whether the game is over after every move, by either player."
+        "hang-later": N_(
+            "After one bad answer, your program never got going again, whatever I typed. Does the "
+            "new answer go into the variable that your loop checks?"
         ),
-    ),
-    "slip-by": (
-        "slip-by",
-        N_(
-            "The pile slipped past zero. Make sure that nobody can take more than there are, "
-            "and that the game stops when none are left."
+        "endless": N_(
+            "There was nothing left to take, but your program kept asking for a move. Check "
+            "whether the game is over after every move, by either player."
         ),
-    ),
-    "out-of-range": (
-        "accepts-illegal",
-        N_("Your program let me take {moves}. Only {takes} is allowed, so check and ask again."),
-    ),
-    "asks-once": (
-        "accepts-illegal",
-        N_(
-            "Your program refused {move} the first time, but took it when I typed it again. "
-            "Keep asking until the answer is good: use a loop, not a single check."
+    },
+    "slip-by": {
+        "slip-by": N_(
+            "The pile slipped past zero. Make sure that nobody can take more than there are, and "
+            "that the game stops when none are left."
         ),
-    ),
-    "keeps-bad": (
-        "accepts-illegal",
-        N_(
-            "Your program refused {move} and asked again, but then it took {move} anyway. "
-            "Make sure that the new answer replaces the old one."
+    },
+    "accepts-illegal": {
+        "out-of-range": N_(
+            "Your program let me take {moves}. Only {takes} is allowed, so check and ask again."
         ),
-    ),
-    "too-many": (
-        "accepts-illegal",
-        N_(
-            "Your program let me take {move} when the pile was only {pile}. "
-            "Compare each move with the pile before you take it away."
+        "asks-once": N_(
+            "Your program refused {move} the first time, but took it when I typed it again. Keep "
+            "asking until the answer is good: use a loop, not a single check."
         ),
-    ),
-    "wrong-winner": (
-        "wrong-winner",
-        N_(
-            "Your program named the wrong winner in this game. {ending} "
-            "Check whose turn it was when the pile ran out."
+        "keeps-bad": N_(
+            "Your program refused {move} and asked again, but then it took {move} anyway. Make "
+            "sure that the new answer replaces the old one."
         ),
-    ),
-    "two-winners": (
-        "wrong-winner",
-        N_(
-            "Your program said that both players won this game. "
-            "Once one of them has won, stop the game straight away."
+        "too-many": N_(
+            "Your program let me take {move} when the pile was only {pile}. Compare each move with "
+            "the pile before you take it away."
         ),
-    ),
-    "bad-take": (
-        "illegal-move",
-        N_(
-            "With {pile} left, your program took {move}, but only {legal} is allowed. "
-            "Its own moves need checking too."
+    },
+    "wrong-winner": {
+        "wrong-winner": N_(
+            "Your program named the wrong winner in this game. {ending} Check whose turn it was "
+            "when the pile ran out."
         ),
-    ),
-    "after-end": (
-        "illegal-move",
-        N_(
-            "The game was over, but your program still took {move}. "
-            "Check for the end before the computer moves."
+        "two-winners": N_(
+            "Your program said that both players won this game. Once one of them has won, stop the "
+            "game straight away."
         ),
-    ),
-    "no-take": (
-        "illegal-move",
-        N_(
-            "With {pile} left, your program gave back {move} instead of a number to take. "
-            "Make sure that every way through it gives a move."
+    },
+    "illegal-move": {
+        "bad-take": N_(
+            "With {pile} left, your program took {move}, but only {legal} is allowed. Its own "
+            "moves need checking too."
         ),
-    ),
-    "missed-finish": (
-        "missed-finish",
-        N_(
+        "after-end": N_(
+            "The game was over, but your program still took {move}. Check for the end before the "
+            "computer moves."
+        ),
+        "no-take": N_(
+            "With {pile} left, your program gave back {move} instead of a number to take. Make "
+            "sure that every way through it gives a move."
+        ),
+    },
+    "missed-finish": {
+        "missed-finish": N_(
             "With {pile} left, your program took {move}. Taking {best} would have won there and "
             "then. Make it look for a finishing move first."
         ),
-    ),
-    "threw-away-win": (
-        "threw-away-win",
-        N_(
+    },
+    "threw-away-win": {
+        "threw-away-win": N_(
             "With {pile} left, your program took {move}, which gives the other player a way to "
             "win. Taking {best} leaves {leaves}, and then it need never lose. Can you see why?"
         ),
-    ),
-    "resigns": (
-        "threw-away-win",
-        N_("With {pile} left it gives up, although taking {best} would win. Put that bead back."),
-    ),
+        "resigns": N_(
+            "With {pile} left it gives up, although taking {best} would win. Put that bead back."
+        ),
+    },
 }
+KIND_OF = {sort: kind for kind, sorts in MESSAGES.items() for sort in sorts}
 ERRORS = {
     "died": N_("it was stopped by the computer."),
     "inputs": N_("it needs other inputs than just the pile."),
@@ -211,19 +174,18 @@ class Mistakes:
         return any(sort in self.examples for sort in sorts)
 
     def findings(self) -> tuple[Finding, ...]:
-        found = [self._finding(sort) for sort in SORTS if sort in self.examples]
-        return tuple(sorted(found, key=lambda finding: list(KINDS).index(finding.kind)))
+        return tuple(self._finding(sort) for sort in KIND_OF if sort in self.examples)
 
     def _finding(self, sort: str) -> Finding:
         rules, example = self.rules, self.examples[sort]
         pile = example.pile or 0
         best = sorted(rules.winning(pile), reverse=True)[:1] or [0]
-        kind, message = SORTS[sort]
-        text = _(message).format(
+        kind = KIND_OF[sort]
+        text = _(MESSAGES[kind][sort]).format(
             pile=pile,
             move=_spoken(example.move),
             moves=spoken(self.moves[sort]),
-            takes=_listed(list(rules.takes)),
+            takes=_listed(rules.takes),
             legal=_listed(rules.legal(pile)),
             best=best[0],
             leaves=pile - best[0],
@@ -248,7 +210,7 @@ def cannot_run(screen: Screen) -> str:
     return _("It could not be run here: {error}").format(error=explained(screen.error))
 
 
-def _listed(takes: list[int]) -> str:
+def _listed(takes: Sequence[int]) -> str:
     if len(takes) > 5 and takes[-1] - takes[0] == len(takes) - 1:
         return _("{least} to {most}").format(least=takes[0], most=takes[-1])
     return either([str(take) for take in takes])

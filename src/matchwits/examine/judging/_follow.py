@@ -10,14 +10,14 @@ from matchwits._random import Random
 from matchwits.examine.judging._findings import Mistakes, cannot_run
 from matchwits.examine.reading.play import Play, offers_another
 from matchwits.examine.reading.reader import Reader
-from matchwits.examine.reading.text import Page, Slot, page_of
+from matchwits.examine.reading.text import Tag, TextPage, page_of
 from matchwits.examine.runners.program import Console, Screen
 
 Edge = tuple[int, int]  # a pile, and our move from it
 
 
 @dataclass
-class Sitting:
+class Exam:
     """All that is known so far of one program, with one set of answers to its questions."""
 
     program: Console
@@ -33,35 +33,36 @@ class Sitting:
     )
     openings: dict[int | None, tuple[int, ...]] = field(default_factory=dict)
     endings: dict[bool, set[tuple[str, ...]]] = field(default_factory=lambda: defaultdict(set))
-    end_shapes: set[Slot] = field(default_factory=set)
+    end_shapes: set[Tag] = field(default_factory=set)
     notes: dict[str, None] = field(default_factory=dict)
     # Bad answers that it did not simply ask again after, by what it did instead.
-    let_by: dict[str, dict[int | str, None]] = field(default_factory=lambda: defaultdict(dict))
+    not_refused: dict[str, dict[int | str, None]] = field(default_factory=lambda: defaultdict(dict))
     doubt: str = ""  # something that may be a mistake, but cannot be told from the screen
     lost: Counter[str] = field(default_factory=Counter)
     games: int = 0
     misread: int = 0
     hangs: int = 0
     winners_read: int = 0
-    opaque: bool = False
+    hidden_luck: bool = False
     took_its_word: bool = False  # some last moves are known only from who it said had won
 
-    def tired(self, share: float = 1) -> bool:
+    def used_up(self, share: float = 1) -> bool:
+        """Whether that share of the allowance of work has gone. A few hangs use it all."""
         return self.program.spent >= share or self.hangs >= 3
 
 
-class Followed:
+class FollowedGame:
     """A game in progress. `pile` is None only if the opening pile is never shown."""
 
-    def __init__(self, sitting: Sitting, draws: Sequence[int] = ()) -> None:
-        self.sitting, self.reader, self.rules = sitting, sitting.reader, sitting.reader.rules
-        self.play = Play(sitting.program, sitting.answers, sitting.dice.below(2**30), draws)
+    def __init__(self, exam: Exam, draws: Sequence[int] = ()) -> None:
+        self.exam, self.reader, self.rules = exam, exam.reader, exam.reader.rules
+        self.play = Play(exam.program, exam.answers, exam.dice.below(2**30), draws)
         self.going = False
         self.pile: int | None = None
         self.reply: int | None = None
         self.program_won: bool | None = None
         self.turns = 0
-        sitting.games += 1
+        exam.games += 1
         screen = self.play.opening
         if self._stopped(screen):
             return
@@ -76,17 +77,17 @@ class Followed:
         self.going = True
         self.reply = None if pile is None else self.reader.first_move(page, pile)
         if pile is not None and self.reply is not None:
-            sitting.mistakes.judge(pile + self.reply, self.reply, self.play.parts)
-        sitting.openings.setdefault(pile, screen.drawn)
+            exam.mistakes.judge(pile + self.reply, self.reply, self.play.parts)
+        exam.openings.setdefault(pile, screen.drawn)
 
-    def page(self, screen: Screen) -> Page:
-        return page_of(screen.text, self.sitting.pattern)
+    def page(self, screen: Screen) -> TextPage:
+        return page_of(screen.text, self.exam.pattern)
 
-    def moves(self) -> list[int]:
+    def moves(self) -> Sequence[int]:
         return [self.rules.least] if self.pile is None else self.rules.legal(self.pile)
 
     def move(self, move: int, draws: Sequence[int] = ()) -> None:
-        pile, sitting, previous = self.pile, self.sitting, self.reply
+        pile, exam, previous = self.pile, self.exam, self.reply
         screen = self.play.send(str(move), draws)
         page = self.page(screen)
         self.going, self.reply, self.turns = False, None, self.turns + 1
@@ -96,9 +97,9 @@ class Followed:
             if not self.going and not self._stopped(screen):
                 self._misread()
             return
-        sitting.tries[pile, move] += 1
+        exam.tries[pile, move] += 1
         if self._stopped(screen):
-            sitting.replies[pile, move][None, screen.drawn] = screen
+            exam.replies[pile, move][None, screen.drawn] = screen
             return
         if self.rules.over(pile - move):
             self._we_finished(pile - move, screen, page, previous)
@@ -107,9 +108,9 @@ class Followed:
         else:
             self._goes_on(pile, move, page)
         if self.reply is not None:
-            sitting.replies[pile, move][self.reply, screen.drawn] = screen
+            exam.replies[pile, move][self.reply, screen.drawn] = screen
 
-    def has_ended(self, screen: Screen, page: Page, left: int) -> bool:
+    def has_ended(self, screen: Screen, page: TextPage, left: int) -> bool:
         if screen.state != "asking" or offers_another(screen):
             return True
         if left > self.rules.most + self.rules.least:
@@ -122,15 +123,15 @@ class Followed:
             or self.reader.says_first_won(page) is not None
         )
 
-    def _restarted(self, page: Page, left: int) -> bool:
+    def _restarted(self, page: TextPage, left: int) -> bool:
         return (self.reader.shown(page) or 0) > max(left, 0) + self.rules.most
 
-    def _we_finished(self, left: int, screen: Screen, page: Page, previous: int | None) -> None:
+    def _we_finished(self, left: int, screen: Screen, page: TextPage, previous: int | None) -> None:
         if not self._restarted(page, left):
             reply = self.reader.reply(page)
             # A score board may still be showing the move before.
             if reply and not (reply == previous and self.reader.shown(page) == left):
-                self.sitting.mistakes.judge(left, reply, self.play.parts)
+                self.exam.mistakes.judge(left, reply, self.play.parts)
             self._check_slip(page)
         if self.has_ended(screen, page, left):
             self._end(page, left, our_turn=False)
@@ -140,14 +141,14 @@ class Followed:
             self.program_won = self.rules.last_loses
             self._runs_on(left, page)
 
-    def _refuses(self, page: Page) -> bool:
+    def _refuses(self, page: TextPage) -> bool:
         reader = self.reader
         if reader.shown(page) is not None:
             return reader.shown(page) == self.pile
         silent = reader.reply(page) is None and reader.says_first_won(page) is None
         return silent and bool(reader.news(page))
 
-    def _it_finished(self, left: int, screen: Screen, page: Page) -> None:
+    def _it_finished(self, left: int, screen: Screen, page: TextPage) -> None:
         rules, reader = self.rules, self.reader
         restarted = self._restarted(page, left)
         reply, now = reader.reply(page), None if restarted else reader.now(page, final=True)
@@ -169,14 +170,14 @@ class Followed:
         if self.program_won is None:
             self._end(page, left - reply, our_turn=True)
 
-    def _stops_early(self, left: int, reply: int | None, page: Page) -> None:
+    def _stops_early(self, left: int, reply: int | None, page: TextPage) -> None:
         if reply is not None and reply not in self.rules.legal(left):
             self._replied(left, reply)
             return
         pile = left - (reply or 0)
         we_win = self.rules.mover_wins(pile) == bool(reply)
         if self.reader.solo and self.reader.says_first_won(page) == we_win and (reply or we_win):
-            self.sitting.notes[_("It sometimes calls the winner before the end.")] = None
+            self.exam.notes[_("It sometimes calls the winner before the end.")] = None
             self.program_won = not we_win
             if reply:
                 self._replied(left, reply)
@@ -185,22 +186,22 @@ class Followed:
                 _("It stopped with {pile} still left. Are these its rules?").format(pile=pile)
             )
 
-    def _unannounced(self, left: int, page: Page) -> int | None:
+    def _unannounced(self, left: int, page: TextPage) -> int | None:
         """The last move of a game, when the program shows neither it nor the pile."""
         rules = self.rules
         ends = [take for take in rules.legal(left) if rules.over(left - take)]
         if rules.last_loses:
-            asked = {pile for pile, _move in self.sitting.tries}
+            asked = {pile for pile, _move in self.exam.tries}
             ends += [
                 t for t in rules.legal(left) if rules.forced(left - t) and left - t not in asked
             ]
         if len({rules.mover_wins(left - take) for take in ends}) > 1:
-            self.sitting.took_its_word = True
+            self.exam.took_its_word = True
             said = self.reader.says_first_won(page)
             ends = [take for take in ends if rules.mover_wins(left - take) == said]
         return max(ends, default=None)
 
-    def _goes_on(self, pile: int, move: int, page: Page) -> None:
+    def _goes_on(self, pile: int, move: int, page: TextPage) -> None:
         rules, reader, left = self.rules, self.reader, pile - move
         now, reply = reader.now(page), reader.reply(page)
         if reader.shown(page) == pile:
@@ -228,7 +229,7 @@ class Followed:
             reader.learn(page)
             self.pile, self.going = now, self.turns < 2000
 
-    def _in_words(self, left: int, page: Page) -> int | None:
+    def _in_words(self, left: int, page: TextPage) -> int | None:
         """Many programs have a special line for the last one."""
         possible = left - 1 in self.rules.takes if self.reader.solo else left == 1
         said = r"\b(1|one|last|single|final)\b.*\b(left|remain)|\b(only|just) (1|one)\b|\blast\b"
@@ -240,31 +241,31 @@ class Followed:
 
     def _replied(self, left: int, reply: int) -> None:
         self.reply = reply
-        self.sitting.mistakes.judge(left, reply, self.play.parts)
+        self.exam.mistakes.judge(left, reply, self.play.parts)
         if reply not in self.rules.legal(left):
             self.program_won = False
 
-    def _end(self, page: Page, pile: int, *, our_turn: bool) -> None:
+    def _end(self, page: TextPage, pile: int, *, our_turn: bool) -> None:
         """The game stopped with `pile` left, and with us or the other side to move."""
-        sitting = self.sitting
+        exam = self.exam
         we_won = self.rules.mover_wins(pile) == our_turn
         first_won = we_won if self.reader.solo else we_won == bool(self.turns % 2)
         if self.program_won is None:
             self.program_won = not we_won
-        sitting.endings[first_won].add(tuple(self.reader.news(page)))
-        sitting.end_shapes.update(page.shapes)
+        exam.endings[first_won].add(tuple(self.reader.news(page)))
+        exam.end_shapes.update(page.shapes)
         said = self.reader.says_first_won(page)
-        sitting.winners_read += said is not None
+        exam.winners_read += said is not None
         if said is not None and said != first_won:
-            sitting.mistakes.add("wrong-winner", self.play.parts)
+            exam.mistakes.add("wrong-winner", self.play.parts)
         elif said is None and self.reader.says_both_won(page):
-            sitting.mistakes.add("two-winners", self.play.parts)
+            exam.mistakes.add("two-winners", self.play.parts)
 
-    def _runs_on(self, pile: int, page: Page) -> None:
+    def _runs_on(self, pile: int, page: TextPage) -> None:
         """Nothing is left, and it still wants a move."""
-        mistakes, parts = self.sitting.mistakes, list(self.play.parts)
+        mistakes, parts = self.exam.mistakes, list(self.play.parts)
         if self.reader.says_first_won(page) is not None and not self.reader.below_zero(page):
-            self.sitting.winners_read += 1
+            self.exam.winners_read += 1
         for _extra in range(3):
             if self.reader.below_zero(page) or pile < 0:
                 mistakes.add("slip-by", self.play.parts)
@@ -272,7 +273,7 @@ class Followed:
             screen = self.play.send(str(self.rules.least))
             page = self.page(screen)
             if mistakes.stopped(screen, self.play.parts):
-                self.sitting.hangs += screen.state == "hung"
+                self.exam.hangs += screen.state == "hung"
                 return
             if self.reader.reply(page) and not self._restarted(page, 0):
                 pile = -1
@@ -280,9 +281,9 @@ class Followed:
                 return
         mistakes.add("endless", [*parts, *self.play.parts[len(parts) :][:2]])
 
-    def _check_slip(self, page: Page) -> None:
+    def _check_slip(self, page: TextPage) -> None:
         if self.reader.below_zero(page):
-            self.sitting.mistakes.add("slip-by", self.play.parts)
+            self.exam.mistakes.add("slip-by", self.play.parts)
 
     def _refused(self, left: int) -> None:
         if (
@@ -299,19 +300,19 @@ class Followed:
         )
 
     def _stopped(self, screen: Screen) -> bool:
-        self.sitting.opaque |= screen.opaque
+        self.exam.hidden_luck |= screen.hidden_luck
         if screen.state == "odd":
             self._lose(cannot_run(screen))
-        elif self.sitting.mistakes.stopped(screen, self.play.parts, self.pile):
-            self.sitting.hangs += screen.state == "hung"
+        elif self.exam.mistakes.stopped(screen, self.play.parts, self.pile):
+            self.exam.hangs += screen.state == "hung"
             self.program_won = False
         return screen.state in ("odd", "crashed", "hung")
 
     def _misread(self) -> None:
-        self.sitting.misread += 1
+        self.exam.misread += 1
         self._lose(_("The pile could not be read in every game."))
 
     def _lose(self, reason: str) -> None:
         """We have lost track of the game."""
-        self.sitting.lost[reason] += 1
+        self.exam.lost[reason] += 1
         self.program_won = None

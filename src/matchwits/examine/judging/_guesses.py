@@ -8,8 +8,8 @@ from collections.abc import Sequence
 
 from matchwits._i18n import _, quoted
 from matchwits.examine.judging import _explore
-from matchwits.examine.judging._findings import SORTS, Mistakes
-from matchwits.examine.judging._follow import Sitting
+from matchwits.examine.judging._findings import KIND_OF, Mistakes
+from matchwits.examine.judging._follow import Exam
 from matchwits.examine.judging._probes import probe
 from matchwits.examine.reading import questions
 from matchwits.examine.reading.play import Play
@@ -33,27 +33,27 @@ def screens_asked(program: Console, answers: Sequence[str]) -> list[str]:
     return screens
 
 
-def not_understood(sitting: Sitting, given: int) -> dict[int, str]:
+def not_understood(exam: Exam, given: int) -> dict[int, str]:
     """The questions that were answered blindly, by their place. The teacher gave the first few."""
     return {
         place: text
-        for place, text in enumerate(screens_asked(sitting.program, sitting.answers))
+        for place, text in enumerate(screens_asked(exam.program, exam.answers))
         if place >= given and not (questions.is_question(text) or questions.asks_seat(text))
     }
 
 
-def confirm(sittings: list[Sitting], blind: dict[int, str]) -> str:
+def confirm(exams: list[Exam], blind: dict[int, str]) -> str:
     """Withdraws the mistakes that a guess may have caused. If there were any, says why."""
-    mistakes, reason = sittings[0].mistakes, ""
+    mistakes, reason = exams[0].mistakes, ""
     for place, text in blind.items():
         others = [str(mistakes.rules.most), "1", "2", "3", *questions.alternatives(text)[:3]]
         for other in dict.fromkeys(others):
-            if other == sittings[0].answers[place]:
+            if other == exams[0].answers[place]:
                 continue
             cleared = {sort for sort in mistakes.examples if sort not in ALWAYS_WRONG}
-            for sitting in sittings:
-                answers = [*sitting.answers[:place], other, *sitting.answers[place + 1 :]]
-                cleared = cleared and _not_made(cleared, answers, sitting)
+            for exam in exams:
+                answers = [*exam.answers[:place], other, *exam.answers[place + 1 :]]
+                cleared = cleared and _not_made(cleared, answers, exam)
             for sort in cleared:
                 mistakes.withdraw(sort)
                 reason = _(
@@ -63,7 +63,7 @@ def confirm(sittings: list[Sitting], blind: dict[int, str]) -> str:
     return reason
 
 
-def _not_made(sorts: set[str], answers: list[str], like: Sitting) -> set[str]:
+def _not_made(sorts: set[str], answers: list[str], like: Exam) -> set[str]:
     """Which of these mistakes are not seen again with other answers."""
     if like.program.spent >= 1:
         return sorts
@@ -71,11 +71,11 @@ def _not_made(sorts: set[str], answers: list[str], like: Sitting) -> set[str]:
     if not play.ready or play.latest.state != "asking":
         return set()
     rules = like.reader.rules
-    trial = Sitting(like.program, answers, like.reader, Mistakes(rules), like.pattern, like.dice)
+    trial = Exam(like.program, answers, like.reader, Mistakes(rules), like.pattern, like.dice)
 
     def unseen() -> set[str]:
-        kinds = {SORTS[sort][0] for sort in trial.mistakes.examples}
-        return {sort for sort in sorts if SORTS[sort][0] not in kinds}
+        kinds = {KIND_OF[sort] for sort in trial.mistakes.examples}
+        return {sort for sort in sorts if KIND_OF[sort] not in kinds}
 
     _explore.cover(trial, 1, 1)
     ours, theirs = ([pile or 0 for pile in one.openings] or [0] for one in (trial, like))

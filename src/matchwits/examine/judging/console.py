@@ -10,11 +10,11 @@ from matchwits.errors import MatchwitsError
 from matchwits.examine.judging import _explore, _guesses
 from matchwits.examine.judging._choices import Unknowable
 from matchwits.examine.judging._findings import Mistakes, cannot_run
-from matchwits.examine.judging._follow import Sitting
+from matchwits.examine.judging._follow import Exam
 from matchwits.examine.judging._probes import probe, probe_the_end
 from matchwits.examine.judging._strategy import pattern_in, playing_steps
 from matchwits.examine.reading import questions
-from matchwits.examine.reading.calibrate import Blind, best_fit, play_blind
+from matchwits.examine.reading.calibrate import BlindGame, best_fit, play_blind
 from matchwits.examine.reading.play import Play
 from matchwits.examine.reading.reader import Reader
 from matchwits.examine.reading.text import page_of
@@ -40,26 +40,26 @@ def examine_console(
     first = Play(program, (), seed)
     if first.latest.state != "asking":
         return _never_asked(first, mistakes)
-    sittings = list(islice(search.sittings(list(answers)), 2))
-    if not sittings:
+    exams = list(islice(search.exams(list(answers)), 2))
+    if not exams:
         return search.failure()
-    doubtful = _guesses.not_understood(sittings[0], len(answers))
-    share = (0.6 if doubtful else 1) / len(sittings)  # checking a guess takes work too
-    results = [_examine(sitting, (i + 1) * share) for i, sitting in enumerate(sittings)]
-    lost = [reason for sitting in sittings for reason in sitting.lost.elements()]
-    games = sum(sitting.games for sitting in sittings)
+    doubtful = _guesses.not_understood(exams[0], len(answers))
+    share = (0.6 if doubtful else 1) / len(exams)  # checking a guess takes work too
+    results = [_examine(exam, (i + 1) * share) for i, exam in enumerate(exams)]
+    lost = [reason for exam in exams for reason in exam.lost.elements()]
+    games = sum(exam.games for exam in exams)
     # A reading that often fails cannot be trusted when it seems to work.
-    if len(lost) > games / 2 or sum(sitting.misread for sitting in sittings) > games / 10:
+    if len(lost) > games / 2 or sum(exam.misread for exam in exams) > games / 10:
         return unknown(lost[0])
-    unconfirmed = _guesses.confirm(sittings, doubtful)
+    unconfirmed = _guesses.confirm(exams, doubtful)
     if unconfirmed and not mistakes.examples:
         return unknown(unconfirmed)
     thorough = not unconfirmed and all(whole for whole, _chance in results)
     slow = _("It was too slow or too big for every move to be tried.")
     gap = lost[0] if lost else unconfirmed or ("" if thorough or mistakes.has("hang") else slow)
     if not gap and not mistakes.has("too-many"):
-        gap = max(sitting.doubt for sitting in sittings)
-    return _report(sittings, results[0][1], gap, thorough=thorough)
+        gap = max(exam.doubt for exam in exams)
+    return _report(exams, results[0][1], gap, thorough=thorough)
 
 
 def compiled(pattern: str | None) -> re.Pattern[str] | None:
@@ -87,14 +87,12 @@ class Search:
         self.program, self.mistakes, self.pattern, self.dice = program, mistakes, pattern, dice
         self.rules, self._given = mistakes.rules, given
         self._guesses = 0
-        self._broken: list[Blind] = []  # games that crashed or hung on a first or second move
+        self._broken: list[BlindGame] = []  # games that crashed or hung on a first or second move
         self._odd = ""
         self._brief = False  # the games were over before the pile could be seen to fall
 
-    def sittings(
-        self, answers: list[str], asked: str = "", *, sure: bool = True
-    ) -> Iterator[Sitting]:
-        """One sitting; or two, if the program asks who should go first.
+    def exams(self, answers: list[str], asked: str = "", *, sure: bool = True) -> Iterator[Exam]:
+        """One exam; or two, if the program asks who should go first.
 
         `sure` says that each question so far was understood, so our answers cannot be to blame.
         """
@@ -119,22 +117,22 @@ class Search:
         ):
             return  # it did not like the last answer
         if not questions.is_plainly_no_move(text) and (
-            sitting := self._calibrate(answers, text, sure)
+            exam := self._calibrate(answers, text, sure)
         ):
-            yield sitting
+            yield exam
             return
         if len(answers) >= self._given + MOST_QUESTIONS:
             return
         found, sure = False, sure and questions.is_question(text)
         for guess in questions.guesses(text, answers, self.rules, self.program.source):
-            for sitting in self.sittings([*answers, guess], prompt, sure=sure):
+            for exam in self.exams([*answers, guess], prompt, sure=sure):
                 found = True
-                yield sitting
+                yield exam
             if found and not questions.asks_seat(text):
                 return
 
-    def _calibrate(self, answers: list[str], text: str, sure: bool) -> Sitting | None:
-        games: list[Blind] = []
+    def _calibrate(self, answers: list[str], text: str, sure: bool) -> Exam | None:
+        games: list[BlindGame] = []
         for game in play_blind(self.program, answers, self.rules, self.pattern, self.dice):
             games.append(game)
             if game.play.latest.state == "odd":
@@ -154,9 +152,7 @@ class Search:
                 for asked in _guesses.screens_asked(self.program, answers)[self._given :]
             )
             if moves and not guessed_a_move:
-                return Sitting(
-                    self.program, answers, reader, self.mistakes, self.pattern, self.dice
-                )
+                return Exam(self.program, answers, reader, self.mistakes, self.pattern, self.dice)
         self._brief |= all(game.ended and len(game.moves) < 3 for game in games) and (
             self.rules.pile <= 2 * (self.rules.most + self.rules.least)
         )
@@ -188,7 +184,7 @@ class Search:
         )
 
 
-def _repeats(games: list[Blind]) -> bool:
+def _repeats(games: list[BlindGame]) -> bool:
     """A request for a move comes round again. A question about the set-up does not."""
     later = {page.prompt_shape for game in games for page in game.going[1:3]}
     return not later or any(game.pages[0].prompt_shape in later for game in games)
@@ -205,61 +201,61 @@ def _never_asked(play: Play, mistakes: Mistakes) -> Report:
     return Report("faulty", mistakes.findings(), next_step="score-keeper")
 
 
-def _examine(sitting: Sitting, share: float) -> tuple[bool, Chance | None]:
+def _examine(exam: Exam, share: float) -> tuple[bool, Chance | None]:
     """Whether every move was tried, and the chance. It may spend up to `share` of the allowance."""
-    begun = sitting.program.spent
+    begun = exam.program.spent
 
     def until(part: float) -> float:
         return begun + (share - begun) * part
 
-    whole = _explore.cover(sitting, 1, until(0.6))
-    probe(sitting)
-    probed = set(_explore.routes(sitting))
+    whole = _explore.cover(exam, 1, until(0.6))
+    probe(exam)
+    probed = set(_explore.routes(exam))
     chance = None
-    if sitting.reader.solo:
-        exact = _explore.Exact(sitting, until(0.85))
+    if exam.reader.solo:
+        exact = _explore.Exact(exam, until(0.85))
         try:
             chance = Chance.known(float(exact.chance()))
-            _explore.random_games(sitting, CHECK_GAMES, until(0.95))
+            _explore.random_games(exam, CHECK_GAMES, until(0.95))
         except Unknowable:
             pass
         if not chance or not exact.holds():
-            _explore.cover(sitting, 4, until(0.5))
-            chance = _explore.random_games(sitting, _explore.GAMES, until(0.97))
-        _explore.cover(sitting, 1, share)
+            _explore.cover(exam, 4, until(0.5))
+            chance = _explore.random_games(exam, _explore.GAMES, until(0.97))
+        _explore.cover(exam, 1, share)
     else:
-        _explore.random_games(sitting, CHECK_GAMES, share)
-    if any(pile < sitting.reader.rules.most for pile in set(_explore.routes(sitting)) - probed):
-        probe_the_end(sitting)  # its dice had kept these piles from us until now
-    _explore.shorten(sitting)
+        _explore.random_games(exam, CHECK_GAMES, share)
+    if any(pile < exam.reader.rules.most for pile in set(_explore.routes(exam)) - probed):
+        probe_the_end(exam)  # its dice had kept these piles from us until now
+    _explore.shorten(exam)
     return whole, chance
 
 
-def _report(sittings: list[Sitting], chance: Chance | None, gap: str, *, thorough: bool) -> Report:
-    sitting = sittings[0]
-    mistakes, rules = sitting.mistakes, sitting.reader.rules
-    if mistakes.has("wrong-winner") and any(one.took_its_word for one in sittings):
+def _report(exams: list[Exam], chance: Chance | None, gap: str, *, thorough: bool) -> Report:
+    exam = exams[0]
+    mistakes, rules = exam.mistakes, exam.reader.rules
+    if mistakes.has("wrong-winner") and any(one.took_its_word for one in exams):
         mistakes.withdraw("missed-finish")
-    notes = {note: None for one in sittings for note in one.notes}
+    notes = {note: None for one in exams for note in one.notes}
     steps = ["score-keeper"]
-    if not _names_winner(sitting):
+    if not _names_winner(exam):
         notes[_("It does not seem to say who won.")] = None
-    elif thorough and not sitting.doubt and not mistakes.has(*BAD_REFEREEING):
+    elif thorough and not exam.doubt and not mistakes.has(*BAD_REFEREEING):
         steps.append("referee")
     steps += playing_steps(mistakes, thorough=thorough)
-    for one in sittings:
+    for one in exams:
         if one.answers:
             note = _("Its first questions were answered with {answers}.")
             notes[note.format(answers=together([quoted(a) for a in one.answers]))] = None
-    if sitting.reader.up:
+    if exam.reader.up:
         note = _("It counts up to {pile}, so “left” means how far there is still to go.")
         notes[note.format(pile=rules.pile)] = None
-    piles = sorted(pile for pile in sitting.openings if pile is not None)
+    piles = sorted(pile for pile in exam.openings if pile is not None)
     if len(piles) == 1 and not 0 <= rules.pile - piles[0] <= rules.most:
         notes[_("It was followed from its own pile of {pile}.").format(pile=piles[0])] = None
     exchanges = {
         (move, pile - move, reply)
-        for one in sittings
+        for one in exams
         for (pile, move), replies in one.replies.items()
         for reply, _dice in replies
         if reply is not None
@@ -276,23 +272,23 @@ def _report(sittings: list[Sitting], chance: Chance | None, gap: str, *, thoroug
         next((step for step in STEPS if step not in steps), None),
         pattern,
         chance,
-        _covered(sittings, chance),
+        _covered(exams, chance),
         gap,
         tuple(notes),
     )
 
 
-def _names_winner(sitting: Sitting) -> bool:
+def _names_winner(exam: Exam) -> bool:
     """In words that were understood, or at least in words that depend on who won."""
-    won, lost = sitting.endings[True], sitting.endings[False]
-    if sitting.winners_read or any(claims(ending) for ending in won | lost):
+    won, lost = exam.endings[True], exam.endings[False]
+    if exam.winners_read or any(claims(ending) for ending in won | lost):
         return True
     return any(won | lost) and not won & lost
 
 
-def _covered(sittings: list[Sitting], chance: Chance | None) -> str:
-    tried = {edge for sitting in sittings for edge, times in sitting.tries.items() if times}
-    games = sum(sitting.games for sitting in sittings)
+def _covered(exams: list[Exam], chance: Chance | None) -> str:
+    tried = {edge for exam in exams for edge, times in exam.tries.items() if times}
+    games = sum(exam.games for exam in exams)
     sentences = [
         ngettext(
             "In {games} game, {moves} different moves were tried from {piles} different piles.",
@@ -300,12 +296,12 @@ def _covered(sittings: list[Sitting], chance: Chance | None) -> str:
             games,
         ).format(games=games, moves=len(tried), piles=len({pile for pile, _move in tried}))
     ]
-    if not sittings[0].reader.solo:
+    if not exams[0].reader.solo:
         sentences.append(_("It is a game for two people, so it has no moves of its own to check."))
     elif chance and chance.exact:
         sentences.append(_("Every reply that it can make to them was checked."))
     else:
         sentences.append(_("If it uses chance, a rare mistake could have been missed."))
-    if not sittings[0].winners_read:
+    if not exams[0].winners_read:
         sentences.append(_("Its words for who won were not understood, so they were not checked."))
     return " ".join(sentences)

@@ -23,8 +23,8 @@ GAMES = 400
 Odds = Mapping[int | None, Fraction]  # None: it gave no move
 
 
-class Calls:
-    """Calls the function, and notes each mistake on the way."""
+class Caller:
+    """Caller the function, and notes each mistake on the way."""
 
     def __init__(self, program: Function, name: str, rules: Rules, seed: int) -> None:
         self.program, self.name, self.rules = program, name, rules
@@ -37,7 +37,7 @@ class Calls:
         self._hangs = 0
 
     @property
-    def tired(self) -> bool:
+    def used_up(self) -> bool:
         return self.trouble is not None or self.program.spent >= 1 or self._hangs >= 2
 
     def call(self, pile: int, script: Script = ()) -> tuple[int | None, Screen]:
@@ -56,30 +56,30 @@ class Calls:
 
     def tabulate(self) -> None:
         for done, pile in enumerate(self.piles, 1):
-            if self.tired:
+            if self.used_up:
                 return
             try:
-                self.table[pile] = odds(partial(self._unless_tired, pile, done / len(self.piles)))
+                self.table[pile] = odds(partial(self._unless_used_up, pile, done / len(self.piles)))
             except Unknowable:
                 self.exact = False
                 takes = [self.call(pile)[0]]
                 share = self.program.spent + 0.3 / len(self.piles)
-                while len(takes) < SAMPLES and self.program.spent < share and not self.tired:
+                while len(takes) < SAMPLES and self.program.spent < share and not self.used_up:
                     takes.append(self.call(pile)[0])
                 self.table[pile] = {t: Fraction(n, len(takes)) for t, n in Counter(takes).items()}
         # A function that remembers earlier calls has no odds that depend on the pile alone.
         for pile in [*reversed(self.piles), *self.piles, *self.piles[::2]]:
-            if not self.tired and self.call(pile)[0] not in self.table[pile]:
+            if not self.used_up and self.call(pile)[0] not in self.table[pile]:
                 self.exact = False
 
-    def _unless_tired(self, pile: int, share: float, script: Script) -> tuple[int | None, Screen]:
-        if script and (self.tired or self.program.spent > 0.2 + share / 2):
+    def _unless_used_up(self, pile: int, share: float, script: Script) -> tuple[int | None, Screen]:
+        if script and (self.used_up or self.program.spent > 0.2 + share / 2):
             raise Unknowable
         return self.call(pile, script)
 
     def sample(self) -> Chance | None:
         wins = games = 0
-        while games < GAMES and not self.tired:
+        while games < GAMES and not self.used_up:
             wins, games = wins + self._beats_random(), games + 1
         return Chance.sampled(wins, games) if games >= 10 else None
 
@@ -96,24 +96,26 @@ class Calls:
 
 
 def examine_function(program: Function, name: str, rules: Rules, *, seed: int) -> Report:
-    calls = Calls(program, name, rules, seed)
-    calls.tabulate()
-    if calls.trouble:
-        return unknown(_cannot_call(name, calls.trouble))
-    if reason := _misunderstood(calls):
+    caller = Caller(program, name, rules, seed)
+    caller.tabulate()
+    if caller.trouble:
+        return unknown(_cannot_call(name, caller.trouble))
+    if reason := _misunderstood(caller):
         return unknown(reason)
-    whole = len(calls.table) == len(calls.piles)
+    whole = len(caller.table) == len(caller.piles)
     chance = (
-        Chance.known(beats_random(calls.table, rules)) if whole and calls.exact else calls.sample()
+        Chance.known(beats_random(caller.table, rules))
+        if whole and caller.exact
+        else caller.sample()
     )
-    if calls.exact:
+    if caller.exact:
         covered = _("Every choice that it can make was checked, for every pile up to {pile}.")
     else:
         covered = _("It was tried many times with every pile up to {pile}.")
     return player_report(
-        calls.mistakes,
+        caller.mistakes,
         chance,
-        covered.format(pile=max(calls.table, default=0)),
+        covered.format(pile=max(caller.table, default=0)),
         "" if whole else _("It was too slow to be tried with every pile."),
     )
 
@@ -157,17 +159,17 @@ def beats_random(table: Mapping[int, Odds], rules: Rules, *, first: bool = True)
 def weights_of(
     program: Function, name: str, rules: Rules, *, seed: int
 ) -> dict[int, dict[int, int]]:
-    calls = Calls(program, name, rules, seed)
-    calls.tabulate()
-    if calls.trouble:
-        raise MatchwitsError(_cannot_call(name, calls.trouble))
-    for finding in calls.mistakes.findings():
+    caller = Caller(program, name, rules, seed)
+    caller.tabulate()
+    if caller.trouble:
+        raise MatchwitsError(_cannot_call(name, caller.trouble))
+    for finding in caller.mistakes.findings():
         if finding.kind in ("crash", "hang", "illegal-move"):
             raise MatchwitsError(finding.message)
-    if len(calls.table) < len(calls.piles):
+    if len(caller.table) < len(caller.piles):
         raise MatchwitsError(_("It was too slow to be tried with every pile."))
     weights = {}
-    for pile, shares in calls.table.items():
+    for pile, shares in caller.table.items():
         scale = min(lcm(*(share.denominator for share in shares.values())), 10**6)
         weights[pile] = {
             take: max(1, round(shares[take] * scale))
@@ -208,10 +210,10 @@ def _cannot_call(name: str, screen: Screen) -> str:
     return cannot_run(screen)
 
 
-def _misunderstood(calls: Calls) -> str:
+def _misunderstood(caller: Caller) -> str:
     """Why this seems to be some other sort of function, whose results are not moves."""
-    choices, rules = calls.mistakes.choices, calls.rules
-    if not choices and calls.mistakes.has("no-take"):
+    choices, rules = caller.mistakes.choices, caller.rules
+    if not choices and caller.mistakes.has("no-take"):
         return _("It never gives back a number. It should give back how many to take.")
     leaves = all(pile - take in rules.takes for pile in choices for take in choices[pile])
     if leaves and len(choices) > 2 * rules.most:

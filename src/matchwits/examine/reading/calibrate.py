@@ -12,7 +12,7 @@ from statistics import mode
 
 from matchwits._random import Random
 from matchwits.examine.reading.play import Play, offers_another
-from matchwits.examine.reading.text import LAST, VAGUE, Page, Slot, page_of
+from matchwits.examine.reading.text import LAST, VAGUE, Tag, TextPage, page_of
 from matchwits.examine.rules import Rules
 from matchwits.examine.runners.program import Console
 
@@ -21,16 +21,16 @@ TOOK = re.compile(r"\b(took|tak|remov|pick|choo?s|add|grab|eat|at|mov)(ed|ing|en
 
 
 @dataclass
-class Blind:
+class BlindGame:
     """A game played without knowing the pile. `pages` has the opening, then one for each move."""
 
     play: Play
-    pages: list[Page]
+    pages: list[TextPage]
     moves: list[int] = field(default_factory=list)
     ended: bool = False
 
     @property
-    def going(self) -> list[Page]:
+    def going(self) -> list[TextPage]:
         """The pages that asked for another move."""
         asking = self.play.latest.state == "asking" and not self.ended
         return self.pages if asking else self.pages[:-1]
@@ -41,7 +41,7 @@ class Exchange:
     pile: int
     move: int
     now: int
-    page: Page
+    page: TextPage
 
     @property
     def reply(self) -> int:
@@ -50,9 +50,9 @@ class Exchange:
 
 @dataclass
 class Fit:
-    """How well one slot serves as the pile (or, with `tallied`, as the computer's move)."""
+    """How well one tag serves as the pile (or, with `tallied`, as the computer's move)."""
 
-    slot: Slot
+    tag: Tag
     up: bool
     tallied: bool
     times: int  # how often a turn usually shows it
@@ -74,13 +74,13 @@ def play_blind(
     rules: Rules,
     pattern: re.Pattern[str] | None,
     dice: Random,
-) -> Iterator[Blind]:
+) -> Iterator[BlindGame]:
     takes = rules.takes[:3] if rules.most * 2 > rules.pile else rules.takes
     for number in range(GAMES):
         if number > 2 and program.spent > 0.4:
             return
         play = Play(program, answers, dice.below(2**30))
-        game = Blind(play, [page_of(play.opening.text, pattern)])
+        game = BlindGame(play, [page_of(play.opening.text, pattern)])
         while play.latest.state == "asking" and not game.ended and len(game.moves) < rules.pile + 4:
             # Small moves later on, since they stay legal to the end.
             turn = len(game.moves)
@@ -96,19 +96,19 @@ def play_blind(
         yield game
 
 
-def best_fit(games: list[Blind], rules: Rules, *, only_pattern: bool) -> Fit | None:
+def best_fit(games: list[BlindGame], rules: Rules, *, only_pattern: bool) -> Fit | None:
     places = {
-        slot: place / len(page.slots)
+        tag: place / len(page.tags)
         for game in games
         for page in game.going[1:4]
-        for place, slot in enumerate(page.slots)
-        if slot == ("pattern",) or not only_pattern
+        for place, tag in enumerate(page.tags)
+        if tag == ("pattern",) or not only_pattern
     }
     followed = []
-    for slot, place in places.items():
-        times = mode(len(p.slots[slot]) for g in games for p in g.going[1:4] if slot in p.slots)
+    for tag, place in places.items():
+        times = mode(len(p.tags[tag]) for g in games for p in g.going[1:4] if tag in p.tags)
         for up, tallied in ((False, False), (True, False), (False, True)):
-            fit = Fit(slot, up, tallied, times)
+            fit = Fit(tag, up, tallied, times)
             if all(_follow(fit, game, rules) for game in games):
                 followed.append((fit, place))
     ranked = [
@@ -120,10 +120,10 @@ def best_fit(games: list[Blind], rules: Rules, *, only_pattern: bool) -> Fit | N
     return max(ranked, key=lambda pair: pair[0])[1] if ranked else None
 
 
-def _piles(fit: Fit, game: Blind, rules: Rules) -> list[int | None]:
-    values = [page.slots.get(fit.slot) for page in game.pages]
+def _piles(fit: Fit, game: BlindGame, rules: Rules) -> list[int | None]:
+    values = [page.tags.get(fit.tag) for page in game.pages]
     if not fit.tallied:
-        if fit.slot[0] in VAGUE:
+        if fit.tag[0] in VAGUE:
             values[0] = None  # it could be a number in the rules
         # Shown after both moves but here only once, it is the pile from before the reply.
         values[1:] = [v if v and len(v) >= fit.times else None for v in values[1:]]
@@ -136,9 +136,9 @@ def _piles(fit: Fit, game: Blind, rules: Rules) -> list[int | None]:
     return piles
 
 
-def _follow(fit: Fit, game: Blind, rules: Rules) -> bool:
-    """False if the slot does something that a pile cannot."""
-    if fit.tallied and not _lone(fit.slot):
+def _follow(fit: Fit, game: BlindGame, rules: Rules) -> bool:
+    """False if the tag does something that a pile cannot."""
+    if fit.tallied and not _lone(fit.tag):
         return False
     piles = _piles(fit, game, rules)
     fit.piles.append(piles)
@@ -153,7 +153,7 @@ def _follow(fit: Fit, game: Blind, rules: Rules) -> bool:
                 fit.ends.append(pile - move)
             break
         near_end = pile is not None and pile - move <= rules.most + rules.least
-        if now is None or (fit.tallied and fit.slot not in game.pages[turn + 1].slots):
+        if now is None or (fit.tallied and fit.tag not in game.pages[turn + 1].tags):
             if near_end:
                 break
             fit.unread += 1
@@ -168,18 +168,18 @@ def _follow(fit: Fit, game: Blind, rules: Rules) -> bool:
     return True
 
 
-def announces(slot: Slot) -> bool:
+def announces(tag: Tag) -> bool:
     """Could this be "the computer takes #"?"""
-    return _lone(slot) and bool(TOOK.search(" ".join(slot[1:])))
+    return _lone(tag) and bool(TOOK.search(" ".join(tag[1:])))
 
 
-def _lone(slot: Slot) -> bool:
+def _lone(tag: Tag) -> bool:
     """A number that is not part of a question, or of a list of moves."""
     others = {"you", "your", "how", "can", "ma", "must", "last", "or", "to", "max"}
-    return slot[0] == "number" and slot.count("#") == 1 and not others & set(slot)
+    return tag[0] == "number" and tag.count("#") == 1 and not others & set(tag)
 
 
-def _rank(fit: Fit, games: list[Blind], rules: Rules) -> tuple[float, ...] | None:
+def _rank(fit: Fit, games: list[BlindGame], rules: Rules) -> tuple[float, ...] | None:
     exchanges, count = fit.exchanges, len(fit.exchanges)
     if not count or fit.unread * 2 > count * (not fit.tallied) or fit.refused > count:
         return None
@@ -203,10 +203,10 @@ def _rank(fit: Fit, games: list[Blind], rules: Rules) -> tuple[float, ...] | Non
     if sum(left > reach + 2 * rules.least for left in fit.ends) * 4 > len(fit.ends):
         return None
     anchored = not fit.tallied and not fit.up and any(p[0] == rules.pile for p in fit.piles)
-    sort = fit.slot[0]
+    sort = fit.tag[0]
     # These readings can be out by a constant, so something must tie them to the real pile.
     if fit.up or fit.tallied or sort in ("marks", "block"):
-        stated = any(v[0] == rules.pile for game in games for v in game.pages[0].slots.values())
+        stated = any(v[0] == rules.pile for game in games for v in game.pages[0].tags.values())
         from_nought = fit.up and stated and all(piles[0] == rules.pile for piles in fit.piles)
         if not (neat and (anchored or from_nought or len(fit.ends) > 1 + fit.tallied)):
             return None
@@ -214,7 +214,7 @@ def _rank(fit: Fit, games: list[Blind], rules: Rules) -> tuple[float, ...] | Non
         neat,
         not fit.tallied,
         not fit.unread,
-        fit.slot != LAST,
+        fit.tag != LAST,
         legal == 1 or not fit.solo,
         count,
         not fit.up,
@@ -228,7 +228,7 @@ def _is_short_game(fit: Fit, rules: Rules) -> bool:
     """Over too soon to show much, so all that it does show must be just as the rules say."""
     return (
         rules.pile <= 2 * (rules.most + rules.least)
-        and fit.slot[0] in ("number", "marks", "pattern")
+        and fit.tag[0] in ("number", "marks", "pattern")
         and not (fit.tallied or fit.unread or fit.refused)
         and all(piles[0] == rules.pile for piles in fit.piles)
         and all(exchange.reply in rules.takes for exchange in fit.exchanges)
@@ -236,7 +236,7 @@ def _is_short_game(fit: Fit, rules: Rules) -> bool:
     )
 
 
-def _trails(fit: Fit, other: Fit, games: list[Blind]) -> bool:
+def _trails(fit: Fit, other: Fit, games: list[BlindGame]) -> bool:
     """Is `fit` always just `other` less our move? Then it is the pile from before the reply."""
     if fit.tallied or other.tallied or fit.up != other.up or not (fit.solo and other.solo):
         return False
@@ -251,8 +251,8 @@ def _trails(fit: Fit, other: Fit, games: list[Blind]) -> bool:
     return len(agreed) > 1 and all(agreed)
 
 
-def _lags(fit: Fit, games: list[Blind], rules: Rules) -> bool:
-    """It shows the pile after our move, not after the reply."""
+def _lags(fit: Fit, games: list[BlindGame], rules: Rules) -> bool:
+    """Whether it shows the pile after our move, and not after the reply."""
     firsts = [
         (game.moves[0], rules.pile if piles[0] is None else piles[0], piles[1])
         for game, piles in zip(games, fit.piles, strict=True)

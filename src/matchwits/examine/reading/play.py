@@ -77,5 +77,5 @@ def _joined(first: Screen, second: Screen) -> Screen:
         text=f"{first.text}\n{second.text}",
         draws=first.draws + second.draws,
         held=first.held,
-        opaque=first.opaque or second.opaque,
+        hidden_luck=first.hidden_luck or second.hidden_luck,
     )

@@ -5,41 +5,41 @@ from collections.abc import Callable, Iterable
 from statistics import mode
 
 from matchwits.examine.reading import winner
-from matchwits.examine.reading.calibrate import Blind, Exchange, Fit, announces
+from matchwits.examine.reading.calibrate import BlindGame, Exchange, Fit, announces
 from matchwits.examine.reading.questions import NAMES
-from matchwits.examine.reading.text import LAST, VAGUE, Page, Slot
+from matchwits.examine.reading.text import LAST, VAGUE, Tag, TextPage
 from matchwits.examine.rules import Rules
 
 TAKES_NONE = re.compile(r"\b(take|pick|remove|choose)s? 0\b")
 MOVES_FIRST = re.compile(r"\b(i|computer)\W+(\w+ ){0,3}(first|starts?|begins?)\b")
 
 
-def _is_sure(slot: Slot) -> bool:
-    return slot[0] in ("number", "pattern")
+def _is_sure(tag: Tag) -> bool:
+    return tag[0] in ("number", "pattern")
 
 
 class Reader:
-    def __init__(self, fit: Fit, games: list[Blind], rules: Rules) -> None:
+    def __init__(self, fit: Fit, games: list[BlindGame], rules: Rules) -> None:
         self.rules, self.solo, self.up = rules, fit.solo, fit.up
         self._exchanges = exchanges = fit.exchanges
-        piles = self._slots(lambda e, shown: self._pile(shown[-1]) == e.now)
-        self._piles = list(dict.fromkeys([*[fit.slot] * (not fit.tallied), *piles]))
-        self.vague = fit.slot[0] in VAGUE
+        piles = self._tags(lambda e, shown: self._pile(shown[-1]) == e.now)
+        self._piles = list(dict.fromkeys([*[fit.tag] * (not fit.tallied), *piles]))
+        self.vague = fit.tag[0] in VAGUE
         self._times = {
-            slot: mode(len(e.page.slots[slot]) for e in exchanges if slot in e.page.slots)
-            for slot in self._piles
+            tag: mode(len(e.page.tags[tag]) for e in exchanges if tag in e.page.tags)
+            for tag in self._piles
         }
-        self._lefts = self._slots(lambda e, shown: self._pile(shown[0]) == e.pile - e.move)
-        self._echoes = self._slots(lambda e, shown: shown[0] == e.move)
+        self._lefts = self._tags(lambda e, shown: self._pile(shown[0]) == e.pile - e.move)
+        self._echoes = self._tags(lambda e, shown: shown[0] == e.move)
         self._replies = [
-            slot
-            for slot in self._slots(lambda e, shown: shown == [e.reply], constant=announces)
-            if self.solo and slot not in self._echoes and "last" not in slot and slot[0] == "number"
+            tag
+            for tag in self._tags(lambda e, shown: shown == [e.reply], constant=announces)
+            if self.solo and tag not in self._echoes and "last" not in tag and tag[0] == "number"
         ]
-        if fit.tallied and fit.slot not in self._replies:
-            self._replies.append(fit.slot)
-        self.usual: set[Slot] = set()  # the shapes of lines seen while a game is going
-        self.prompts: set[Slot] = set()
+        if fit.tallied and fit.tag not in self._replies:
+            self._replies.append(fit.tag)
+        self.usual: set[Tag] = set()  # the shapes of lines seen while a game is going
+        self.prompts: set[Tag] = set()
         for page in [*(game.pages[0] for game in games), *(e.page for e in exchanges if e.now > 0)]:
             self.learn(page)
         self.opening = self._find_opening(fit, games)
@@ -48,11 +48,11 @@ class Reader:
         ) and (len({game.pages[1].lines for game in games if game.moves}) > 1)
         self._sides = self._find_sides(games)
 
-    def learn(self, page: Page) -> None:
+    def learn(self, page: TextPage) -> None:
         self.usual.update(page.shapes)
         self.prompts.add(page.prompt_shape)
 
-    def news(self, page: Page) -> list[str]:
+    def news(self, page: TextPage) -> list[str]:
         """The lines that are not part of an ordinary turn."""
         return [
             line
@@ -60,7 +60,7 @@ class Reader:
             if shape not in self.usual
         ]
 
-    def is_turn(self, page: Page) -> bool:
+    def is_turn(self, page: TextPage) -> bool:
         """Does it show the pile and ask for a move, just as later turns do?"""
         tail = page.shapes[-2:]
         if (
@@ -70,39 +70,39 @@ class Reader:
         ):
             return True
         return any(e.page.prompt_shape == page.prompt_shape for e in self._exchanges) and any(
-            slot in page.slots for slot in self._piles + self._lefts if _is_sure(slot)
+            tag in page.tags for tag in self._piles + self._lefts if _is_sure(tag)
         )
 
-    def shown(self, page: Page) -> int | None:
+    def shown(self, page: TextPage) -> int | None:
         """The last pile on the page, whoever's move it followed."""
-        return next((self._pile(page.slots[s][-1]) for s in self._piles if s in page.slots), None)
+        return next((self._pile(page.tags[s][-1]) for s in self._piles if s in page.tags), None)
 
-    def now(self, page: Page, *, final: bool = False) -> int | None:
-        """The pile after the reply. A last page is unlike the others, so it needs a sure slot."""
-        for slot in self._piles:
-            shown = page.slots.get(slot, [])
-            if len(shown) >= self._times[slot] and (not final or _is_sure(slot)):
+    def now(self, page: TextPage, *, final: bool = False) -> int | None:
+        """The pile after the reply. A last page is unlike the others, so it needs a sure tag."""
+        for tag in self._piles:
+            shown = page.tags.get(tag, [])
+            if len(shown) >= self._times[tag] and (not final or _is_sure(tag)):
                 return self._pile(shown[-1])
         return None
 
-    def reply(self, page: Page) -> int | None:
+    def reply(self, page: TextPage) -> int | None:
         reply = self._first(page, self._replies)
         return None if reply is None or reply > 3 * self.rules.most + 1 else reply
 
-    def echo(self, page: Page) -> int | None:
+    def echo(self, page: TextPage) -> int | None:
         """Our move, as the program repeated it."""
-        return self._first(page, [slot for slot in self._echoes if slot[0] == "number"])
+        return self._first(page, [tag for tag in self._echoes if tag[0] == "number"])
 
-    def left(self, page: Page) -> int | None:
+    def left(self, page: TextPage) -> int | None:
         value = self._first(page, self._lefts)
         return None if value is None else self._pile(value)
 
-    def below_zero(self, page: Page) -> bool:
+    def below_zero(self, page: TextPage) -> bool:
         sure = ("number", "pattern") if self.up else ("number", "pattern", "before", "after")
-        slots = [slot for slot in self._piles + self._lefts if slot[0] in sure]
-        return any(self._pile(value) < 0 for slot in slots for value in page.slots.get(slot, ()))
+        tags = [tag for tag in self._piles + self._lefts if tag[0] in sure]
+        return any(self._pile(value) < 0 for tag in tags for value in page.tags.get(tag, ()))
 
-    def first_move(self, page: Page, now: int) -> int | None:
+    def first_move(self, page: TextPage, now: int) -> int | None:
         """What the computer took before our first turn, if it plainly did."""
         if not self.solo:
             return None
@@ -110,53 +110,51 @@ class Reader:
         # "Took: 0" may only be a score board before the game.
         if reply or (reply == 0 and any(TAKES_NONE.search(line) for line in page.lines)):
             return reply
-        for slot in self._piles:
-            shown = page.slots.get(slot, ())
-            if len(shown) > 1 and self._times[slot] > 1 and self._pile(shown[-2]) > now:
+        for tag in self._piles:
+            shown = page.tags.get(tag, ())
+            if len(shown) > 1 and self._times[tag] > 1 and self._pile(shown[-2]) > now:
                 return self._pile(shown[-2]) - now
-        stated = any(
-            self.rules.pile in shown for s, shown in page.slots.items() if s[0] == "number"
-        )
+        stated = any(self.rules.pile in shown for s, shown in page.tags.items() if s[0] == "number")
         said = any(MOVES_FIRST.search(line) and "?" not in line for line in page.lines)
         take = self.rules.pile - now
         return take if stated and said and take in self.rules.takes else None
 
-    def says_first_won(self, page: Page) -> bool | None:
+    def says_first_won(self, page: TextPage) -> bool | None:
         """Against the computer, "first" is the person; between two people, whoever began."""
         return winner.first_wins(self.news(page), *self._sides)
 
-    def says_both_won(self, page: Page) -> bool:
+    def says_both_won(self, page: TextPage) -> bool:
         return winner.both_win(self.news(page), *self._sides)
 
     def _pile(self, value: int) -> int:
         return self.rules.pile - value if self.up else value
 
-    def _first(self, page: Page, slots: Iterable[Slot]) -> int | None:
-        return next((page.slots[slot][0] for slot in slots if slot in page.slots), None)
+    def _first(self, page: TextPage, tags: Iterable[Tag]) -> int | None:
+        return next((page.tags[tag][0] for tag in tags if tag in page.tags), None)
 
-    def _slots(
+    def _tags(
         self,
         agrees: Callable[[Exchange, list[int]], bool],
-        constant: Callable[[Slot], bool] = lambda slot: False,
-    ) -> list[Slot]:
-        """The slots that always agree with the arithmetic, too often for it to be luck."""
-        seen: dict[Slot, list[tuple[Exchange, list[int]]]] = {}
+        constant: Callable[[Tag], bool] = lambda tag: False,
+    ) -> list[Tag]:
+        """The tags that always agree with the arithmetic, too often for it to be luck."""
+        seen: dict[Tag, list[tuple[Exchange, list[int]]]] = {}
         for exchange in self._exchanges:
-            for slot, shown in exchange.page.slots.items():
-                if slot[0] in ("number", "marks", "block") and (
-                    slot[0] == "number" or exchange.now > 0
+            for tag, shown in exchange.page.tags.items():
+                if tag[0] in ("number", "marks", "block") and (
+                    tag[0] == "number" or exchange.now > 0
                 ):
-                    seen.setdefault(slot, []).append((exchange, shown))
+                    seen.setdefault(tag, []).append((exchange, shown))
         found = [
-            slot
-            for slot, cases in seen.items()
+            tag
+            for tag, cases in seen.items()
             if all(agrees(exchange, shown) for exchange, shown in cases)
-            and (constant(slot) or (len(cases) > 2 and len({c[1][-1] for c in cases}) > 1))
-            and (slot[0] == "number" or len(cases) * 2 > len(self._exchanges))
+            and (constant(tag) or (len(cases) > 2 and len({c[1][-1] for c in cases}) > 1))
+            and (tag[0] == "number" or len(cases) * 2 > len(self._exchanges))
         ]
-        return sorted(found, key=lambda slot: slot[0] != "number")
+        return sorted(found, key=lambda tag: tag[0] != "number")
 
-    def _find_opening(self, fit: Fit, games: list[Blind]) -> Callable[[Page], int | None]:
+    def _find_opening(self, fit: Fit, games: list[BlindGame]) -> Callable[[TextPage], int | None]:
         """Some way to know the pile at our first turn that agrees with every second turn."""
         rules = self.rules
         likely = {e.reply for e in self._exchanges} | (set(rules.takes) if self.solo else set())
@@ -173,31 +171,31 @@ class Reader:
         if not fit.tallied and all(piles[0] is not None for piles in fit.piles):
             return self.shown
 
-        def in_slot(slot: Slot) -> Callable[[Page], int | None]:
-            return lambda page: page.slots[slot][-1] if slot in page.slots else None
+        def tagged(tag: Tag) -> Callable[[TextPage], int | None]:
+            return lambda page: page.tags[tag][-1] if tag in page.tags else None
 
-        def bare(page: Page) -> int | None:
+        def bare(page: TextPage) -> int | None:
             """With no prompt, the pile may be the last line."""
             alone = page.lines and re.fullmatch("[0-9]{1,4}", page.lines[-1])
             return self._pile(int(alone[0])) if alone else None
 
-        def stated(page: Page) -> int | None:
+        def stated(page: TextPage) -> int | None:
             shown = self.shown(page)
             return rules.pile - (self.reply(page) or 0) if shown is None else shown
 
         varying = [
-            slot
-            for slot in games[0].pages[0].slots
-            if slot[0] == "number" and len({in_slot(slot)(page) for page, _piles in firsts}) > 1
+            tag
+            for tag in games[0].pages[0].tags
+            if tag[0] == "number" and len({tagged(tag)(page) for page, _piles in firsts}) > 1
         ]
         certain = set.intersection(*(piles for _page, piles in firsts)) if firsts else set()
-        ways = [*map(in_slot, varying), bare, in_slot(LAST), stated]
+        ways = [*map(tagged, varying), bare, tagged(LAST), stated]
         if len(certain) == 1 and all(len(piles) == 1 for _page, piles in firsts):
             ways.append(lambda page: min(certain))
         fitting = (way for way in ways if all(way(page) in piles for page, piles in firsts))
         return next(fitting, lambda page: None)
 
-    def _find_sides(self, games: list[Blind]) -> tuple[set[str], set[str]]:
+    def _find_sides(self, games: list[BlindGame]) -> tuple[set[str], set[str]]:
         if not self.solo:
             long = [game.going for game in games if len(game.going) > 2]
             found = {winner.two_names([page.lines for page in pages]) for pages in long}
@@ -223,7 +221,7 @@ class Reader:
                 r"\W*(?:the )?([^\W\d]\w+) (?:takes|took|removes|removed|picks)\b", line
             )
             if named and any(
-                named[1].startswith(slot[1]) for slot in self._replies if len(slot[1]) > 1
+                named[1].startswith(tag[1]) for tag in self._replies if len(tag[1]) > 1
             ):
                 computer.add(named[1])
         return person, computer

@@ -3,61 +3,43 @@
 import re
 from collections import Counter, defaultdict
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
-# Where a number stands: a sort, then the words round it. The same slot holds the same quantity.
-Slot = tuple[str, ...]
+# What a number is known by: a sort, then the words round it. One tag marks one quantity.
+Tag = tuple[str, ...]
 
 ESCAPES = re.compile(
     r"\x1b(\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b]*(\x07|\x1b\\)|\(.|.)|[\x00-\x08\x0b-\x1f\x7f]"
 )
-NUMERALS = [
-    "zero",
-    "one",
-    "two",
-    "three",
-    "four",
-    "five",
-    "six",
-    "seven",
-    "eight",
-    "nine",
-    "ten",
-    "eleven",
-    "twelve",
-    "thirteen",
-    "fourteen",
-    "fifteen",
-    "sixteen",
-    "seventeen",
-    "eighteen",
-    "nineteen",
-    "twenty",
-]
+NUMERALS = (
+    *("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"),
+    *("eleven", "twelve", "thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen"),
+    *("nineteen", "twenty"),
+)
 PLAYER = re.compile(r"\b(?:player|user|person|p)[ _:#]*(1|2|one|two|a|b)\b")
 TOKEN = re.compile(r"player[12ab]\b|(?:(?<![\w)-])-)?[0-9]+(?:\.0\b)?|[^\W\d_]+|[.!?](?=\s|$)")
 WORD = re.compile(r"[^\W\d_]+")
 SAME = {"is": "are", "was": "were", "has": "have", "only": "", "just": "", "s": "", "es": ""}
-LAST: Slot = ("last",)  # the last number above the prompt, for programs that vary their words
-VAGUE = ("before", "after", "last")  # slots known by one word or none, so easily met by chance
+LAST: Tag = ("last",)  # the last number above the prompt, for programs that vary their words
+VAGUE = ("before", "after", "last")  # tags known by one word or none, so easily met by chance
 MOST_LINES = 150
 LONGEST_LINE = 1200
 
 
 @dataclass(frozen=True)
-class Page:
+class TextPage:
     lines: tuple[str, ...]  # in lower case, without the blank ones
-    shapes: tuple[Slot, ...]  # of each line: its words, with # for a number
-    slots: dict[Slot, list[int]]  # in the order that they last appear
+    shapes: tuple[Tag, ...]  # of each line: its words, with # for a number
+    tags: dict[Tag, list[int]]  # in the order that they last appear
 
-    @property
+    @cached_property
     def prompt(self) -> str:
         """The last line that has words, and whatever follows it."""
         worded = [i for i, line in enumerate(self.lines) if re.search(r"[^\W\d_]{2}", line)]
         return " ".join(self.lines[worded[-1] if worded else -1 :])
 
     @property
-    def prompt_shape(self) -> Slot:
+    def prompt_shape(self) -> Tag:
         return self.shapes[-1] if self.shapes else ()
 
 
@@ -72,29 +54,29 @@ def labelled(line: str) -> str:
 
 
 @lru_cache(maxsize=2048)
-def page_of(text: str, pattern: re.Pattern[str] | None = None) -> Page:
+def page_of(text: str, pattern: re.Pattern[str] | None = None) -> TextPage:
     text = plain(text)
     lines = [line.strip()[:LONGEST_LINE] for line in text.lower().split("\n") if line.strip()]
     lines = lines[-MOST_LINES:]
-    shapes: list[Slot] = []
-    slots: dict[Slot, list[int]] = {}
-    above: dict[Slot, int] = {}
+    shapes: list[Tag] = []
+    tags: dict[Tag, list[int]] = {}
+    above: dict[Tag, int] = {}
 
-    def put(slot: Slot, value: int) -> None:
-        slots[slot] = [*slots.pop(slot, ()), value]
+    def put(tag: Tag, value: int) -> None:
+        tags[tag] = [*tags.pop(tag, ()), value]
 
     for line in lines:
         shape, numbers, marks = _line(line)
-        for slot, value in numbers:
+        for tag, value in numbers:
             # A number alone on its line is explained by the line above it.
-            bare = slot == ("number", "#") and shapes
-            put(("number", *shapes[-1], "#") if bare else slot, value)
+            bare = tag == ("number", "#") and shapes
+            put(("number", *shapes[-1], "#") if bare else tag, value)
             if bare and set(shapes) == {("#",)}:
-                put(slot, value)  # nothing tells these apart, except that the last is the latest
-        for slot, count in marks.items():
-            put(slot, count)
-            block = ("block", *slot[1:])  # rows of five, say, add up
-            put(block, count + (slots[block].pop() if slot in above else 0))
+                put(tag, value)  # nothing tells these apart, except that the last is the latest
+        for tag, count in marks.items():
+            put(tag, count)
+            block = ("block", *tag[1:])  # rows of five, say, add up
+            put(block, count + (tags[block].pop() if tag in above else 0))
         shapes.append(shape)
         above = marks
     for _slot, value in [number for line in lines[:-1] for number in _line(line)[1]][-1:]:
@@ -103,11 +85,11 @@ def page_of(text: str, pattern: re.Pattern[str] | None = None) -> Page:
         found = (match[1] if match.re.groups else match[0]) or ""
         number = re.search(r"-?[0-9]{1,9}", found)
         put(("pattern",), int(number[0]) if number else len("".join(found.split())))
-    return Page(tuple(lines), tuple(shapes), slots)
+    return TextPage(tuple(lines), tuple(shapes), tags)
 
 
 @lru_cache(maxsize=4096)
-def _line(line: str) -> tuple[Slot, list[tuple[Slot, int]], dict[Slot, int]]:
+def _line(line: str) -> tuple[Tag, list[tuple[Tag, int]], dict[Tag, int]]:
     words: list[str] = []
     values: dict[int, int] = {}
     for token in TOKEN.findall(labelled(line)):
@@ -119,7 +101,7 @@ def _line(line: str) -> tuple[Slot, list[tuple[Slot, int]], dict[Slot, int]]:
             words.append("#")
         elif (word := _stem(token)) and (word in ".i" or not _is_row(word)):
             words.append(word)
-    numbers: list[tuple[Slot, int]] = []
+    numbers: list[tuple[Tag, int]] = []
     for index, value in [*values.items()][:-1][:11] + [*values.items()][-1:]:
         start = max((i + 1 for i in range(index) if words[i] == "."), default=0)
         before, after = words[start:index], [w for w in words[index + 1 : index + 2] if w != "."]
@@ -129,7 +111,7 @@ def _line(line: str) -> tuple[Slot, list[tuple[Slot, int]], dict[Slot, int]]:
     shape = tuple(word for word in words if word != "." and not _is_row(word))
     bare = WORD.sub(lambda m: m[0] if _is_row(m[0]) else "", line)
     counts = Counter(mark for mark in bare if not mark.isspace() and not mark.isdigit())
-    marks: dict[Slot, int] = defaultdict(int)
+    marks: dict[Tag, int] = defaultdict(int)
     for mark, count in counts.items():
         marks["marks", mark, *shape] = count
     return shape, numbers, marks

@@ -1,7 +1,6 @@
 """What the examiner hands back."""
 
-import math
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass
 from typing import Any, Literal
 
 from matchwits._i18n import N_, _
@@ -85,12 +84,9 @@ class Chance:
 
     @classmethod
     def sampled(cls, wins: int, games: int) -> "Chance":
-        """Wilson's interval, which stays honest when every game was won."""
-        z2 = 1.96**2
-        centre = (wins + z2 / 2) / (games + z2)
-        reach = math.sqrt(z2 * (wins * (games - wins) / games + z2 / 4)) / (games + z2)
-        low, high = (centre - reach) * (wins > 0), centre + reach if wins < games else 1.0
-        return cls(wins / games, False, abs(low), high, games)
+        from matchwits.analysis.stats import wilson  # the rest of that package is slow to load
+
+        return cls(wins / games, False, *wilson(wins / games, games), games)
 
     @property
     def brief(self) -> str:
@@ -126,7 +122,7 @@ class Report:
     chance: Chance | None = None
     covered: str = ""
     reason: str = ""
-    notes: tuple[str, ...] = field(default=())
+    notes: tuple[str, ...] = ()
 
     @property
     def step(self) -> str | None:

@@ -2,6 +2,7 @@
 
 import contextlib
 import json
+import os
 import queue
 import subprocess
 import sys
@@ -10,19 +11,22 @@ import threading
 import time
 from collections.abc import Sequence
 from pathlib import Path
-from typing import IO, Any
+from typing import IO
 
 from matchwits.examine.runners import _processes
-from matchwits.examine.runners.program import LONGEST_SCREEN, Screen
+from matchwits.examine.runners.program import Screen
 
 MOST_TURNS = 8000
 TOTAL_WAIT = 60
+LONGEST_REPLY = 5_000_000
+# Started, and never imported: no pupil's code may run in this process.
+CHILD = Path(__file__).parents[2] / "languages" / "python" / "child.py"
 
 
 class PythonChild:
-    def __init__(self, source: str, *, beside: Path | None = None) -> None:
+    def __init__(self, source: str, beside: Path) -> None:
         self.source = source
-        self._beside = str(beside.resolve()) if beside else ""
+        self._beside = str(beside.resolve())
         self._folder = tempfile.TemporaryDirectory(prefix="matchwits-", ignore_cleanup_errors=True)
         self._process: subprocess.Popen[bytes] | None = None
         self._replies: queue.SimpleQueue[bytes] = queue.SimpleQueue()
@@ -45,22 +49,21 @@ class PythonChild:
         return self._order({"line": line, "draws": draws, "peek": peek})
 
     def call(self, name: str, pile: int, seed: int, draws: Sequence[int] = ()) -> Screen:
-        return self._order({"call": name, "pile": pile, "seed": seed, "draws": draws})
+        return self._order({"name": name, "pile": pile, "seed": seed, "draws": draws})
 
     def close(self) -> None:
         self._stop()
         _processes.end_strays(self._folder.name)
         self._folder.cleanup()
 
-    def _order(self, order: dict[str, Any]) -> Screen:
+    def _order(self, order: dict[str, object]) -> Screen:
         self._turns += 1
         try:
             if self._process is None:
                 self._start()
             self._send(order)
-            reply = json.loads(self._replies.get(timeout=_processes.PATIENCE))
-            self._seconds = reply["seconds"]
-            return Screen.from_dict(reply)
+            screen, self._seconds = json.loads(self._replies.get(timeout=_processes.PATIENCE))
+            return Screen.from_json(screen)
         except queue.Empty:
             self._stop()
             return Screen("", "hung", "slow")
@@ -70,18 +73,12 @@ class PythonChild:
 
     def _start(self) -> None:
         self._process = subprocess.Popen(
-            [
-                sys.executable,
-                "-P",
-                "-B",
-                "-X",
-                "utf8",
-                str(Path(__file__).parents[2] / "languages" / "python" / "harness.py"),
-            ],
+            [sys.executable, "-P", "-B", "-X", "utf8", CHILD],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,
             cwd=self._folder.name,
+            env=os.environ | {"PYTHONHASHSEED": "0"},  # a set keeps its order, as in the browser
             start_new_session=True,
         )
         # Windows cannot wait on a pipe with a time limit, so a thread does the waiting.
@@ -93,12 +90,13 @@ class PythonChild:
             {
                 "source": self.source,
                 "beside": self._beside,
+                "folder": self._folder.name,
                 "seconds": _processes.TURN_SECONDS,
                 "caps": _processes.CAPS,
             }
         )
 
-    def _send(self, order: dict[str, Any]) -> None:
+    def _send(self, order: dict[str, object]) -> None:
         assert self._process and self._process.stdin
         self._process.stdin.write(json.dumps(order).encode() + b"\n")
         self._process.stdin.flush()
@@ -116,6 +114,6 @@ class PythonChild:
 
 def _listen(pipe: IO[bytes], replies: "queue.SimpleQueue[bytes]") -> None:
     with pipe:
-        while line := pipe.readline(8 * LONGEST_SCREEN):
+        while line := pipe.readline(LONGEST_REPLY):
             replies.put(line)
     replies.put(b"")

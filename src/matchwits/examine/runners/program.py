@@ -4,7 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, Literal, Protocol
 
-LONGEST_SOURCE = 200_000
+from matchwits._i18n import _
+from matchwits.errors import TooBigError
+from matchwits.languages.limits import SOURCE
+
 LONGEST_SCREEN = 100_000
 
 # `odd`: it could not go on for a reason that is not the pupil's mistake, such as a missing module.
@@ -19,21 +22,17 @@ class Screen:
     state: State
     error: str = ""
     draws: tuple[tuple[int, int], ...] = ()  # each random choice: (out of how many, which)
-    opaque: bool = False  # it may have used chance that is not in `draws`
+    hidden_luck: bool = False  # it may have used chance that is not in `draws`
     value: int | str | None = None  # what a function gave back
-    held: tuple[int, ...] | None = None  # if asked to peek: new numbers that its variables took
+    held: Sequence[int] | None = None  # if asked to peek: new numbers that its variables took
 
     @property
     def drawn(self) -> tuple[int, ...]:
         return tuple(value for _limit, value in self.draws)
 
     @classmethod
-    def from_dict(cls, data: dict[str, Any]) -> "Screen":
-        draws = tuple((limit, value) for limit, value in data["draws"])
-        held = None if data["held"] is None else tuple(data["held"])
-        return cls(
-            data["text"], data["state"], data["error"], draws, data["opaque"], data["value"], held
-        )
+    def from_json(cls, data: Any) -> "Screen":
+        return cls(**data | {"draws": tuple(map(tuple, data["draws"]))})
 
 
 class Console(Protocol):
@@ -58,3 +57,15 @@ class Function(Protocol):
     def spent(self) -> float: ...
 
     def call(self, name: str, pile: int, seed: int, draws: Sequence[int] = ()) -> Screen: ...
+
+
+class Program(Console, Function, Protocol):
+    """A source, which can be played whole or have a function called."""
+
+
+def checked_source(source: str) -> str:
+    if len(source) > SOURCE:
+        raise TooBigError(
+            _("The program is longer than the limit of {limit:,} characters.").format(limit=SOURCE)
+        )
+    return source.removeprefix("\ufeff")

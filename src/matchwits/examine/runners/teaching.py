@@ -4,10 +4,8 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from matchwits._i18n import _
 from matchwits._random import Random
-from matchwits.errors import TooBigError
-from matchwits.examine.runners.program import LONGEST_SCREEN, LONGEST_SOURCE, Screen, State
+from matchwits.examine.runners.program import LONGEST_SCREEN, Screen, State, checked_source
 from matchwits.languages import Language, LogoRun, Procedure, ProgramError, Run, load, start
 
 TURN_STEPS = 60_000
@@ -16,16 +14,6 @@ THOROUGH_STEPS = 4_000_000
 STEPS_FOR_A_TURN = 100  # what reading a screen costs, counted as steps
 PEEK_STEPS = 500
 MOST_DRAWS = 200
-
-
-def checked_source(source: str) -> str:
-    if len(source) > LONGEST_SOURCE:
-        raise TooBigError(
-            _("The program is longer than the limit of {limit:,} characters.").format(
-                limit=LONGEST_SOURCE
-            )
-        )
-    return source.removeprefix("\ufeff")
 
 
 class TeachingProgram:
@@ -116,7 +104,7 @@ class TeachingProgram:
             states.get(run.state, "hung"),
             _one_line(run.error) if run.error else "",
             tuple(self._draws[:MOST_DRAWS]),
-            opaque=len(self._draws) > MOST_DRAWS,
+            hidden_luck=len(self._draws) > MOST_DRAWS,
         )
 
 

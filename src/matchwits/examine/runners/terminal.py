@@ -95,7 +95,7 @@ class Command:
         # Line editors echo what was typed, whatever the terminal is set to.
         echo, _newline, rest = screen.text.partition("\n")
         if echo == line and self._child and _edits_lines(self._child.child_fd):
-            return Screen(rest, screen.state, screen.error, opaque=True)
+            return Screen(rest, screen.state, screen.error, hidden_luck=True)
         return screen
 
     def close(self) -> None:
@@ -141,14 +141,14 @@ class Command:
                 "busy": _processes.PATIENCE,
             }[activity]
             if now - max(heard, calm) >= enough:
-                return Screen(decode(output), "asking", opaque=True)
+                return Screen(decode(output), "asking", hidden_luck=True)
             worked = _seconds_worked(pid) - work_before
             if worked > _processes.TURN_SECONDS or now - started > _processes.PATIENCE:
                 return self._stuck(output, "slow")
 
     def _stuck(self, output: bytes, why: str) -> Screen:
         self._stop()
-        return Screen(decode(output), "hung", why, opaque=True)
+        return Screen(decode(output), "hung", why, hidden_luck=True)
 
     def _ending(self, text: str) -> Screen:
         child = self._child
@@ -158,10 +158,10 @@ class Command:
         self._stop()
         complaints = [line for line in text.splitlines() if CRASH.search(line)]
         if child.exitstatus and complaints:
-            return Screen(text, "crashed", complaints[-1].strip()[:200], opaque=True)
+            return Screen(text, "crashed", complaints[-1].strip()[:200], hidden_luck=True)
         if child.signalstatus not in (None, 1, 9):  # those two are our own doing
-            return Screen(text, "crashed", "died", opaque=True)
-        return Screen(text, "ended", opaque=True)
+            return Screen(text, "crashed", "died", hidden_luck=True)
+        return Screen(text, "ended", hidden_luck=True)
 
     def _stop(self) -> None:
         if self._child is not None:
@@ -203,9 +203,14 @@ def _tasks(pid: int) -> list[Path]:
     return tasks
 
 
+def _stat(process: Path) -> list[str]:
+    """The fields after its name, which may hold spaces. The first is its state."""
+    return (process / "stat").read_text().rpartition(")")[2].split()
+
+
 def _has_exited(pid: int) -> bool:
     try:
-        return Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[0] == "Z"
+        return _stat(Path(f"/proc/{pid}"))[0] == "Z"
     except (OSError, IndexError):
         return False
 
@@ -216,7 +221,7 @@ def _activity(pid: int) -> Activity:
     seen: set[Activity] = set()
     for task in _tasks(pid) if reads else ():
         try:
-            state = (task / "stat").read_text().rpartition(")")[2].split()[0]
+            state = _stat(task)[0]
             call = (task / "syscall").read_text().split()
             if state == "Z":
                 continue
@@ -250,6 +255,5 @@ def _seconds_worked(pid: int) -> float:
     ticks = 0
     for one in _processes.family(pid):
         with contextlib.suppress(OSError):
-            fields = Path(f"/proc/{one}/stat").read_text().rpartition(")")[2].split()
-            ticks += sum(map(int, fields[11:15]))
+            ticks += sum(map(int, _stat(Path(f"/proc/{one}"))[11:15]))
     return ticks / os.sysconf("SC_CLK_TCK")

@@ -199,12 +199,12 @@ class LogoRun(Run):
                 self._write("<" if self._at_margin else "")
                 self.state = "waiting"
             case "THING":
-                self._owed += len(self._stack[-1]) // 64
+                self._idle += len(self._stack[-1]) // 64
                 self._stack.append(self._thing(take()))
             case "LOCAL":
                 self._own(frame, self._as_name(take()))
             case "DO":
-                self._owed += 8 + 2 * len(self._stack[-1])
+                self._idle += 8 + 2 * len(self._stack[-1])
                 tokens = tokens_of(take())
                 frame.code = compile_line(tokens, self._workspace.bodies) if tokens else []
                 frame.next_instruction = 0
@@ -212,7 +212,7 @@ class LogoRun(Run):
                 self.said_goodbye = True
                 self.stop()
             case "workspace":
-                self._owed += 8 + len(self._workspace.bodies) + len(detail[1])
+                self._idle += 8 + len(self._workspace.bodies) + len(detail[1])
                 self._forget_compiled()
                 self._write(self._workspace.obey(detail[0], detail[1], self._globals))
             case "result":
@@ -245,14 +245,14 @@ class LogoRun(Run):
         frame.line, self.line = line, line.file_line
         self._lines_begun += 1
         if line not in self._compiled:
-            self._owed += 2 * len(line.tokens)
+            self._idle += 2 * len(line.tokens)
             self._compiled[line] = compile_line(line.tokens, self._workspace.bodies)
         frame.code, frame.next_instruction = self._compiled[line], 0
 
     def _define(self, definition: Definition) -> None:
         self.line = definition.file_line
         body = self._workspace.bodies[definition.name] = self._workspace.draft(definition)
-        self._owed += 4 * len(body.lines)
+        self._idle += 4 * len(body.lines)
         self._forget_compiled()
         if definition.file_line is None:
             self._write(_("{name} DEFINED").format(name=body.name) + "\n")
@@ -272,10 +272,10 @@ class LogoRun(Run):
         if size > 64:
             check_size(result)
             if name in ON_NUMBERS:
-                self._owed += size // 32 + size * size // 20_000
+                self._idle += size // 32 + size * size // 20_000
             else:
-                self._owed += size // (128 if name in ("NUMBERP", "ZEROP", "COUNT") else 4096)
-                self._owed += len(result) // 128
+                self._idle += size // (128 if name in ("NUMBERP", "ZEROP", "COUNT") else 4096)
+                self._idle += len(result) // 128
         self._stack.append(result)
 
     def _holder(self, name: str) -> dict[str, str]:
@@ -291,7 +291,7 @@ class LogoRun(Run):
     def _as_name(self, name: str) -> str:
         if not name or name == "EMPTY":
             raise hints.empty_name()
-        self._owed += len(name) // 64
+        self._idle += len(name) // 64
         return str(name)
 
     def _own(self, frame: Frame, name: str, thing: str = "") -> None:
@@ -307,7 +307,7 @@ class LogoRun(Run):
             self._note(name, str(thing))
 
     def _go_to(self, frame: Frame, target: str) -> None:
-        self._owed += len(target) ** 2 // 20_000
+        self._idle += len(target) ** 2 // 20_000
         index = frame.body.index.get(number(target)) if frame.body else None
         if index is None:
             raise hints.no_line(target)
@@ -326,14 +326,14 @@ class LogoRun(Run):
             self._trace(f"{body.name} OF {inputs}" if inputs else body.name)
             self._trace_depth += 1
         self._frames.append(frame)
-        self._owed += 3 + len(body.inputs)
+        self._idle += 3 + len(body.inputs)
         self._count_round(frame, body)
 
     def _count_round(self, frame: Frame, body: Body) -> None:
         if not self._first_round:
             if body.name not in self._recurs and body.name in self._workspace.bodies:
                 self._recurs[body.name], work = self._workspace.recurs(body.name)
-                self._owed += work
+                self._idle += work
             if not self._recurs.get(body.name):
                 return
             self._first_round = frame

@@ -83,7 +83,7 @@ class NmeRun(Run):
             if value not in self._values:
                 raise ProgramError(*_unset(value, set(self._values)))
             value = self._values[value]
-        self._owed += value.bit_length() // 64
+        self._idle += value.bit_length() // 64
         return value
 
     def _store(self, name: str, value: int) -> None:
@@ -100,7 +100,7 @@ class NmeRun(Run):
         self._round_ends = self._program[loop.partner].line
         self._begin_round()
         for name in islice(self._values, limits.COLUMNS):
-            self._owed += 1
+            self._idle += 1
             self._note(name, to_digits(self._value(name)))
 
     def _receive(self, text: str) -> None:

@@ -1,22 +1,30 @@
 """Check my program, and sending a finished player off to train a bead machine."""
 
-from dataclasses import replace
-from typing import TYPE_CHECKING, Any
+from dataclasses import dataclass, field, replace
+from typing import Any
 from urllib.parse import urlencode
 
 from matchwits._i18n import _
 from matchwits.app.pages.workshop import _python as python
-from matchwits.app.pages.workshop._state import LESSONS, Place, WorkshopVisit, here, nearest_place
+from matchwits.app.pages.workshop._state import (
+    EXERCISES,
+    STAIRS,
+    Job,
+    JobKind,
+    Workshop,
+    WorkshopVisit,
+    nearest_place,
+)
 from matchwits.catalogue import describe
 from matchwits.errors import MatchwitsError
+from matchwits.examine import Chance, Finding, Pattern, Report, examine_source, tabulate
+from matchwits.examine.judging.frills import missing_frill
+from matchwits.examine.report.result import KINDS, STEPS
+from matchwits.examine.rules import Rules
+from matchwits.examine.runners.teaching import QUICK_STEPS, TeachingProgram
 from matchwits.games import Nim
 from matchwits.languages import Language, ProgramError, load
-from matchwits.lessons import Step
 
-if TYPE_CHECKING:
-    from matchwits.examine import Report
-
-STAIRS = [step.id for step in LESSONS.values() if step.kind == "staircase"]
 RULE_KEEPING = ("crash", "hang", "slip-by", "accepts-illegal", "wrong-winner", "illegal-move")
 # The rungs of the examiner's staircase that each exercise off the staircase needs.
 NEEDS = {"frills": ("referee",), "slip-by": ("referee", "random"), "wrong-rule": ("smart",)}
@@ -31,36 +39,79 @@ CONCERNS = {
 }
 
 
-def check(visit: WorkshopVisit) -> None:
-    from matchwits.examine import examine_source
-    from matchwits.examine.judging.frills import missing_frill
-    from matchwits.examine.runners.teaching import QUICK_STEPS, TeachingProgram
+@dataclass
+class SentFinding:
+    kind: str = ""
+    message: str = ""
+    parts: list[str] = field(default_factory=list)
 
-    work, place = visit.state, here(visit)
-    if not place.lesson and "pile" not in visit.args:  # play does not reveal the rules
-        visit.dialog("workshop_rules.html", now=describe(_game(visit)).settings())
+
+@dataclass
+class SentReport:
+    """The parts of the examiner's report that the workshop shows, as JSON can carry them."""
+
+    verdict: Any = ""
+    findings: list[SentFinding] = field(default_factory=list)
+    steps: list[str] = field(default_factory=list)
+    next_step: str | None = None
+    pattern: Pattern | None = None
+    chance: Chance | None = None
+    covered: str = ""
+    reason: str = ""
+    notes: list[str] = field(default_factory=list)
+
+    def checked(self) -> Report | None:
+        """None if it is not one that the examiner could have made."""
+        chance = self.chance or Chance.known(0)
+        if not (
+            self.verdict in ("perfect", "faulty", "unknown")
+            and len(self.findings) <= 50
+            and all(found.kind in KINDS for found in self.findings)
+            and all(step in STEPS for step in [*self.steps, self.next_step or "smart"])
+            and all(0 <= share <= 1 for share in (chance.value, chance.low, chance.high))
+        ):
+            return None
+        findings = tuple(Finding(f.kind, f.message, tuple(f.parts)) for f in self.findings)
+        report = Report(**vars(self))
+        return replace(report, findings=findings, steps=(*self.steps,), notes=(*self.notes,))
+
+
+@dataclass
+class Checked(python.Answer):
+    report: SentReport = field(default_factory=SentReport)
+    lacking: str = ""
+
+
+@dataclass
+class Tabulated(python.Answer):
+    player: str = ""
+    takes: dict[str, list[int]] = field(default_factory=dict)
+
+
+def check(visit: WorkshopVisit) -> None:
+    work, place = visit.state, visit.state.place
+    if not place.exercise and "pile" not in visit.args:  # play does not reveal the rules
+        visit.dialog("workshop_rules.html", now=describe(_game(visit.state)).settings())
         return
-    if not place.lesson:
+    if not place.exercise:
         work.rules = {key: visit.text(key) for key in ("pile", "take", "last")}
     if place.dialect.in_browser:
-        _order(visit, "check")
+        _order(visit, JobKind.CHECK)
         return
     language: Language = "nme" if place.dialect.id == "nme" else "logo"
-    source = place.source(work)
+    source, game = work.source, _game(work)
     frills = place.step == "frills"  # its questions and its drawing make each game cost more
-    report = examine_source(source, language, _game(visit), thorough=frills)
+    report = examine_source(source, language, game, thorough=frills)
     if report.verdict == "unknown" and not frills:  # a long program may only need more time
-        report = examine_source(source, language, _game(visit), thorough=True)
+        report = examine_source(source, language, game, thorough=True)
     if report.verdict == "unknown" and language == "logo" and not report.findings:
-        report = _with_faults_of_choose(report, source, _game(visit))
+        report = _with_faults_of_choose(report, source, game)
     lacking = missing_frill(TeachingProgram(source, language, QUICK_STEPS)) if frills else ""
-    visit.dialog("workshop_report.html", **mark(visit, place, report, lacking))
+    _mark(visit, report, lacking)
 
 
-def _with_faults_of_choose(report: "Report", source: str, game: Nim) -> "Report":
+def _with_faults_of_choose(report: Report, source: str, game: Nim) -> Report:
     """A player that breaks the rules makes its game hard to follow, so try the player alone."""
-    from matchwits.examine import examine_source
-
     try:
         alone = examine_source(source, "logo", game, function="CHOOSE")
     except MatchwitsError:  # it has no player yet
@@ -69,80 +120,68 @@ def _with_faults_of_choose(report: "Report", source: str, game: Nim) -> "Report"
     return replace(report, verdict="faulty", findings=faults, reason="") if faults else report
 
 
-def _order(visit: WorkshopVisit, kind: str) -> None:
-    from matchwits.examine.rules import Rules
-
-    rules = describe(Rules(_game(visit)).game).settings()  # refused here, if it cannot be examined
-    python.order(visit.state, kind, source=here(visit).source(visit.state), rules=rules)
+def _order(visit: WorkshopVisit, kind: JobKind) -> None:
+    work = visit.state
+    rules = describe(Rules(_game(work)).game).settings()  # refused here, if it cannot be examined
+    python.order(work, Job(kind=kind, source=work.source, rules=rules))
     visit.close_dialog()
-
-
-def _answers(visit: WorkshopVisit, kind: str) -> bool:
-    job = python.job_answered(visit)
-    if job is None or job.kind != kind:
-        return False
-    visit.state.job = None
-    return True
 
 
 def examined(visit: WorkshopVisit) -> None:
     """The report on a Python program, from the pupil's worker."""
-    if not _answers(visit, "check"):
+    if not (result := python.read_answer(visit, JobKind.CHECK, Checked)):
         return
-    result = python.read_result(visit, python.Examined)
-    report = None if result.fault else python.report_from(result.report)
+    report = None if result.fault else result.report.checked()
     if report is None:
-        fault = here(visit).sheet(visit.state).note = result.fault[:600] or python.trouble()
+        fault = visit.state.sheet.note = result.fault[:600] or python.trouble()
         visit.dialog("workshop_fault.html", fault=fault)
     else:
-        visit.dialog("workshop_report.html", **mark(visit, here(visit), report, result.lacking))
+        _mark(visit, report, result.lacking)
 
 
-def mark(visit: WorkshopVisit, place: Place, report: "Report", lacking: str) -> dict[str, Any]:
-    """Tick off what the report has earned, and sort it for showing. It suits any language."""
-    work, lesson = visit.state, place.lesson
+def _mark(visit: WorkshopVisit, report: Report, lacking: str) -> None:
+    """Tick off what the report has earned, and show it. It suits any language."""
+    work, place, exercise = visit.state, visit.state.place, visit.state.place.exercise
     needs = NEEDS.get(place.step, (place.step,))
-    passed = bool(lesson) and not lacking and all(step in report.steps for step in needs)
+    passed = bool(exercise) and not lacking and all(step in report.steps for step in needs)
     # A starter comes with the steps below it already done, so those are not the pupil's.
     open_to_it = STAIRS[STAIRS.index(place.step) :] if place.step in STAIRS else []
-    earned = [step for step in (open_to_it if lesson else STAIRS) if step in report.steps]
+    earned = [step for step in (open_to_it if exercise else STAIRS) if step in report.steps]
     for step in [*earned, *[place.step] * passed]:
-        nearest_place(step, place.dialect.id).sheet(work).done = True
+        nearest_place(step, place.dialect.id).open_sheet(work).done = True
     concerns = CONCERNS.get(place.step)
     now = [f for f in report.findings if not passed and (not concerns or f.kind in concerns)]
     todo = "" if passed else lacking or report.reason or ("" if now else report.advice)
-    if lesson and report.verdict == "unknown" and not report.steps:
+    if exercise and report.verdict == "unknown" and not report.steps:
         todo += " " + _("Press Run and play: does the pile go down by just what is taken?")
-    place.sheet(work).note = now[0].message if now and not lacking else todo
-    order = list(LESSONS)
+    work.sheet.note = now[0].message if now and not lacking else todo
+    order = list(EXERCISES)
     onward = order[order.index(place.step) + 1 :] if passed else []
-    return {
-        "report": report,
-        "lesson": lesson,
-        "passed": passed,
-        "todo": todo,
-        "now": now,
-        "later": [finding for finding in report.findings if finding not in now],
-        "earned": [LESSONS[step].title for step in earned],
-        "onward": nearest_place(onward[0], place.dialect.id) if onward else None,
-    }
+    visit.dialog(
+        "workshop_report.html",
+        report=report,
+        exercise=exercise,
+        passed=passed,
+        todo=todo,
+        now=now,
+        later=[finding for finding in report.findings if finding not in now],
+        earned=[EXERCISES[step].title for step in earned],
+        onward=nearest_place(onward[0], place.dialect.id) if onward else None,
+    )
 
 
-def _game(visit: WorkshopVisit) -> Nim:
-    lesson: Step | None = here(visit).lesson
-    if lesson:
-        return Nim(lesson.pile, lesson.takes, lesson.last)
-    rules = describe(Nim()).settings() | visit.state.rules
+def _game(work: Workshop) -> Nim:
+    if exercise := work.place.exercise:
+        return Nim(exercise.pile, exercise.takes, exercise.last)
+    rules = describe(Nim()).settings() | work.rules
     return Nim(rules["pile"], rules["take"], rules["last"])
 
 
 def train(visit: WorkshopVisit) -> None:
-    from matchwits.examine import tabulate
-
-    if here(visit).dialect.in_browser:
-        _order(visit, "train")
+    if visit.state.place.dialect.in_browser:
+        _order(visit, JobKind.TRAIN)
         return
-    source, game = here(visit).source(visit.state), _game(visit)
+    source, game = visit.state.source, _game(visit.state)
     try:
         procedures = load(source).procedures()
     except ProgramError as error:
@@ -158,9 +197,9 @@ def train(visit: WorkshopVisit) -> None:
 
 def tabulated(visit: WorkshopVisit) -> None:
     """What a Python player takes from each pile, from the pupil's worker."""
-    if not _answers(visit, "train"):
+    if not (result := python.read_answer(visit, JobKind.TRAIN, Tabulated)):
         return
-    result, game = python.read_result(visit, python.Tabulated), _game(visit)
+    game = _game(visit.state)
     piles = [pile for pile in range(min(game.piles[0], 1000) + 1) if game.takes_from(pile)]
     takes = {pile: result.takes.get(str(pile), []) for pile in piles}
     legal = all(some and set(some) <= set(game.takes_from(pile)) for pile, some in takes.items())
@@ -171,7 +210,7 @@ def tabulated(visit: WorkshopVisit) -> None:
 
 
 def _offer_table(visit: WorkshopVisit, name: str, weights: dict[int, list[int]]) -> None:
-    game = _game(visit)
+    game = _game(visit.state)
     table = {pile: min(takes) for pile, takes in weights.items() if len(takes) == 1}
     query = {
         "machine": "nim",

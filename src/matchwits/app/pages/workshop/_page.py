@@ -2,23 +2,33 @@
 
 from matchwits._i18n import N_
 from matchwits.app.core.page import Action, Page
-from matchwits.app.pages.workshop import _check as _workshop_check
-from matchwits.app.pages.workshop import _run as _workshop_run
-from matchwits.app.pages.workshop import _sheets as _workshop_sheets
-from matchwits.app.pages.workshop._state import Workshop, WorkshopVisit, here
+from matchwits.app.pages.workshop import _run, _sheets
+from matchwits.app.pages.workshop._state import Workshop, WorkshopVisit, arrive
 from matchwits.app.pages.workshop._view import view
 
 
 def _on_latest_text(action: Action[Workshop]) -> Action[Workshop]:
     def act(visit: WorkshopVisit) -> None:
-        _workshop_sheets.keep_draft(visit)
-        here(visit)
+        _sheets.keep_draft(visit)
+        arrive(visit)
         action(visit)
 
     return act
 
 
-_ACTIONS = {**_workshop_run.ACTIONS, **_workshop_sheets.ACTIONS, **_workshop_check.ACTIONS}
+def _open(visit: WorkshopVisit) -> None:
+    arrive(visit)
+    _run.stated_seed(visit)  # a bad one is refused at once, and not when Run is pressed
+
+
+def _examine(visit: WorkshopVisit) -> None:
+    from matchwits.app.pages.workshop import _check  # the examiner is slow to load
+
+    _check.ACTIONS[visit.action](visit)
+
+
+_EXAMINING = dict.fromkeys(("check", "examined", "train", "tabulated"), _examine)
+_ACTIONS = _run.ACTIONS | _sheets.ACTIONS | _EXAMINING
 
 page = Page(
     "workshop",
@@ -26,19 +36,11 @@ page = Page(
     Workshop,
     view,
     regions=(
-        "extras",
-        "stairs",
-        "tip",
-        "helps",
-        "controls",
-        "mark",
-        "people",
-        "status",
-        "console",
-        "news",
-        "names",
+        *("extras", "stairs", "tip", "helps", "controls", "mark"),
+        *("people", "status", "console", "news", "names"),
     ),
     styles=("workshop.css",),
     scripts=("workshop.js", "workshop-python.js", "workshop-indent.js"),
-    actions={name: _on_latest_text(action) for name, action in _ACTIONS.items()},
+    actions={"open": _open} | {name: _on_latest_text(act) for name, act in _ACTIONS.items()},
+    after=_run.keep_going,
 )

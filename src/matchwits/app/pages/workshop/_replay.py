@@ -8,42 +8,54 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 
-from matchwits.app.pages.workshop._state import Input, Trial
+from matchwits.app.pages.workshop._state import (
+    Dialect,
+    Input,
+    InputKind,
+    Person,
+    Role,
+    Row,
+    RunState,
+    Snapshot,
+    Trial,
+)
 from matchwits.languages import LogoRun, ProgramError, Run, load, start
 
 CHUNK = 100_000  # small steps in one request
 MOST_WARM = 16
+MOST_PEOPLE = 5
+MOST_ROUNDS = 40
 
 
 @dataclass
-class Replay:
+class WarmRun:
     run: Run
     inputs_given: int = 0
 
 
-_warm: OrderedDict[object, Replay] = OrderedDict()
+_kept: OrderedDict[object, WarmRun] = OrderedDict()
 
 
 @contextmanager
 def resumed(trial: Trial) -> Iterator[Run | None]:
     """The run as the trial left it. None if it is still catching up, or cannot be made again."""
-    replay = None
-    if trial.state != "gone":
+    warm = None
+    if trial.state is not RunState.GONE:
         try:
-            replay = _warm.pop(_key(trial), None) or Replay(begin(trial))
-            ready = _catch_up(replay, trial)
+            warm = _kept.pop(_key(trial), None) or WarmRun(begin(trial))
+            ready = _catch_up(warm, trial)
         except (ProgramError, RuntimeError):  # the recipe is damaged, or from another release
-            replay, trial.state = None, "gone"
-    if replay is None:
+            warm, trial.state = None, RunState.GONE
+    if warm is None:
         yield None
         return
-    yield replay.run if ready else None
+    yield warm.run if ready else None
     if ready:
-        replay.inputs_given, trial.steps = len(trial.inputs), replay.run.steps
-    _warm[_key(trial)] = replay
-    if len(_warm) > MOST_WARM:
+        warm.inputs_given, trial.steps = len(trial.inputs), warm.run.steps
+    _kept[_key(trial)] = warm
+    if len(_kept) > MOST_WARM:
         with suppress(KeyError):  # other requests may have taken them all meanwhile
-            _warm.popitem(last=False)
+            _kept.popitem(last=False)
 
 
 def begin(trial: Trial) -> Run:
@@ -59,12 +71,24 @@ def begin(trial: Trial) -> Run:
 
 
 def give(run: Run, given: Input) -> None:
-    if given.kind == "answer":
+    if given.kind is InputKind.ANSWER:
         run.answer(given.text)
-    elif given.kind == "line" and isinstance(run, LogoRun):
+    elif given.kind is InputKind.LINE and isinstance(run, LogoRun):
         run.enter(given.text)
     else:
         run.stop()
+
+
+def snapshot_of(run: Run, dialect: Dialect) -> Snapshot:
+    roles = {True: Role.OPERATION, False: Role.COMMAND}
+    calls = [
+        Person(call.name, call.inputs | call.locals, roles[call.is_operation])
+        for call in run.calls(last=MOST_PEOPLE)
+    ]
+    if not dialect.operations and run.state != "finished":
+        calls = [Person(dialect.name, run.names())]
+    rounds = [Row(row.number, row.names) for row in run.rounds()[-MOST_ROUNDS:]]
+    return Snapshot(calls, run.depth, rounds, {} if rounds else run.names())
 
 
 def _key(trial: Trial) -> object:
@@ -72,11 +96,11 @@ def _key(trial: Trial) -> object:
     return trial.sheet, trial.source, trial.seed, trial.whole, inputs, trial.steps
 
 
-def _catch_up(replay: Replay, trial: Trial) -> bool:
-    run = replay.run
+def _catch_up(warm: WarmRun, trial: Trial) -> bool:
+    run = warm.run
     limit = run.steps + CHUNK
     while True:
-        due = trial.inputs[replay.inputs_given : replay.inputs_given + 1]
+        due = trial.inputs[warm.inputs_given : warm.inputs_given + 1]
         target = due[0].at if due else trial.steps
         run.advance(min(target, limit) - run.steps)
         run.take_output()  # the console has it already
@@ -87,4 +111,4 @@ def _catch_up(replay: Replay, trial: Trial) -> bool:
         if not due:
             return True
         give(run, due[0])
-        replay.inputs_given += 1
+        warm.inputs_given += 1

@@ -1,48 +1,80 @@
 """Run, step, stop, and whatever is typed into the console."""
 
+from dataclasses import dataclass, field
+
 from matchwits._i18n import _
 from matchwits._random import fresh_seed
 from matchwits.app.pages.workshop import _python as python
-from matchwits.app.pages.workshop._replay import CHUNK, begin, give, resumed
-from matchwits.app.pages.workshop._state import Input, Said, Trial, Workshop, WorkshopVisit, here
+from matchwits.app.pages.workshop._replay import CHUNK, begin, give, resumed, snapshot_of
+from matchwits.app.pages.workshop._state import (
+    Input,
+    InputKind,
+    Job,
+    JobKind,
+    Pace,
+    RunState,
+    Said,
+    Snapshot,
+    Trial,
+    Voice,
+    Workshop,
+    WorkshopVisit,
+)
 from matchwits.errors import MatchwitsError, TooBigError
 from matchwits.languages import LogoRun, ProgramError, Run
+from matchwits.parsing.settings import read_seed
 
 LONGEST_CONSOLE = 12_000  # characters; older ones scroll away
 LONGEST_LINE = 1000
 MOST_INPUTS = 1000
+SLOW = 550  # milliseconds for a line
 
 
-def run(visit: WorkshopVisit) -> None:
-    _go(visit, "run")
+@dataclass
+class Ran(python.Answer):
+    state: RunState = RunState.FAILED
+    line: int | None = None
+    steps: int = 0
+    console: list[Said] = field(default_factory=list)
+    news: str = ""
+    scene: Snapshot = field(default_factory=Snapshot)
 
 
-def run_slowly(visit: WorkshopVisit) -> None:
-    _go(visit, "slow")
-
-
-def step(visit: WorkshopVisit) -> None:
-    _go(visit, "step")
-
-
-def _go(visit: WorkshopVisit, pace: str) -> None:
+def go(visit: WorkshopVisit) -> None:
     """Another pace carries on with the same run. Run pressed twice starts afresh."""
-    work, trial = visit.state, visit.state.trial
-    same = trial and trial.alive and trial.source == here(visit).source(work)
-    if not trial or not same or trial.pace == pace != "step":
+    work, trial, pace = visit.state, visit.state.trial, Pace(visit.action)
+    same = trial and trial.alive and trial.source == work.source
+    if not trial or not same or trial.pace == pace != Pace.STEP:
         work.console = []
         work.job = None
         trial = _new_trial(visit, whole=True)
     trial.pace = pace
     _move_on(visit, trial)
-    if trial.state == "waiting" or (pace != "step" and trial.alive):
+    if trial.state == RunState.WAITING or (pace != Pace.STEP and trial.alive):
         visit.focus("typed")
 
 
 def go_on(visit: WorkshopVisit) -> None:
     trial = visit.state.trial
-    if trial and trial.pace != "step" and not visit.state.job:
+    if trial and trial.pace != Pace.STEP and not visit.state.job:
         _move_on(visit, trial)
+
+
+def keep_going(visit: WorkshopVisit) -> None:
+    """After any action: look inside the run, and have the browser move it on if it should."""
+    work, trial = visit.state, visit.state.trial
+    snapshot, behind = trial.scene if trial else None, False
+    if trial and not work.place.dialect.in_browser:
+        with resumed(trial) as live:
+            snapshot = snapshot_of(live, work.place.dialect) if live else None
+        behind = not live and trial.state != RunState.GONE
+    if trial and "next" not in visit.reply and not work.job:
+        if behind:
+            visit.then("go-on")
+        elif trial.state == RunState.RUNNING and trial.pace != Pace.STEP:
+            visit.then("go-on", delay=SLOW if trial.pace == Pace.SLOW else 0)
+    visit.reply["job"] = python.wanted(work)
+    visit.view |= {"snapshot": snapshot, "behind": behind}
 
 
 def stop(visit: WorkshopVisit) -> None:
@@ -50,29 +82,29 @@ def stop(visit: WorkshopVisit) -> None:
     python.cancel(visit.state)
     if trial is None:
         return
-    if here(visit).dialect.in_browser:
+    if visit.state.place.dialect.in_browser:
         if trial.alive:
-            trial.state, trial.line = "stopped", None
+            trial.state, trial.line = RunState.STOPPED, None
         return
     with resumed(trial) as live:
         if live is None:
-            trial.state = "gone"  # no point in catching up only to stop
+            trial.state = RunState.GONE  # no point in catching up only to stop
         elif trial.alive:
-            _give(trial, live, "stop")
-            trial.state = "stopped"
+            _give(trial, live, InputKind.STOP)
+            trial.state = RunState.STOPPED
     trial.line = None
 
 
 def type_line(visit: WorkshopVisit) -> None:
     """An answer, if the program is waiting for one. Otherwise, a line of LOGO to obey."""
-    work, place, line = visit.state, here(visit), visit.text("line")
+    work, place, line = visit.state, visit.state.place, visit.text("line")
     if len(line) > LONGEST_LINE:
         raise TooBigError(
             _("A typed line can have at most {most:,} characters.").format(most=LONGEST_LINE)
         )
     trial = work.trial
-    if trial and trial.state == "running":
-        if trial.pace == "step" and not line.strip():
+    if trial and trial.state == RunState.RUNNING:
+        if trial.pace == Pace.STEP and not line.strip():
             return _move_on(visit, trial)
         raise MatchwitsError(_("The program has not asked for anything yet. Let it go on first."))
     if trial and trial.alive and len(trial.inputs) >= MOST_INPUTS:
@@ -80,37 +112,37 @@ def type_line(visit: WorkshopVisit) -> None:
     if not (trial and trial.alive):
         if not place.dialect.typed_lines:
             raise MatchwitsError(_("Nothing is asking for an answer. Press Run first."))
-        usable = trial and trial.state != "gone" and len(trial.inputs) < MOST_INPUTS
-        if not trial or not usable or trial.source != place.source(work):
+        usable = trial and trial.state != RunState.GONE and len(trial.inputs) < MOST_INPUTS
+        if not trial or not usable or trial.source != work.source:
             trial = _new_trial(visit, whole=False)
-        trial.pace = "run"
+        trial.pace = Pace.RUN
     if place.dialect.in_browser:
-        say(work, "typed", line + "\n")
-        trial.inputs.append(Input("answer", line, python.milliseconds()))
-        trial.state, trial.steps, work.job = "running", 0, None
+        say(work, Voice.TYPED, line + "\n")
+        trial.inputs.append(Input(InputKind.ANSWER, line, python.milliseconds()))
+        trial.state, trial.steps, work.job = RunState.RUNNING, 0, None
         return _move_on(visit, trial)
     with resumed(trial) as live:
         if live and live.state == "waiting":
-            say(work, "typed", line + "\n")
-            _give(trial, live, "answer", line)
+            say(work, Voice.TYPED, line + "\n")
+            _give(trial, live, InputKind.ANSWER, line)
             _advance(visit, trial, live)
         elif isinstance(live, LogoRun) and live.state != "running":
-            say(work, "typed", live.prompt + line + "\n", new_line=True)
-            _give(trial, live, "line", line)
+            say(work, Voice.TYPED, live.prompt + line + "\n", new_line=True)
+            _give(trial, live, InputKind.LINE, line)
             _advance(visit, trial, live)
-        elif not live and trial.state != "gone":
+        elif not live and trial.state != RunState.GONE:
             visit.then("type", line=line)
     return None
 
 
+def stated_seed(visit: WorkshopVisit) -> int | None:
+    return read_seed(visit.query["seed"]) if "seed" in visit.query else None
+
+
 def _new_trial(visit: WorkshopVisit, *, whole: bool) -> Trial:
-    work, place = visit.state, here(visit)
-    seed = visit.query.get("seed", "")
+    work, place, seed = visit.state, visit.state.place, stated_seed(visit)
     trial = work.trial = Trial(
-        place.key,
-        place.source(work),
-        int(seed) if seed.isdecimal() and len(seed) < 19 else fresh_seed(),
-        whole,
+        place.key, work.source, fresh_seed() if seed is None else seed, whole
     )
     if place.dialect.in_browser:
         trial.began = python.milliseconds() // 1000
@@ -118,23 +150,23 @@ def _new_trial(visit: WorkshopVisit, *, whole: bool) -> Trial:
     try:
         trial.steps = begin(trial).steps
     except ProgramError as error:
-        trial.state, trial.line = "gone", error.line
-        say(work, "fault", f"{error}\n", new_line=True)
+        trial.state, trial.line = RunState.GONE, error.line
+        say(work, Voice.FAULT, f"{error}\n", new_line=True)
     return trial
 
 
-def _give(trial: Trial, live: Run, kind: str, text: str = "") -> None:
+def _give(trial: Trial, live: Run, kind: InputKind, text: str = "") -> None:
     trial.inputs.append(Input(kind, text, live.steps))
     give(live, trial.inputs[-1])
 
 
 def _move_on(visit: WorkshopVisit, trial: Trial) -> None:
-    if trial.state != "running":
+    if trial.state != RunState.RUNNING:
         return
-    if here(visit).dialect.in_browser:
+    if visit.state.place.dialect.in_browser:
         work = visit.state
         reached = max(trial.steps, work.job.until if work.job else 0)  # Step, pressed quickly
-        python.order(work, "run", until=0 if trial.pace == "run" else reached + 1)
+        python.order(work, Job(until=0 if trial.pace == Pace.RUN else reached + 1))
         return
     with resumed(trial) as live:
         if live:
@@ -143,43 +175,42 @@ def _move_on(visit: WorkshopVisit, trial: Trial) -> None:
 
 def ran(visit: WorkshopVisit) -> None:
     """What the pupil's worker saw of a Python program: so far, or where it came to rest."""
-    work, job, trial = visit.state, python.job_answered(visit), visit.state.trial
-    if not job or job.kind != "run" or not trial:
+    work, trial = visit.state, visit.state.trial
+    seen = python.read_answer(visit, JobKind.RUN, Ran)
+    if not seen or not trial:
         return
-    seen = python.read_result(visit, python.Ran)
     if seen.console or not seen.fault or seen.line:
         work.console = []
     for said in seen.console:
-        say(work, "typed" if said.kind == "typed" else "printed", said.text)
+        say(work, said.kind, said.text)
     trial.steps, trial.scene = max(0, seen.steps), seen.scene
     if visit.action == "progress":
         return
-    known = seen.state in ("running", "waiting", "finished") and not seen.fault
-    trial.state, trial.line, work.job = seen.state if known else "failed", seen.line, None
+    trial.state, trial.line = RunState.FAILED if seen.fault else seen.state, seen.line
     if visit.text("trouble"):
-        trial.state = "stopped"
+        trial.state = RunState.STOPPED
     if seen.fault:
-        say(work, "fault", f"{seen.fault}\n", new_line=True)
+        say(work, Voice.FAULT, f"{seen.fault}\n", new_line=True)
     visit.view["news"] = f"{seen.news} {seen.fault}".strip()[-600:]
-    if trial.state == "waiting" and trial.pace == "step":
+    if trial.state == RunState.WAITING and trial.pace == Pace.STEP:
         visit.focus("typed")
 
 
 def _advance(visit: WorkshopVisit, trial: Trial, live: Run) -> None:
-    if trial.pace == "run":
+    if trial.pace == Pace.RUN:
         live.advance(CHUNK)
     else:
         live.step(most=CHUNK)
     news = live.take_output()
-    say(visit.state, "printed", news)
-    trial.state, trial.line = live.state, live.line
+    say(visit.state, Voice.PRINTED, news)
+    trial.state, trial.line = RunState(live.state), live.line
     if live.error:
-        say(visit.state, "fault", f"{live.error}\n", new_line=True)
+        say(visit.state, Voice.FAULT, f"{live.error}\n", new_line=True)
         trial.line, news = live.error.line, f"{news} {live.error}"
     visit.view["news"] = news[-600:]
 
 
-def say(work: Workshop, kind: str, text: str, *, new_line: bool = False) -> None:
+def say(work: Workshop, kind: Voice, text: str, *, new_line: bool = False) -> None:
     console = work.console
     if new_line and console and not console[-1].text.endswith("\n"):
         console[-1].text += "\n"
@@ -196,9 +227,9 @@ def say(work: Workshop, kind: str, text: str, *, new_line: bool = False) -> None
 
 
 ACTIONS = {
-    "run": run,
-    "slow": run_slowly,
-    "step": step,
+    "run": go,
+    "slow": go,
+    "step": go,
     "go-on": go_on,
     "stop": stop,
     "type": type_line,

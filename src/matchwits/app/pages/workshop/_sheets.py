@@ -15,7 +15,6 @@ from matchwits.app.pages.workshop._state import (
     Sheet,
     WorkshopVisit,
     checked_length,
-    here,
     languages_for,
     move_to,
 )
@@ -25,7 +24,7 @@ FORMAT = "matchwits-workshop"
 
 
 @dataclass
-class Folder:
+class AllWork:
     """The file that holds all of a pupil's work."""
 
     format: str = ""
@@ -35,7 +34,7 @@ class Folder:
 def keep_draft(visit: WorkshopVisit) -> None:
     """Any action may bring the editor's latest text, and the name of its sheet."""
     if "draft" in visit.args:
-        sheet = Place.named(visit.text("sheet")).sheet(visit.state)
+        sheet = Place.named(visit.text("sheet")).open_sheet(visit.state)
         sheet.source = checked_length(visit.text("draft"))
 
 
@@ -44,40 +43,39 @@ def edit(visit: WorkshopVisit) -> None:
 
 
 def next_hint(visit: WorkshopVisit) -> None:
-    place = here(visit)
-    if place.lesson:
-        sheet = place.sheet(visit.state)
-        sheet.hint, sheet.note = sheet.hint % len(place.lesson.hints_for(place.dialect.id)) + 1, ""
+    place, sheet = visit.state.place, visit.state.sheet
+    if place.exercise:
+        hints = place.exercise.hints_for(place.dialect.id)
+        sheet.hint, sheet.note = sheet.hint % len(hints) + 1, ""
 
 
 def show_solution(visit: WorkshopVisit) -> None:
-    visit.dialog("workshop_solution.html", solution=here(visit).solution)
+    visit.dialog("workshop_solution.html", solution=visit.state.place.solution)
 
 
 def show_words(visit: WorkshopVisit) -> None:
-    visit.dialog(f"workshop_words_{here(visit).dialect.id}.html")
+    visit.dialog(f"workshop_words_{visit.state.place.dialect.id}.html")
 
 
 def show_files(visit: WorkshopVisit) -> None:
-    visit.dialog("workshop_files.html", place=here(visit))
+    visit.dialog("workshop_files.html", place=visit.state.place)
 
 
 def use_solution(visit: WorkshopVisit) -> None:
-    place = here(visit)
+    place = visit.state.place
     place.replace(visit.state, place.solution)
     _rewritten(visit)
 
 
 def reset(visit: WorkshopVisit) -> None:
-    place = here(visit)
+    place = visit.state.place
     place.replace(visit.state, place.starter)
     _rewritten(visit)
 
 
 def bring_back(visit: WorkshopVisit) -> None:
     """The text in hand goes to the back of the queue, so pressing again goes round them all."""
-    place = here(visit)
-    sheet, now = place.sheet(visit.state), place.source(visit.state)
+    place, sheet, now = visit.state.place, visit.state.sheet, visit.state.source
     if sheet.earlier:
         sheet.source = sheet.earlier.pop()
         if place.is_own_work(now) and now not in (sheet.source, *sheet.earlier):
@@ -92,25 +90,25 @@ def _rewritten(visit: WorkshopVisit) -> None:
 
 
 def download(visit: WorkshopVisit) -> None:
-    place = here(visit)
+    place = visit.state.place
     name = place.step + place.dialect.suffix
-    visit.download(name, "text/plain", place.source(visit.state).encode(errors="replace"))
+    visit.download(name, "text/plain", visit.state.source.encode(errors="replace"))
 
 
 def download_all(visit: WorkshopVisit) -> None:
-    text = write_state(Folder(FORMAT, visit.state.sheets))
+    text = write_state(AllWork(FORMAT, visit.state.sheets))
     data = json.dumps(json.loads(text), indent=1).encode()
     visit.download("matchwits-workshop.json", "application/json", data)
 
 
 def open_file(visit: WorkshopVisit) -> None:
     name, data = visit.upload()
-    text, suffix, place = decode(data), PurePath(name).suffix.lower(), here(visit)
+    text, suffix, place = decode(data), PurePath(name).suffix.lower(), visit.state.place
     by_suffix = {dialect.suffix: dialect for dialect in DIALECTS.values()}
     # Some editors add .txt to whatever they save.
     dialect = by_suffix.get(PurePath(name.lower().removesuffix(".txt")).suffix)
     if suffix == ".json" or text.lstrip().startswith('{"'):
-        _open_folder(visit, name, text)
+        _open_all_work(visit, name, text)
     elif "\0" in text or not (dialect or suffix in ("", ".txt", ".lgo")):
         raise MatchwitsError(
             _("{name} is not a program for this workshop. Choose a {kinds} file.").format(
@@ -124,21 +122,21 @@ def open_file(visit: WorkshopVisit) -> None:
     _rewritten(visit)
 
 
-def _open_folder(visit: WorkshopVisit, name: str, text: str) -> None:
+def _open_all_work(visit: WorkshopVisit, name: str, text: str) -> None:
     try:
-        folder = read_state(Folder, text)
+        saved = read_state(AllWork, text)
     except StorageError:
-        folder = Folder()
-    if folder.format != FORMAT:
+        saved = AllWork()
+    if saved.format != FORMAT:
         raise MatchwitsError(
             _(
                 "{name} is not a file of workshop programs that this Matchwits can read. "
                 "Choose one that “All my work” made."
             ).format(name=quoted(name))
         )
-    for key, theirs in folder.sheets.items():
+    for key, theirs in saved.sheets.items():
         place = Place.named(key)
-        sheet = place.sheet(visit.state)
+        sheet = place.open_sheet(visit.state)
         new = [checked_length(each) for each in theirs.earlier if each not in sheet.earlier]
         sheet.earlier = [*new, *sheet.earlier][-MOST_EARLIER:]
         sheet.done |= theirs.done

@@ -1,10 +1,12 @@
 """What the workshop remembers: a sheet for each step in each language, and the run in hand."""
 
 from dataclasses import dataclass, field
+from enum import auto
 from typing import NamedTuple
 from urllib.parse import urlencode
 
 from matchwits._i18n import N_, _
+from matchwits._word import Word
 from matchwits.app.core.page import Visit
 from matchwits.errors import MatchwitsError, TooBigError
 from matchwits.languages.limits import SOURCE
@@ -12,7 +14,8 @@ from matchwits.lessons import STEPS, Step
 from matchwits.parsing.settings import read_word
 
 FREE = "free"
-LESSONS = {step.id: step for step in STEPS}
+EXERCISES = {step.id: step for step in STEPS}
+STAIRS = [step.id for step in STEPS if step.kind == "staircase"]
 MOST_EARLIER = 10
 
 
@@ -61,6 +64,45 @@ DIALECTS = {
 }
 
 
+class Pace(Word):
+    RUN = auto()
+    SLOW = auto()
+    STEP = auto()
+
+
+class RunState(Word):
+    RUNNING = auto()
+    WAITING = auto()
+    FINISHED = auto()
+    FAILED = auto()
+    STOPPED = auto()
+    GONE = auto()  # there is no run to make
+
+
+class InputKind(Word):
+    ANSWER = auto()
+    LINE = auto()  # of LOGO, to obey
+    STOP = auto()
+
+
+class JobKind(Word):
+    RUN = auto()  # the trial
+    CHECK = auto()
+    TRAIN = auto()
+
+
+class Voice(Word):
+    PRINTED = auto()
+    TYPED = auto()
+    FAULT = auto()
+
+
+class Role(Word):
+    COMMAND = auto()
+    OPERATION = auto()
+    PROGRAM = ""
+
+
 @dataclass
 class Sheet:
     source: str | None = None  # None until the starter is changed
@@ -72,20 +114,20 @@ class Sheet:
 
 @dataclass
 class Input:
-    """Something that the pupil did to a run: "answer", "line" or "stop"."""
+    """Something that the pupil did to a run."""
 
-    kind: str = ""
+    kind: InputKind = InputKind.STOP
     text: str = ""
     at: int = 0  # the run's count of steps; in Python, the time in milliseconds
 
 
 @dataclass
 class Person:
-    """A little person: "command" or "operation", or "" for the program itself."""
+    """A little person: one call that has not ended."""
 
     name: str = ""
     names: dict[str, str] = field(default_factory=dict)
-    link: str = ""
+    link: Role = Role.PROGRAM
 
 
 @dataclass
@@ -95,8 +137,8 @@ class Row:
 
 
 @dataclass
-class Scene:
-    """What the pupil's worker last saw inside a Python program."""
+class Snapshot:
+    """The inside of a program, at one moment."""
 
     calls: list[Person] = field(default_factory=list)  # the latest few
     depth: int = 0
@@ -106,10 +148,10 @@ class Scene:
 
 @dataclass
 class Job:
-    """Something for the pupil's worker to do: "run" the trial, or "check" or "train" a source."""
+    """Something for the pupil's worker to do."""
 
     id: str = ""
-    kind: str = "run"
+    kind: JobKind = JobKind.RUN
     until: int = 0  # the line to pause at, counted from the last answer; 0 for none
     source: str = ""
     rules: dict[str, str] = field(default_factory=dict)
@@ -125,22 +167,22 @@ class Trial:
     whole: bool = True  # False if only the procedures were learned, for typed lines
     inputs: list[Input] = field(default_factory=list)
     steps: int = 0
-    pace: str = "run"  # or "slow" or "step"
-    state: str = "running"  # as a Run's, or "stopped", or "gone" if there is no run to make
+    pace: Pace = Pace.RUN
+    state: RunState = RunState.RUNNING
     line: int | None = None
-    began: int = 0  # Python only, as is the scene: the time in seconds
-    scene: Scene | None = None
+    began: int = 0  # Python only: the time in seconds
+    scene: Snapshot | None = None  # Python only: what the pupil's worker last saw
 
     @property
     def alive(self) -> bool:
-        return self.state in ("running", "waiting")
+        return self.state in (RunState.RUNNING, RunState.WAITING)
 
 
 @dataclass
 class Said:
-    """A stretch of the console: "printed", "typed" or "fault"."""
+    """A stretch of the console."""
 
-    kind: str = "printed"
+    kind: Voice = Voice.PRINTED
     text: str = ""
 
 
@@ -153,6 +195,18 @@ class Workshop:
     console: list[Said] = field(default_factory=list)
     rules: dict[str, str] = field(default_factory=dict)  # for checking a free sheet
     job: Job | None = None
+
+    @property
+    def place(self) -> "Place":
+        return Place(self.step, DIALECTS[self.language])
+
+    @property
+    def sheet(self) -> Sheet:
+        return self.sheets[self.place.key]
+
+    @property
+    def source(self) -> str:
+        return self.place.source(self)
 
 
 WorkshopVisit = Visit[Workshop]
@@ -167,7 +221,7 @@ class Place(NamedTuple):
     @classmethod
     def named(cls, key: str) -> "Place":
         language, _slash, step = key.partition("/")
-        step = read_word(step, _("The step"), [*LESSONS, FREE])
+        step = read_word(step, _("The step"), [*EXERCISES, FREE])
         return cls(step, DIALECTS[read_word(language, _("The language"), languages_for(step))])
 
     @property
@@ -175,8 +229,8 @@ class Place(NamedTuple):
         return f"{self.dialect.id}/{self.step}"
 
     @property
-    def lesson(self) -> Step | None:
-        return LESSONS.get(self.step)
+    def exercise(self) -> Step | None:
+        return EXERCISES.get(self.step)
 
     @property
     def query(self) -> dict[str, str]:
@@ -188,34 +242,37 @@ class Place(NamedTuple):
 
     @property
     def starter(self) -> str:
-        return self.lesson.starter(self.dialect.id) if self.lesson else self.dialect.blank
+        return self.exercise.starter(self.dialect.id) if self.exercise else self.dialect.blank
 
     @property
     def solution(self) -> str:
-        if not self.lesson:
+        if not self.exercise:
             raise MatchwitsError(_("The free sheet has no solution. It is all yours."))
-        return self.lesson.solution(self.dialect.id)
+        return self.exercise.solution(self.dialect.id)
 
-    def sheet(self, work: Workshop) -> Sheet:
+    def open_sheet(self, work: Workshop) -> Sheet:
         return work.sheets.setdefault(self.key, Sheet())
 
     def source(self, work: Workshop) -> str:
-        source = self.sheet(work).source
+        source = work.sheets[self.key].source
         return self.starter if source is None else source
 
     def is_own_work(self, source: str) -> bool:
-        return source.strip() != "" and source not in (self.starter, self.lesson and self.solution)
+        return source.strip() != "" and source not in (
+            self.starter,
+            self.exercise and self.solution,
+        )
 
     def replace(self, work: Workshop, source: str) -> None:
         """Put other text on the sheet, keeping the pupil's own to be brought back."""
-        sheet, old = self.sheet(work), self.source(work)
+        sheet, old = self.open_sheet(work), self.source(work)
         sheet.source = checked_length(source)
         if old != source and self.is_own_work(old):
             sheet.earlier = [*(text for text in sheet.earlier if text != old), old][-MOST_EARLIER:]
 
 
 def languages_for(step: str) -> list[str]:
-    return [each for each in DIALECTS if step == FREE or each in LESSONS[step].languages]
+    return [each for each in DIALECTS if step == FREE or each in EXERCISES[step].languages]
 
 
 def nearest_place(step: str, language: str) -> Place:
@@ -224,15 +281,15 @@ def nearest_place(step: str, language: str) -> Place:
     return Place(step, DIALECTS[language if language in offered else offered[0]])
 
 
-def here(visit: WorkshopVisit) -> Place:
+def arrive(visit: WorkshopVisit) -> None:
     """The address says where we are. Without one, it is where the pupil left off."""
     work, query = visit.state, visit.query
-    last = work.step if work.step in (*LESSONS, FREE) else STEPS[0].id
-    step = read_word(query.get("step", last), _("The step"), [*LESSONS, FREE])
+    last = work.step if work.step in (*EXERCISES, FREE) else STEPS[0].id
+    step = read_word(query.get("step", last), _("The step"), [*EXERCISES, FREE])
     language = work.language
     if "language" in query:
         language = read_word(query["language"], _("The language"), DIALECTS)
-    return move_to(visit, nearest_place(step, language))
+    move_to(visit, nearest_place(step, language))
 
 
 def move_to(visit: WorkshopVisit, place: Place) -> Place:
@@ -240,6 +297,7 @@ def move_to(visit: WorkshopVisit, place: Place) -> Place:
     if (work.step, work.language) != (place.step, place.dialect.id):
         work.job = None
     work.step, work.language = place.step, place.dialect.id
+    place.open_sheet(work)
     visit.query |= place.query
     if work.trial and work.trial.sheet != place.key:
         work.trial, work.console, work.job = None, [], None

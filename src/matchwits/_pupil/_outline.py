@@ -1,12 +1,12 @@
-"""Compiles a pupil's program, with two hidden calls added. Its lines keep their numbers."""
+"""Finds a program's functions and loops, and has each round of a loop announce itself."""
 
 import ast
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-FILE = "<pupil>"
+from matchwits.languages.python.guards import Guards, hidden_call
+
 ROUND = "__round__"  # called with a circuit's number, as each of its rounds begins
-GUARD = "__guard__"  # called wherever the program may have swallowed the signal to pause
 
 
 @dataclass(frozen=True)
@@ -18,13 +18,10 @@ class Circuit:
     made: dict[str, set[int]]  # names that a round sets before it reads them, and on which lines
 
 
-class Program(ast.NodeVisitor):
-    def __init__(self, source: str) -> None:
+class Outline(Guards):
+    def __init__(self) -> None:
         self.circuits: list[Circuit] = []
         self.functions: dict[str, bool] = {"<lambda>": True}  # whether each sends an answer back
-        tree = ast.parse(source, FILE)
-        self.visit(tree)
-        self.code = compile(tree, FILE, "exec", dont_inherit=True)
 
     def visit_FunctionDef(self, node: ast.FunctionDef) -> None:
         inside = list(ast.walk(node))
@@ -33,26 +30,13 @@ class Program(ast.NodeVisitor):
         called = (n.func.id for n in inside if isinstance(n, ast.Call) and type(n.func) is ast.Name)
         if node.name in called:
             first = int(ast.get_docstring(node) is not None and len(node.body) > 1)
-            node.body.insert(first, _call(ROUND, node.body[first], self._circuit(node)))
+            node.body.insert(first, hidden_call(ROUND, node.body[first], self._circuit(node)))
 
     def visit_While(self, node: ast.While | ast.For) -> None:
         self.generic_visit(node)
-        node.body.insert(0, _call(ROUND, node, self._circuit(node)))
+        node.body.insert(0, hidden_call(ROUND, node, self._circuit(node)))
 
     visit_For = visit_While
-
-    def visit_Try(self, node: ast.Try | ast.TryStar) -> None:
-        self.generic_visit(node)
-        for body in (*(handler.body for handler in node.handlers), node.finalbody):
-            if body:
-                body.insert(0, _call(GUARD, body[0]))
-
-    visit_TryStar = visit_Try
-
-    def visit_With(self, node: ast.With) -> None:
-        self.generic_visit(node)
-        # Outermost, so that it has the last word after `with suppress(BaseException)`.
-        node.items.insert(0, ast.withitem(_call(GUARD, node).value))
 
     def _circuit(self, node: ast.While | ast.For | ast.FunctionDef) -> int:
         test = [node.test] if isinstance(node, ast.While) else []
@@ -78,11 +62,3 @@ def _names(node: ast.AST) -> Iterator[ast.Name]:
         yield from _names(node.value)
     for child in ast.iter_child_nodes(node):
         yield from _names(child)
-
-
-def _call(name: str, beside: ast.stmt, *numbers: int) -> ast.Expr:
-    """It shares a line with `beside`, so stepping never stops on it."""
-    call = ast.Expr(ast.Call(ast.Name(name, ast.Load()), [ast.Constant(n) for n in numbers], []))
-    call.lineno = call.end_lineno = beside.lineno
-    call.col_offset = call.end_col_offset = 0
-    return ast.fix_missing_locations(call)

@@ -1,0 +1,202 @@
+"""The harness as the examiner uses it: with loaded dice, and a screen for each turn."""
+
+import ast
+import random
+import re
+import sys
+from abc import abstractmethod
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+from types import FrameType
+from typing import Any, TypedDict
+
+from matchwits.languages.python._world import DICE
+from matchwits.languages.python.harness import FILE, Harness, Why, describe, outwards
+
+MOST_DRAWS = 60
+FLOOD_SHOWN = 20_000  # characters
+OTHER_LUCK = re.compile(
+    r"\b(secrets|numpy|urandom|SystemRandom|Random|randbytes|datetime|uuid|perf_counter|monotonic"
+    r"|time_ns|getpid|threading)\b|\btime\(\)"
+)
+ENDINGS = {Why.SLOW: "hung", Why.FLOOD: "hung", Why.ASKS: "odd"}
+
+Typed = tuple[str, Sequence[int], bool]  # a line, the dice to follow it, and whether to peek
+
+
+class Shown(TypedDict):
+    """The examiner's `Screen`, as JSON."""
+
+    text: str
+    state: str
+    error: str
+    draws: list[tuple[int, int]]
+    hidden_luck: bool
+    value: int | str | None
+    held: list[int] | None
+
+
+class Peek:
+    """Notes the numbers that the program's variables take, for when its screen hides the pile."""
+
+    def __init__(self) -> None:
+        self.seen: set[int] = set()
+        for frame in outwards(sys._getframe()):
+            self.look(frame)
+        self.before, self.outer = set(self.seen), sys.getprofile()
+        sys.setprofile(self.look)
+
+    def look(self, frame: FrameType, event: str = "", result: object = None) -> None:
+        if frame.f_code.co_filename == FILE:
+            for value in (result, *frame.f_locals.values(), *frame.f_globals.values()):
+                ours = type(value).__module__ == "__main__"
+                inner = getattr(value, "__dict__", {}) if ours else value
+                values = inner.values() if type(inner) is dict and len(inner) < 50 else [inner]
+                self.seen.update(v for v in values if type(v) is int and abs(v) < 5000)
+
+    def finish(self) -> list[int]:
+        sys.setprofile(self.outer)
+        return sorted(self.seen - self.before)
+
+
+class Examined(Harness):
+    """`draws` fix the program's next random choices, and `seed` decides the rest."""
+
+    def __init__(self, source: str, folder: Path) -> None:
+        super().__init__(source, folder)
+        self._text: list[str] = []
+        self._script: list[int] = []
+        self._draws: list[tuple[int, int]] = []
+        self._other_luck = bool(OTHER_LUCK.search(source))
+        self._hidden_luck = self._own_seed = self._loaded = self._half_loaded = False
+        self._value: int | str | None = None
+        self._peek: Peek | None = None
+        below, bits = DICE._randbelow, DICE.getrandbits
+        self.changes += [
+            (DICE, "_randbelow", lambda limit: self._draw(limit, partial(below, limit))),
+            (random, "getrandbits", lambda count: self._draw(2**count, partial(bits, count))),
+            (DICE, "random", self._fraction),
+            (random, "random", self._fraction),
+            (random, "seed", self._seed),
+        ]
+
+    @abstractmethod
+    def reply_to(self, screen: Shown) -> Typed:
+        """What the examiner types. If it has nothing, stop."""
+
+    def play(self, seed: int, draws: Sequence[int]) -> Shown:
+        """Run the whole program, and give its last screen."""
+        self._script, self._own_seed, self._loaded = list(draws), False, False
+        with self.played(seed, _began(seed)) as fault:
+            return self._last_screen(fault)
+
+    def call_function(self, name: str, pile: int, seed: int, draws: Sequence[int]) -> Shown:
+        if not self._loaded:
+            parsed = self._do(lambda: self.tree, seed)
+            if parsed["state"] != "ended":
+                return parsed
+            self._load(seed)
+        function = self.names.get(name)
+        if not callable(function):
+            return self._screen("odd", "missing")
+
+        def job() -> None:
+            self._value = _plain(function(pile))
+
+        screen = self._do(job, seed, draws)
+        if screen["state"] == "crashed" and self._half_loaded and "NameError" in screen["error"]:
+            screen["state"] = "odd"  # it needs something that the game round it would have set
+        if screen["state"] == "crashed" and re.match("TypeError.*argument.*[^)]$", screen["error"]):
+            screen["state"], screen["error"] = "odd", "inputs"  # with no line, our call is wrong
+        return screen
+
+    def _load(self, seed: int) -> None:
+        """A statement at a time, so that a game in the same file cannot hide the function."""
+
+        def obey(statement: ast.stmt) -> None:
+            exec(compile(ast.Module([statement], []), FILE, "exec", dont_inherit=True), self.names)
+
+        self.module("pupil")
+        self._loaded = True
+        for statement in self.tree.body:
+            self._half_loaded |= self._do(partial(obey, statement), seed)["state"] != "ended"
+
+    def _do(self, job: Callable[[], object], seed: int, draws: Sequence[int] = ()) -> Shown:
+        self._script = list(draws)
+        with self.attempted(job, seed, _began(seed)) as fault:
+            return self._last_screen(fault)
+
+    def show(self, text: str) -> None:
+        self._text.append(text)
+
+    def ask(self) -> str:
+        if self._loaded:  # a function has no keyboard
+            self.stop(Why.ASKS)
+        line, script, peek = self.reply_to(self._screen("asking"))
+        self._script, self._peek = list(script), Peek() if peek else None
+        return line
+
+    def _last_screen(self, fault: BaseException | None) -> Shown:
+        if self.stopped is Why.FLOOD:
+            self._text = ["".join(self._text)[:FLOOD_SHOWN]]
+        if self.stopped in ENDINGS:
+            return self._screen(ENDINGS[self.stopped], self.stopped)
+        if fault is None:
+            return self._screen("ended")
+        said, line, _frames = describe(fault)
+        state = "odd" if _is_blameless(fault) else "crashed"
+        return self._screen(state, f"{said} (line {line})" if line else said)
+
+    def _screen(self, state: str, error: str = "") -> Shown:
+        screen = Shown(
+            text="".join(self._text),
+            state=state,
+            error=str(error),
+            draws=self._draws,
+            hidden_luck=self._hidden_luck or self._other_luck,
+            value=self._value,
+            held=self._peek.finish() if self._peek else None,
+        )
+        self._text, self._draws, self._hidden_luck = [], [], False
+        self._value = self._peek = None
+        return screen
+
+    def _draw(self, limit: int, throw: Callable[[], int]) -> int:
+        if self._own_seed or len(self._draws) >= MOST_DRAWS or limit > 10**6:
+            self._hidden_luck = True
+            return throw()
+        value = self._script.pop(0) % limit if self._script else throw()
+        self._draws.append((limit, value))
+        return value
+
+    def _fraction(self) -> float:
+        self._hidden_luck = True
+        return random.Random.random(DICE)
+
+    def _seed(self, a: Any = None, version: int = 2) -> None:
+        self._own_seed |= a is not None
+        DICE.seed(a, version)
+
+
+def _began(seed: int) -> float:
+    """Each game starts at another time, since a program may take its luck from the clock."""
+    return 1.7e9 + seed % 2**30 / 7
+
+
+def _plain(value: Any) -> int | str | None:
+    if isinstance(value, int | float) and abs(value) < 10**9 and value == int(value):
+        return int(value)
+    if value is None:
+        return None
+    return "a huge number" if isinstance(value, int) else str(value)[:60]
+
+
+def _is_blameless(fault: BaseException) -> bool:
+    """Such as a library that this computer lacks, but not `import randon`."""
+    if isinstance(fault, ImportError):
+        from difflib import get_close_matches
+
+        name = (fault.name or "").lower()
+        return name not in ("time", "math") and not get_close_matches(name, ["random"], cutoff=0.82)
+    return isinstance(fault, OSError | EOFError) or type(fault).__name__ == "TclError"
