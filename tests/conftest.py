@@ -30,7 +30,8 @@ def pytest_collection_modifyitems(items):
     for item in items:
         in_browser = "chromium" in item.fixturenames
         params = item.callspec.params if hasattr(item, "callspec") else {}
-        in_pyodide = "site_folder" in item.fixturenames or params.get("transport") == "pyodide"
+        built = not {"site_folder", "python_server"}.isdisjoint(item.fixturenames)
+        in_pyodide = built or params.get("transport") == "pyodide"
         if in_browser:
             item.add_marker(pytest.mark.browser)
         if in_pyodide or (in_browser and not item.get_closest_marker("quick")):

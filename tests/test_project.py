@@ -46,6 +46,12 @@ def test_the_wheel_holds_every_file_of_the_package(installed):
     assert files(ROOT / "src" / "matchwits") <= files(installed / "matchwits")
 
 
+def test_the_wheel_asks_for_what_is_imported_late(installed):
+    metadata = next(installed.glob("*.dist-info/METADATA")).read_text()
+    required = re.findall(r"^Requires-Dist: ([\w-]+)[^;]*?$", metadata, re.MULTILINE)
+    assert {"charset-normalizer", "openpyxl", "typst"} <= set(required)
+
+
 def test_the_library_needs_only_the_standard_library(installed):
     code = """
 import matchwits, matchwits.analysis, matchwits.languages
