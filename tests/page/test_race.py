@@ -85,3 +85,10 @@ def test_racing(any_tab):
     assert "“" in verdict and tab.reload().text("#narration") == verdict
     tab.assert_accessible()
     assert tab.page.evaluate("innerWidth < 900 || document.body.scrollHeight <= innerHeight")
+
+
+def test_a_seed_is_any_whole_number():
+    pupil = Visitor("machine=ladder&page=race")
+    pupil.once("start", seed=-1)
+    assert state(pupil)["seed"] == -1
+    assert "such as 7" in pupil.once("start", seed="lucky")["error"]

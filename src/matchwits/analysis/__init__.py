@@ -1,11 +1,11 @@
 """How long learning will take, and which way of learning is better."""
 
 from matchwits.analysis._band import band
-from matchwits.analysis._result import Forecast
-from matchwits.analysis._summary import Experiment, Point
 from matchwits.analysis.experiments import experiment, sweep
 from matchwits.analysis.forecasts import forecast
 from matchwits.analysis.lesson import LessonPlan, Suggestion, lesson_plan
+from matchwits.analysis.result import Forecast
+from matchwits.analysis.summary import Experiment, Point
 
 __all__ = [
     "Experiment",

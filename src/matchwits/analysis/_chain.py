@@ -31,6 +31,13 @@ class Transition(NamedTuple):
     loss: float
     onward: tuple[tuple[int, float], ...]  # each other state's place in the list, and its chance
 
+    @property
+    def leaving(self) -> float:
+        total = 0.0  # not sum(), which rounds differently from one Python to the next
+        for _place, chance in self.onward:
+            total += chance
+        return min(1.0, total)
+
 
 class Contents(NamedTuple):
     """A box with particular beads in it."""
@@ -101,12 +108,12 @@ class _Builder:
                 onward: dict[int, float] = defaultdict(float)
                 for other, chance in after.items():
                     onward[place[other]] += chance
-                transition = Transition(
+                step = Transition(
                     state in self.unbeatable, win, loss, tuple(sorted(onward.items()))
                 )
-                place[state] = alike.setdefault(_rounded_key(transition), len(transitions))
+                place[state] = alike.setdefault(_rounded_key(step), len(transitions))
                 if place[state] == len(transitions):
-                    transitions.append(transition)
+                    transitions.append(step)
         return transitions[: place[first] + 1]
 
     def _edges(self, node: int) -> list[int]:
@@ -268,10 +275,10 @@ class _Builder:
         ]
 
 
-def _rounded_key(transition: Transition) -> object:
+def _rounded_key(step: Transition) -> object:
     """The same for transitions that differ only by rounding."""
-    onward = tuple([(place, _rounded(chance)) for place, chance in transition.onward])
-    return transition.unbeatable, _rounded(transition.win), _rounded(transition.loss), onward
+    onward = tuple([(place, _rounded(chance)) for place, chance in step.onward])
+    return step.unbeatable, _rounded(step.win), _rounded(step.loss), onward
 
 
 def _rounded(chance: float) -> float:

@@ -1,11 +1,12 @@
 """The exact forecast: means and curves from the chain."""
 
+from collections.abc import Callable
 from itertools import accumulate
 from math import ceil
 
 from matchwits.analysis._chain import Budget, Transition, build_chain
 from matchwits.analysis._loop import Matchup
-from matchwits.analysis._result import Forecast, Method
+from matchwits.analysis.result import Forecast, Method
 
 FARTHEST = 100_000  # games
 NEGLIGIBLE = 1e-12  # a state is dropped from the curves once its chance falls below this
@@ -13,38 +14,38 @@ NEGLIGIBLE = 1e-12  # a state is dropped from the curves once its chance falls b
 
 def exact_forecast(matchup: Matchup, budget: Budget) -> Forecast:
     transitions = build_chain(matchup, budget)
-    games: list[float] = []  # until nothing more can change
-    losses: list[float] = []
-    chances: list[float] = []
-    rates: list[float] = []
-    certain: list[bool] = []
-    for transition in transitions:
-        leave = _leaving(transition)
-        if transition.onward:
-            games.append((1 + _expected(transition, games)) / leave)
-            losses.append((transition.loss + _expected(transition, losses)) / leave)
-            chances.append(_expected(transition, chances) / leave)
-            rates.append(_expected(transition, rates) / leave)
-            certain.append(all(certain[place] for place, _chance in transition.onward))
-        else:
-            games.append(0.0)
-            losses.append(0.0)
-            chances.append(float(transition.unbeatable))
-            rates.append(transition.win)
-            certain.append(transition.unbeatable)
-    horizon = min(FARTHEST, 100 + ceil(20 * games[-1]))
+    games = _expected(transitions, each_game=lambda _step: 1)  # until nothing more can change
+    losses = _expected(transitions, each_game=lambda step: step.loss)
+    chance = _expected(transitions, at_the_end=lambda step: float(step.unbeatable))
+    certain = all(step.onward or step.unbeatable for step in transitions)
+    horizon = min(FARTHEST, 100 + ceil(20 * games))
     learnt, win_rates = _curves(transitions, horizon, budget)
     return Forecast(
         method=Method.EXACT,
-        expected_games=games[-1] if certain[-1] else None,
-        expected_losses=losses[-1] if certain[-1] else None,
-        chance_ever=1.0 if certain[-1] else chances[-1],
-        long_run_win_rate=min(1.0, rates[-1]),
+        expected_games=games if certain else None,
+        expected_losses=losses if certain else None,
+        chance_ever=1.0 if certain else chance,
+        long_run_win_rate=min(1.0, _expected(transitions, at_the_end=lambda step: step.win)),
         _games=tuple(range(horizon + 1)),
         _chances=tuple(min(1.0, chance) for chance in learnt),
         _marks=tuple(range(1, horizon + 1)),
         _win_rates=tuple(min(1.0, rate) for rate in win_rates[:horizon]),
     )
+
+
+def _expected(
+    transitions: list[Transition],
+    each_game: Callable[[Transition], float] = lambda _step: 0.0,
+    at_the_end: Callable[[Transition], float] = lambda _step: 0.0,
+) -> float:
+    """The mean of a total, from the machine as it is now until nothing more can change."""
+    means: list[float] = []
+    for step in transitions:
+        later = 0.0
+        for place, chance in step.onward:
+            later += chance * means[place]
+        means.append((each_game(step) + later) / step.leaving if step.onward else at_the_end(step))
+    return means[-1]
 
 
 def _curves(
@@ -54,22 +55,22 @@ def _curves(
     learnt, settled_wins, wins = ([0.0] * (horizon + 1) for _ in range(3))
     arrivals = {len(transitions) - 1: [1.0]}
     for place in reversed(range(len(transitions))):
-        transition, arriving = transitions[place], arrivals.pop(place, [])
-        if not transition.onward:
-            _add(settled_wins, arriving, transition.win)
-            _add(learnt, arriving, transition.unbeatable)
+        step, arriving = transitions[place], arrivals.pop(place, [])
+        if not step.onward:
+            _add(settled_wins, arriving, step.win)
+            _add(learnt, arriving, step.unbeatable)
             continue
-        stay, chance, being = 1 - _leaving(transition), 0.0, []
+        stay, chance, being = 1 - step.leaving, 0.0, []
         for new in arriving:
             chance = chance * stay + new
             being.append(chance)
         while chance > NEGLIGIBLE and len(being) <= horizon:
             chance *= stay
             being.append(chance)
-        budget.spend(len(being) * (len(transition.onward) + 2) // 12)
-        _add(wins, being, transition.win)
+        budget.spend(len(being) * (len(step.onward) + 2) // 12)
+        _add(wins, being, step.win)
         a_game_later = [0.0, *being[:horizon]]
-        for other, share in transition.onward:
+        for other, share in step.onward:
             _add(arrivals.setdefault(other, []), a_game_later, share)
     _add(wins, list(accumulate(settled_wins)), 1.0)
     return list(accumulate(learnt)), wins
@@ -78,18 +79,3 @@ def _curves(
 def _add(total: list[float], series: list[float], times: float) -> None:
     total += [0.0] * (len(series) - len(total))
     total[: len(series)] = [was + new * times for was, new in zip(total, series, strict=False)]
-
-
-# Not sum(): it rounds differently from one Python to the next.
-def _leaving(transition: Transition) -> float:
-    total = 0.0
-    for _place, chance in transition.onward:
-        total += chance
-    return min(1.0, total)
-
-
-def _expected(transition: Transition, values: list[float]) -> float:
-    total = 0.0
-    for place, chance in transition.onward:
-        total += chance * values[place]
-    return total

@@ -5,8 +5,8 @@ from itertools import accumulate
 
 from matchwits.analysis._loop import WINS, Matchup
 from matchwits.analysis._matchup import results_only
-from matchwits.analysis._result import Forecast, Method
 from matchwits.analysis._tally import run_batch, run_within, work_per_game
+from matchwits.analysis.result import Forecast, Method
 from matchwits.analysis.stats import Interval, mean_interval
 
 FARTHEST = 1_000_000  # games
@@ -26,11 +26,10 @@ def simulated_forecast(matchup: Matchup, work: int, seed: int, *, hopeless: bool
     batch = run_within(matchup, checkpoints, seed, work, MOST_MACHINES)
     count, wins = batch.tally.machines, [0, *batch.tally.column(WINS)]
     played = [0, *checkpoints]
-    rates = [
-        (wins[n + 1] - wins[n]) / (played[n + 1] - played[n]) / count
-        for n in range(len(checkpoints))
-    ]
-    late = max(0, len(checkpoints) - 4)
+
+    def win_rate(since: int, until: int) -> float:
+        return (wins[until] - wins[since]) / (played[until] - played[since]) / count
+
     finishing = Counter(games for games, _losses in batch.learnt)
     steps = sorted({0, *finishing})
     everyone = len(batch.learnt) == count
@@ -44,11 +43,11 @@ def simulated_forecast(matchup: Matchup, work: int, seed: int, *, hopeless: bool
         games_interval=games_interval,
         losses_interval=losses_interval,
         chance_ever=0.0 if hopeless else None,
-        long_run_win_rate=(wins[-1] - wins[late]) / (played[-1] - played[late]) / count,
+        long_run_win_rate=win_rate(max(0, len(checkpoints) - 4), -1),
         _games=tuple(steps),
         _chances=tuple(done / count for done in accumulate(finishing[step] for step in steps)),
         _marks=tuple(checkpoints),
-        _win_rates=tuple(rates),
+        _win_rates=tuple(win_rate(n, n + 1) for n in range(len(checkpoints))),
     )
 
 

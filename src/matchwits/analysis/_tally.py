@@ -5,7 +5,6 @@ the number of checkpoints, never on the number of machines.
 """
 
 from bisect import bisect_left
-from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import accumulate
 from operator import add
@@ -33,12 +32,9 @@ class Tally:
     work: int = 0
 
     @classmethod
-    def empty(cls, checkpoints: Sequence[int]) -> "Tally":
-        return cls(
-            list(checkpoints),
-            [0] * (COLUMNS * len(checkpoints)),
-            [0] * _first_bins(checkpoints)[-1],
-        )
+    def empty(cls, checkpoints: list[int]) -> "Tally":
+        sums, bins = COLUMNS * len(checkpoints), _first_bins(checkpoints)[-1]
+        return cls(checkpoints, [0] * sums, [0] * bins)
 
     def __add__(self, other: "Tally") -> "Tally":
         return Tally(
@@ -55,8 +51,8 @@ class Tally:
     def percentiles(self) -> list[tuple[int, int, int]]:
         """At each checkpoint, the 10th, 50th and 90th percentile of wins minus losses."""
         starts, found = _first_bins(self.checkpoints), []
-        for checkpoint, games in enumerate(self.checkpoints):
-            below = list(accumulate(self.bins[starts[checkpoint] : starts[checkpoint + 1]]))
+        for n, games in enumerate(self.checkpoints):
+            below = list(accumulate(self.bins[starts[n] : starts[n + 1]]))
             width = _bin_width(games)
             low, middle, high = (
                 bisect_left(below, self.machines * tenths / 10) * width - games
@@ -85,18 +81,13 @@ def run_batch(
     if engine is Engine.COMPILED:
         from matchwits.analysis._compiled import play
 
-    scratch, blank, count = Scratch.new(matchup), Tally.empty(checkpoints), len(numbers)
-    first_bins, widths = _first_bins(checkpoints), [_bin_width(games) for games in checkpoints]
-    output = Output(
-        checkpoints, first_bins, widths, blank.bins, blank.sums, [0] * count, [0] * count
-    )
-    work = play(matchup, scratch, output, [first_state(seed, n) for n in numbers])
+    scratch, tally = Scratch.new(matchup), Tally.empty(checkpoints)
+    layout = checkpoints, _first_bins(checkpoints), list(map(_bin_width, checkpoints))
+    output = Output(*layout, tally.bins, tally.sums, [0] * len(numbers), [0] * len(numbers))
+    tally.work = play(matchup, scratch, output, [first_state(seed, n) for n in numbers])
+    tally.machines = len(numbers)
     learnt = zip(output.learnt_at, output.learnt_losses, strict=True)
-    return Batch(
-        Tally(checkpoints, output.sums, output.bins, count, work),
-        [(games, losses) for games, losses in learnt if games != NEVER],
-        scratch.beads,
-    )
+    return Batch(tally, [each for each in learnt if each[0] != NEVER], scratch.beads)
 
 
 def run_within(matchup: Matchup, checkpoints: list[int], seed: int, work: int, most: int) -> Batch:
@@ -124,7 +115,5 @@ def _bin_width(games: int) -> int:
     return -(-(2 * games + 1) // MOST_BINS)
 
 
-def _first_bins(checkpoints: Sequence[int]) -> list[int]:
-    return list(
-        accumulate((2 * games // _bin_width(games) + 1 for games in checkpoints), initial=0)
-    )
+def _first_bins(checkpoints: list[int]) -> list[int]:
+    return [0, *accumulate(2 * games // _bin_width(games) + 1 for games in checkpoints)]

@@ -12,11 +12,10 @@ from matchwits._i18n import _
 from matchwits._random import fresh_seed
 from matchwits.analysis._loop import Matchup
 from matchwits.analysis._matchup import matchup_for
-from matchwits.analysis._summary import Experiment, summary
-from matchwits.analysis._summary import Setup as Setup
 from matchwits.analysis._tally import Engine as Engine
 from matchwits.analysis._tally import Tally, run_batch, work_per_game
 from matchwits.analysis.stats import spread
+from matchwits.analysis.summary import Experiment, Setup, summary
 from matchwits.errors import MatchwitsError, TooBigError
 from matchwits.learning import Machine, Rule
 from matchwits.learning.opponents import read_opponent

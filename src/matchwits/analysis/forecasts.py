@@ -7,9 +7,8 @@ from matchwits._i18n import _, ngettext
 from matchwits.analysis._chain import Budget, OverBudgetError
 from matchwits.analysis._exact import exact_forecast
 from matchwits.analysis._matchup import matchup_for
-from matchwits.analysis._result import Forecast
-from matchwits.analysis._result import Method as Method
 from matchwits.analysis._simulated import simulated_forecast
+from matchwits.analysis.result import Forecast, Method
 from matchwits.analysis.stats import percent
 from matchwits.learning import Machine
 from matchwits.learning.opponents import Opponent, opponent_name, read_opponent

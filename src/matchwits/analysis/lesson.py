@@ -9,9 +9,9 @@ from typing import Any
 
 from matchwits._i18n import _, ngettext, quoted
 from matchwits.analysis._matchup import matchup_for, results_only
-from matchwits.analysis._result import Forecast
 from matchwits.analysis._tally import run_within, work_per_game
 from matchwits.analysis.forecasts import forecast
+from matchwits.analysis.result import Forecast
 from matchwits.analysis.stats import Interval, percent
 from matchwits.catalogue import describe
 from matchwits.catalogue.description import Easier

@@ -108,11 +108,8 @@ class Audit:
 
     def _spots(self, some: Iterable[Bead]) -> tuple[Spot, ...]:
         beads, layout = self.machine.beads, self.machine.beads.layout
-        return tuple(
-            Spot(layout.boxes[layout.box_of[slot]], bead, beads.counts[slot] or beads.fresh[slot])
-            for bead in some
-            for slot in [bead.slot]
-        )
+        held = ((bead, beads.counts[bead.slot] or beads.fresh[bead.slot]) for bead in some)
+        return tuple(Spot(layout.boxes[layout.box_of[bead.slot]], bead, n) for bead, n in held)
 
 
 def audit(machine: Machine, counts: Mapping[str, Mapping[str, int]] | None = None) -> Audit:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection
+from contextlib import suppress
 
 from matchwits._i18n import _, either, listed, quoted
 from matchwits.catalogue import describe
@@ -69,11 +70,9 @@ class Naming:
         box = (by_label or by_box)[0].box
         if agreed := [match for match in [*by_box, *number] if match.box is box]:
             return agreed
-        raise MatchwitsError(
-            _("The label says box {label}, but {text} is box {box}. Put one of them right.").format(
-                label=box_words(box), text=quoted(entry.box), box=by_box[0].box.number
-            )
-        )
+        problem = _("The label says box {label}, but {text} is box {box}. Put one of them right.")
+        said = {"label": box_words(box), "text": quoted(entry.box), "box": by_box[0].box.number}
+        raise MatchwitsError(problem.format(**said))
 
     def _no_box(self, text: str) -> MatchwitsError:
         boxes = self.layout.boxes
@@ -107,15 +106,12 @@ class Naming:
         spellings = [text, re.sub(r"[‐‑–—−:→]|->", "-", text), str(whole(text))] if text else []
         for spelling in spellings:
             for match in matches:
-                if match.position == match.box.position and not match.order:
-                    slot = self.layout.slots.get((match.box.name, spelling))
-                    if slot is not None:
-                        return self.layout.beads[slot]
-                try:
+                slot = self.layout.slots.get((match.box.name, spelling))
+                if slot is not None and match.position == match.box.position and not match.order:
+                    return self.layout.beads[slot]
+                with suppress(MatchwitsError):
                     if bead := match.bead(self.game.read_move(match.position, spelling)):
                         return bead
-                except MatchwitsError:
-                    continue
         return next((bead for bead in matches[0].box.beads if tidy(bead.move) == text), None)
 
     def _by_colour(self, box: Box, text: str) -> Bead | None:
@@ -131,9 +127,7 @@ class Naming:
                 b for b, name in names.items() if name[0] == wanted[0] and wanted[1] in name[1:]
             ]
         if found[1:]:
-            raise MatchwitsError(
-                _("{text} could be {colours}. Write the colour in full.").format(
-                    text=quoted(text), colours=either([names[bead] for bead in found])
-                )
-            )
+            problem = _("{text} could be {colours}. Write the colour in full.")
+            colours = either([names[bead] for bead in found])
+            raise MatchwitsError(problem.format(text=quoted(text), colours=colours))
         return found[0] if found else None

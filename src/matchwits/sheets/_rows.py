@@ -73,11 +73,8 @@ def _separated(text: str, separator: str, most: int) -> list[Row]:
         lines = ([] if len(c) == 1 and not c[0].strip(SEPARATORS + '" ') else c for c in reader)
         return _filled(lines, most)
     except csv.Error:
-        raise MatchwitsError(
-            _("Row {row} is far too long. Look for a quotation mark with no partner.").format(
-                row=reader.line_num
-            )
-        ) from None
+        problem = _("Row {row} is far too long. Look for a quotation mark with no partner.")
+        raise MatchwitsError(problem.format(row=reader.line_num)) from None
 
 
 def _unpacked(data: bytes, limit: int) -> io.BytesIO:

@@ -26,11 +26,8 @@ def kind_of(path: FilePath) -> str:
     """One of `MEDIA_TYPES`, from a file's name."""
     kind = Path(path).suffix.lower().removeprefix(".")
     if kind not in MEDIA_TYPES:
-        raise MatchwitsError(
-            _("Cannot tell what sort of sheet {name} is. End its name with .csv or .xlsx.").format(
-                name=quoted(path, 200)
-            )
-        )
+        problem = _("Cannot tell what sort of sheet {name} is. End its name with .csv or .xlsx.")
+        raise MatchwitsError(problem.format(name=quoted(path, 200)))
     return kind
 
 

@@ -4,7 +4,7 @@ import csv
 import io
 import json
 from contextlib import ExitStack
-from dataclasses import asdict, fields
+from dataclasses import astuple, fields
 from pathlib import Path
 from typing import Any
 
@@ -13,8 +13,9 @@ import click
 from matchwits._files import write_atomically
 from matchwits._i18n import _, ngettext
 from matchwits.analysis import Experiment, Point, workers
-from matchwits.analysis.experiments import Engine, Setup, combinations, read_sizes, run
+from matchwits.analysis.experiments import Engine, combinations, read_sizes, run
 from matchwits.analysis.stats import percent
+from matchwits.analysis.summary import Setup
 from matchwits.cli.options import (
     MACHINE_HELP,
     against_option,
@@ -186,10 +187,8 @@ def _as_csv(found: list[Experiment]) -> str:
     writer = csv.writer(page, lineterminator="\n")
     writer.writerow(["experiment", "machines", *(field.name for field in fields(Point))])
     for each in found:
-        for point in each.curve:
-            writer.writerow(
-                [each.label, each.machines, *(round(n, 6) for n in asdict(point).values())]
-            )
+        rounded = ([round(n, 6) for n in astuple(point)] for point in each.curve)
+        writer.writerows([each.label, each.machines, *row] for row in rounded)
     return page.getvalue()
 
 

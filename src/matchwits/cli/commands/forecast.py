@@ -7,8 +7,9 @@ import click
 
 from matchwits._i18n import _
 from matchwits.analysis import Forecast, LessonPlan, forecast, lesson_plan
-from matchwits.analysis.forecasts import Method, why_no_chain
+from matchwits.analysis.forecasts import why_no_chain
 from matchwits.analysis.lesson import MINUTES, PACE, PAIRS
+from matchwits.analysis.result import Method, at_game
 from matchwits.analysis.stats import Interval, percent
 from matchwits.cli.options import (
     MACHINE_HELP,
@@ -76,8 +77,7 @@ def command(
     if as_json:
         extra = {"lesson": plan.as_dict()} if plan else {}
         if asked:
-            chances = {"chance_unbeatable": outlook.chance_unbeatable(asked)}
-            extra["after"] = {"game": asked, **chances, "win_rate": outlook.win_rate(asked)}
+            extra["after"] = at_game(outlook, asked)
         click.echo(json.dumps(outlook.as_dict() | extra))
         return
     report.introduce(opened)
@@ -105,11 +105,8 @@ def _figures(outlook: Forecast) -> None:
         (_("90th percentile"), outlook.percentile_90 and f"{outlook.percentile_90:,}"),
     ]
     width = max(len(name) for name, _value in rows)
-    if any(value for _name, value in rows):
-        say()
-    for name, value in rows:
-        if value:
-            say(f"  {name:<{width}}  {value}")
+    if lines := [f"  {name:<{width}}  {value}" for name, value in rows if value]:
+        say("\n" + "\n".join(lines))
 
 
 def _mean(outlook: Forecast, value: float | None, interval: Interval | None) -> str | None:

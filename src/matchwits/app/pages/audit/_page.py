@@ -12,7 +12,7 @@ from matchwits.app.pages.audit._state import (
     prepare,
 )
 from matchwits.app.pages.audit._view import Presenter, card, view
-from matchwits.audit import audit
+from matchwits.audit import Spot, audit
 from matchwits.audit.report import check_room
 from matchwits.draw.boards import staged
 from matchwits.errors import MatchwitsError
@@ -101,11 +101,11 @@ def count(visit: CheckVisit) -> None:
 def count_and_go_on(visit: CheckVisit) -> None:
     box = _box(visit)
     _count(visit, box)
-    following = visit.machine.beads.layout.boxes[box.index + 1 : box.index + 2]
-    if following and not visit.text("done"):
-        _show_box(visit, following[0])
-    else:
+    boxes = visit.machine.beads.layout.boxes
+    if box is boxes[-1] or visit.text("done"):
         visit.close_dialog()
+    else:
+        _show_box(visit, boxes[box.index + 1])
 
 
 def _count(visit: CheckVisit, box: Box) -> None:
@@ -149,9 +149,7 @@ def mend(visit: CheckVisit) -> None:
 @page.action("plan")
 def plan(visit: CheckVisit) -> None:
     words, (box, bead) = _words(visit), _bead(visit)
-    spot = next((spot for spot in words.report.losing if spot.bead == bead), None)
-    if spot is None:
-        raise MatchwitsError(_("That is not a losing bead that a game can still draw."))
+    spot = Spot(box, bead, words.report.machine.beads.counts[bead.slot])
     found, game = words.report.plan(spot), visit.machine.game
     pictures = [
         staged(game, t.position, pointers=[(t.move, words.look(t.bead) if t.bead else None)])

@@ -1,6 +1,5 @@
 """The Check page's boxes, with the findings marked on them."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 
 from matchwits._i18n import _, ngettext
@@ -13,7 +12,6 @@ from matchwits.draw.boards import label, look
 from matchwits.errors import MatchwitsError
 from matchwits.kit.stock import Stock
 from matchwits.learning import Bead, Box
-from matchwits.learning.colours import Colour
 from matchwits.scenes.beads import Look, lone_bead
 
 
@@ -53,8 +51,7 @@ class Presenter(Words):
         except MatchwitsError:  # the game has changed, and needs more colours
             stock = Stock(visit.machine, None, counters=False)
         super().__init__(Audit(visit.machine, dict(enumerate(counting.counts))), stock.chosen)
-        self.counting, self.chosen = counting, stock.chosen
-        self.palette: Sequence[Colour] = stock.palette
+        self.counting, self.chosen, self.palette = counting, stock.chosen, stock.palette
 
     def look(self, bead: Bead) -> Look:
         return look(self.report.machine.game, bead, self.palette)

@@ -10,8 +10,9 @@ from math import hypot
 from matchwits._i18n import N_, _
 from matchwits._random import fresh_seed
 from matchwits.analysis import Point
-from matchwits.analysis.experiments import Setup, machine_work, run_here
+from matchwits.analysis.experiments import machine_work, run_here
 from matchwits.analysis.stats import percent, spread, wilson
+from matchwits.analysis.summary import Setup
 from matchwits.app.core.page import Page, Visit
 from matchwits.app.widgets.opponents import Menu, menu, opponents
 from matchwits.draw import Svg

@@ -73,11 +73,10 @@ class Forecast:
         """A number of games that shows most of the learning."""
         last = self.games_for(0.99 * self._chances[-1]) if self._chances[-1] else None
         if last is None:
-            rates, end = self._win_rates, self._win_rates[-1]
-            moving = [
-                m for m, rate in zip(self._marks, rates, strict=True) if abs(rate - end) > 0.01
-            ]
-            last = max(moving, default=0)
+            rates = zip(self._marks, self._win_rates, strict=True)
+            last = max(
+                (n for n, rate in rates if abs(rate - self._win_rates[-1]) > 0.01), default=0
+            )
         return min(self.horizon, max(10, last))
 
     def as_dict(self) -> dict[str, Any]:
@@ -88,12 +87,11 @@ class Forecast:
             "machines", "horizon", "sentence", "how",
         )  # fmt: skip
         step = -(-self.span() // 200)
-        curve = [
-            {
-                "game": n,
-                "chance_unbeatable": self.chance_unbeatable(n),
-                "win_rate": self.win_rate(n),
-            }
-            for n in range(step, self.span() + 1, step)
-        ]
+        curve = [at_game(self, n) for n in range(step, self.span() + 1, step)]
         return {name: getattr(self, name) for name in names} | {"by_game": curve}
+
+
+def at_game(forecast: Forecast, game: int) -> dict[str, float]:
+    """A point on its curves, ready for JSON."""
+    chance = forecast.chance_unbeatable(game)
+    return {"game": game, "chance_unbeatable": chance, "win_rate": forecast.win_rate(game)}
