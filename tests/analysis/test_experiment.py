@@ -184,7 +184,10 @@ def test_an_interruption_keeps_the_first_machines(monkeypatch):
 
 @pytest.mark.skipif(os.name != "posix", reason="sends Ctrl-C to a process group")
 def test_real_ctrl_c():
-    script = "from matchwits.cli import main, _screen; _screen.SECONDS_BETWEEN_REPORTS = 0; main()"
+    script = (
+        "from matchwits.cli import main; from matchwits.cli.terminal import screen;"
+        "screen.SECONDS_BETWEEN_REPORTS = 0; main()"
+    )
     args = "experiment menace --machines 100000000 --engine plain --jobs 2 --json"
     with subprocess.Popen(
         [sys.executable, "-c", script, *args.split()],
