@@ -1,5 +1,6 @@
 """One exercise, and its programs."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from importlib.resources import files
@@ -47,8 +48,14 @@ class Step:
         return self._program("solution", language)
 
     def _program(self, version: str, language: str) -> str:
-        name = f"{self.id}.{version}.{SUFFIXES[self._checked(language)]}"
-        return (files("matchwits.lessons") / "programs" / name).read_text(encoding="utf-8")
+        """A line such as @ask stands for that file in programs/shared/."""
+        folder, suffix = files("matchwits.lessons") / "programs", SUFFIXES[self._checked(language)]
+
+        def shared(line: re.Match[str]) -> str:
+            return (folder / "shared" / f"{line[1]}.{suffix}").read_text(encoding="utf-8")
+
+        text = (folder / f"{self.id}.{version}.{suffix}").read_text(encoding="utf-8")
+        return re.sub(r"(?m)^@(.+)\n", shared, text)
 
     def _checked(self, language: str) -> str:
         if language not in self.giveaways:
