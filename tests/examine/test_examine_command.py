@@ -186,3 +186,10 @@ def test_a_folder_gives_a_page_and_a_table(cli, class_folder, tmp_path):
     assert "&lt;script&gt;" in page
     assert "<script" not in page
     assert "://" not in page
+
+
+def test_a_machine_saved_from_a_game_of_ones_own(cli, tmp_path):
+    chomp, saved = f"{PROGRAMS.parents[2]}/examples/chomp.py:Chomp", tmp_path / "chomp.json"
+    assert cli("train", chomp, "--games", 1, "--seed", 1, "--save", saved).exit_code == 0
+    assert "--game" in cli("examine", saved).stderr
+    assert kinds(cli("examine", saved, "--game", chomp, "--json")) == {"threw-away-win"}

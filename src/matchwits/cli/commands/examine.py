@@ -13,7 +13,7 @@ import click
 
 from matchwits._files import write_atomically
 from matchwits._i18n import _, either, quoted
-from matchwits.cli.options import Seed, json_option
+from matchwits.cli.options import Seed, is_file, json_option, open_machine
 from matchwits.errors import MatchwitsError
 from matchwits.examine import Finding, Report, examine_command, examine_file, examine_player
 from matchwits.examine.folder import mark, programs_in
@@ -22,7 +22,7 @@ from matchwits.examine.report.marks import as_csv, as_html, rules_in_words
 from matchwits.examine.rules import Rules
 from matchwits.examine.targets import SUFFIXES
 from matchwits.games import Nim
-from matchwits.learning import PRESETS, Machine, load, preset
+from matchwits.learning import PRESETS, Machine, preset
 from matchwits.players import PLAYERS, TablePlayer
 
 MOST_BEADS = 12
@@ -59,6 +59,13 @@ HELP = _(
 @click.option(
     "--jobs", type=click.IntRange(1, 61), metavar="J", help=_("Programs to examine at once.")
 )
+@click.option(
+    "--game",
+    metavar="FILE.py:CLASS",
+    expose_value=False,
+    callback=lambda context, _option, given: context.meta.update(game=given),
+    help=_("The code of your own game, for a machine that was saved from it."),
+)
 @click.option("--seed", type=Seed(), default=0, metavar="S", help=_("Tries other games."))
 @json_option
 def command(
@@ -75,7 +82,7 @@ def command(
     stated = {name: value for name, value in stated.items() if value is not None}
     compiled(options["pattern"])
     name = target[0]
-    if len(target) == 1 and name not in PLAYERS and os.path.isdir(name):  # noqa: PTH112
+    if len(target) == 1 and name not in PLAYERS and _is_folder(name):
         faulty = _mark_folder(Path(name), _game(stated), out, jobs, as_json, options)
     elif out:
         raise MatchwitsError(
@@ -109,7 +116,7 @@ def _examine(
             return Nim(**stated), examine_player(name, Nim(**stated))
         if name.lower() in PRESETS:
             return _machine(preset(name.lower(), **stated), {})
-        if not os.path.exists(name) and not _on_path(name):  # noqa: PTH110
+        if not is_file(name) and not shutil.which(name):
             raise MatchwitsError(
                 _(
                     "There is no file, folder or player called {name}. The players are {names}."
@@ -119,17 +126,20 @@ def _examine(
             game = _game(stated)
             return game, examine_player(TablePlayer.read(name), game)
         if name.lower().endswith(".json") or _starts_as_json(name):
-            return _machine(load(name), stated)
+            return _machine(open_machine(name, {}), stated)
         if os.access(name, os.X_OK):
             target = (str(Path(name).absolute()),)
-        elif not _on_path(name):
+        elif not shutil.which(name):
             return Nim(), examine_file(name, Nim())  # which explains what can be examined
     game = _game(stated)
     return game, examine_command(target, game, **options)
 
 
-def _on_path(name: str) -> bool:
-    return shutil.which(name) is not None
+def _is_folder(name: str) -> bool:
+    try:
+        return bool(name) and Path(name).is_dir()
+    except OSError:  # such as a name that is too long
+        return False
 
 
 def _starts_as_json(name: str) -> bool:
@@ -142,7 +152,7 @@ def _starts_as_json(name: str) -> bool:
 
 def _machine(machine: Machine, stated: dict[str, Any]) -> tuple[Nim | None, Report]:
     own = machine.game
-    if isinstance(own, Nim) and len(own.piles) == 1:
+    if type(own) is Nim and len(own.piles) == 1:  # a subclass may have other rules
         rules: dict[str, Any] = {"pile": own.piles, "take": own.takes, "last": own.last}
         game = Nim(**rules | stated)
         return game, examine_player(machine, game)
