@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from matchwits import Machine, MatchwitsError, Nim, NoughtsAndCrosses, load, solve
+from matchwits import Hexapawn, Machine, MatchwitsError, Nim, NoughtsAndCrosses, load, solve
 from matchwits.catalogue import describe, presets
 from matchwits.catalogue.own import load_game, names_a_game
 from matchwits.draw import board
@@ -120,3 +120,18 @@ def test_a_game_that_inherits_from_ours_is_not_taken_for_ours(tmp_path):
     grown = Machine(Odd(5)).changed(pile=7)
     grown.save(tmp_path / "odd.json")
     assert grown.game == load(tmp_path / "odd.json", game=Odd(5)).game == Odd(7) != Nim(7)
+
+
+def test_a_child_is_told_to_tap_only_if_the_moves_are_on_the_board(chomp, tmp_path):
+    assert describe(chomp).ask(Seat.FIRST) == "Tap a square."
+    for change in (('moves[f"', 'moves[f"eat '), ("def marks(", "def unused(")):
+        game = load_game(altered(tmp_path, *change)[0])
+        assert describe(game).ask(Seat.FIRST) == "Choose your move."
+
+
+def test_only_a_hexapawn_of_another_size_is_sent_to_the_3x3_board():
+    class Mine(Hexapawn):
+        pass
+
+    assert describe(Mine()).easier(Seat.SECOND) is None
+    assert describe(Mine(3, 4)).easier(Seat.SECOND).advice == "Play on the 3x3 board."

@@ -1,6 +1,7 @@
 """What the games on a board of squares share."""
 
 import re
+from functools import lru_cache
 from string import ascii_lowercase as FILES
 from typing import Any, ClassVar, TypeVar
 
@@ -14,6 +15,8 @@ from matchwits.scenes.squares import SquaresScene
 
 G = TypeVar("G", bound=Game[Any])
 Grid = TypeVar("Grid", bound=GridGame)
+
+_mark_scene = lru_cache(maxsize=32)(MarkScene)  # each looks through the whole game, once
 
 
 class SquaresDescription(Description[G]):
@@ -40,7 +43,10 @@ class MarksDescription(SquaresDescription[Game[Any]]):
     """A game of the user's own that has `marks`."""
 
     def scene(self) -> MarkScene:
-        return MarkScene(self.game)
+        return _mark_scene(self.game)
+
+    def ask(self, seat: Seat) -> str:
+        return _("Tap a square.") if self.scene().has_buttons else super().ask(seat)
 
     def kit(self, layout: str, food: bool) -> KitWords:
         words, scene = super().kit(layout, food), self.scene()

@@ -59,7 +59,7 @@ class HexapawnDescription(GridDescription[Hexapawn]):
         return replace(self.game, rows=rows, columns=columns)
 
     def easier(self, seat: Seat) -> Easier | None:
-        if self.game == Hexapawn():
+        if (self.game.rows, self.game.columns) == (3, 3):
             return None
         return Easier(_("Play on the 3x3 board."), {"size": "3x3", "seat": "second"})
 
