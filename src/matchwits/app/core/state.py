@@ -4,7 +4,7 @@ import json
 from dataclasses import asdict, fields, is_dataclass
 from functools import cache
 from types import UnionType
-from typing import Any, TypeVar, get_args, get_origin, get_type_hints
+from typing import Any, Literal, TypeVar, get_args, get_origin, get_type_hints
 
 from matchwits._i18n import _
 from matchwits._word import Word
@@ -55,8 +55,10 @@ def read_as(kind: Any, value: Any) -> Any:
     origin, inner = get_origin(kind), get_args(kind)
     if origin is UnionType:
         return value if type(value) in inner else read_as(inner[0], value)
-    if origin is list and type(value) is list:
-        return [read_as(inner[0], item) for item in value]
+    if origin is Literal and value in inner:
+        return value
+    if (origin is list or inner[1:] == (...,)) and type(value) is list:  # or tuple[X, ...]
+        return origin(read_as(inner[0], item) for item in value)
     if origin is dict and type(value) is dict:
         return {key: read_as(inner[1], item) for key, item in value.items()}
     if isinstance(kind, type) and is_dataclass(kind) and type(value) is dict:
