@@ -7,6 +7,7 @@ import subprocess
 import sys
 import tracemalloc
 from concurrent.futures import ThreadPoolExecutor
+from unittest.mock import patch
 from xml.etree import ElementTree
 
 import pytest
@@ -37,11 +38,13 @@ def engine(request):
 
 def same_as_match(machine, against, games, seed, engine):
     matchup = matchup_for(machine, read_opponent(against))
-    batch = run_batch(matchup, [games], seed, range(1), Engine(engine))
+    scratch = _loop.Scratch.new(matchup)
+    with patch.object(_loop.Scratch, "new", return_value=scratch):
+        run_batch(matchup, [games], seed, range(1), Engine(engine))
     found = experiment(machine, against, machines=1, games=games, seed=seed, engine=engine)
     machine.reseed(seed)
     run = machine.train(against, games)
-    assert batch.last_beads[: len(machine.beads.counts)] == machine.beads.counts
+    assert scratch.beads[: len(machine.beads.counts)] == machine.beads.counts
     assert (found.wins, found.draws, found.losses) == (run.wins, run.draws, run.losses)
     assert (found.unbeatable, found.dead) == (machine.unbeatable, machine.status.state == "dead")
 
@@ -134,7 +137,7 @@ def test_the_manual_s_match_against_perfect_play():
 def test_percentiles_and_means_are_those_of_the_machines():
     machine, scores = preset("menace"), []
     for number in range(20):
-        tally = run_batch(matchup_for(machine, read_opponent("random")), [50], 4, [number]).tally
+        tally = run_batch(matchup_for(machine, read_opponent("random")), [50], 4, [number])
         scores.append(2 * tally.sums[_loop.WINS] + tally.sums[_loop.DRAWS] - 50)
     scores.sort()
     end = experiment(machine, machines=20, games=50, seed=4).curve[-1]

@@ -61,6 +61,7 @@ WAYS = {
     "xlsx": workbook,
     "semicolons and a BOM": lambda r: saved([["sep=", ""], *r], ";", "utf-8-sig"),
     "unicode text": lambda r: saved(r, "\t", "utf-16"),
+    "unicode text with no BOM": lambda r: saved(r, "\t", "utf-16-le"),
     "title and gaps": lambda r: saved(
         [["Zoë’s box, move 1"], [], r[0], [""] * 5, *r[1:]], ";", "cp1252"
     ),
@@ -101,6 +102,12 @@ def test_a_sheet_reads_the_same_however_it_is_saved(name, way):
 def test_a_column_for_each_colour():
     data = b"cup,Purple,Red,total\n1,0,,0\n2,3,4,7\nTotal,3,4,7"
     assert read(preset("ladder", pile=2), data) == {"1": {"1": 0}, "2": {"1": 3, "2": 4}}
+
+
+def test_shapes_for_colours_in_utf_16_with_no_bom():
+    data = "label\tcolour\tbeads\n1\t●\t0\n2\t●\t3\n2\t▲\t4".encode("utf-16-le")
+    counts = read(preset("ladder", pile=2), data, colours="●,▲")
+    assert counts == {"1": {"1": 0}, "2": {"1": 3, "2": 4}}
 
 
 def test_a_teachers_own_colours():

@@ -38,7 +38,7 @@ def _band(design: Design, opponent: Opponent, games: int) -> list[Percentiles]:
     each = FEWEST_MACHINES * work_per_game(matchup)
     games = max(1, min(games, int(MOST_WORK / each)))
     checkpoints = spread(games, MOST_POINTS)
-    tally = run_within(matchup, checkpoints, 0, max(WORK, int(games * each)), MOST_MACHINES).tally
+    tally = run_within(matchup, checkpoints, 0, max(WORK, int(games * each)), MOST_MACHINES)
     return [(game, *scores) for game, scores in zip(checkpoints, tally.percentiles(), strict=True)]
 
 

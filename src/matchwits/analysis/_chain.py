@@ -60,15 +60,10 @@ class Budget:
             raise OverBudgetError
 
 
-def build_chain(matchup: Matchup, budget: Budget) -> list[Transition]:
-    """Each transition comes after those it leads to, so the machine as it is now is the last."""
-    if len(matchup.totals) > MOST_BOXES:
-        raise OverBudgetError
-    return _Builder(matchup, budget).transitions()
-
-
-class _Builder:
+class Chain:
     def __init__(self, matchup: Matchup, budget: Budget) -> None:
+        if len(matchup.totals) > MOST_BOXES:
+            raise OverBudgetError
         self.matchup, self.budget = matchup, budget
         self.beads, self.totals = list(matchup.beads), list(matchup.totals)
         self.loss_rule = matchup.rule[10:]
@@ -88,6 +83,7 @@ class _Builder:
         self.unbeatable: set[Boxes] = set()
 
     def transitions(self) -> list[Transition]:
+        """Each comes after those it leads to, so the machine as it is now is the last."""
         nodes = [node for node, kind in enumerate(self.matchup.kind) if kind >= 0]
         first = self._trim(tuple(map(self._number, reversed(nodes))))
         # States that behave alike, such as mirror images, share one transition.

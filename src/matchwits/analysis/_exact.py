@@ -4,7 +4,7 @@ from collections.abc import Callable
 from itertools import accumulate
 from math import ceil
 
-from matchwits.analysis._chain import Budget, Transition, build_chain
+from matchwits.analysis._chain import Budget, Chain, Transition
 from matchwits.analysis._loop import Matchup
 from matchwits.analysis.result import Forecast, Method
 
@@ -13,7 +13,7 @@ NEGLIGIBLE = 1e-12  # a state is dropped from the curves once its chance falls b
 
 
 def exact_forecast(matchup: Matchup, budget: Budget) -> Forecast:
-    transitions = build_chain(matchup, budget)
+    transitions = Chain(matchup, budget).transitions()
     games = _expected(transitions, each_game=lambda _step: 1)  # until nothing more can change
     losses = _expected(transitions, each_game=lambda step: step.loss)
     chance = _expected(transitions, at_the_end=lambda step: float(step.unbeatable))

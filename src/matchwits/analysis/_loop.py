@@ -5,6 +5,7 @@ works on flat tables and yields no events. It is one long function because a cal
 costs plain Python as much as a move does.
 """
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from matchwits._random import LOW, MULTIPLIER
@@ -39,13 +40,14 @@ class Matchup(NamedTuple):
     box_of: list[int]
     node_of: list[int]  # each slot's box's node
     leads_to: list[int]
-    fresh: list[int]
-    beads: list[int]  # before the first game
-    totals: list[int]
     first_boxes: list[int]  # those that a game can open before any bead is drawn
-    rule: list[int]  # `rule_numbers` for a win, then for a draw, then for a loss
     coached: int
-    skips_wins: int  # once unbeatable it can only win, so the remaining games are just counted
+    # The rest depends on the machine's rule and beads, so it is filled in afterwards.
+    fresh: Sequence[int] = ()
+    beads: Sequence[int] = ()  # before the first game
+    totals: Sequence[int] = ()
+    rule: Sequence[int] = ()  # `rule_numbers` for a win, then for a draw, then for a loss
+    skips_wins: int = 0  # once unbeatable it can only win, so the remaining games are just counted
 
 
 class Scratch(NamedTuple):
@@ -122,12 +124,8 @@ def find_losing_line(matchup: Matchup, scratch: Scratch) -> tuple[int, int]:
 
 def update_risks(matchup: Matchup, scratch: Scratch, lowest: int) -> int:
     """Do what `loss_chances` does, at stale nodes only. Returns the work done."""
-    first_edge, edges, risks, stale = (
-        matchup.first_edge,
-        matchup.edges,
-        scratch.risks,
-        scratch.stale,
-    )
+    first_edge, edges = matchup.first_edge, matchup.edges
+    risks, stale = scratch.risks, scratch.stale
     work = (len(stale) - lowest) // 6
     for node in range(lowest, len(stale)):
         if not stale[node]:

@@ -54,33 +54,29 @@ def _tables(layout: Layout, opponent: Opponent) -> Matchup:
             parents[to].append(node)
     met = _reached(layout, onward, past_boxes=True)
     turns = [_turn(layout, opponent, node, node in met) for node in range(len(onward))]
+    kinds, choices, replies = zip(*turns, strict=True)
     boxes = list(layout.boxes)
     if opponent == "self":
         boxes += opponents.rival_layout(layout).boxes
     opened = (layout.box_at[node] for node in _reached(layout, onward, past_boxes=False))
     return Matchup(
         start=layout.start,
-        kind=[kind for kind, _choices, _replies in turns],
+        kind=list(kinds),
         value=layout.value,
         first_edge=_starts(map(len, onward)),
         edges=_joined(onward),
         first_parent=_starts(map(len, parents)),
         parents=_joined(parents),
-        first_reply=_starts(len(replies) for _kind, _choices, replies in turns),
-        choices=[choices for _kind, choices, _replies in turns],
-        replies=[to for _kind, _choices, replies in turns for to, _weight in replies],
-        weights=[weight for _kind, _choices, replies in turns for _to, weight in replies],
+        first_reply=_starts(map(len, replies)),
+        choices=list(choices),
+        replies=[to for to, _weight in chain(*replies)],
+        weights=[weight for _to, weight in chain(*replies)],
         first_slot=_starts(len(box.beads) for box in boxes),
         box_of=[index for index, box in enumerate(boxes) for _bead in box.beads],
         node_of=[box.node for box in layout.boxes for _bead in box.beads],
         leads_to=[bead.node for bead in layout.beads],
-        fresh=[],
-        beads=[],
-        totals=[],
         first_boxes=sorted(box.index for box in opened if box),
-        rule=[],
         coached=int(opponent == "coach"),
-        skips_wins=0,
     )
 
 

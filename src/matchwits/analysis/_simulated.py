@@ -23,18 +23,18 @@ def simulated_forecast(matchup: Matchup, work: int, seed: int, *, hopeless: bool
         trial = run_batch(matchup, [horizon], seed, range(-TRIAL_MACHINES, 0))
         horizon *= 12 if 2 * len(trial.learnt) >= TRIAL_MACHINES else 1
     checkpoints = _widening_checkpoints(min(horizon, FARTHEST))
-    batch = run_within(matchup, checkpoints, seed, work, MOST_MACHINES)
-    count, wins = batch.tally.machines, [0, *batch.tally.column(WINS)]
+    tally = run_within(matchup, checkpoints, seed, work, MOST_MACHINES)
+    count, wins = tally.machines, [0, *tally.column(WINS)]
     played = [0, *checkpoints]
 
     def win_rate(since: int, until: int) -> float:
         return (wins[until] - wins[since]) / (played[until] - played[since]) / count
 
-    finishing = Counter(games for games, _losses in batch.learnt)
+    finishing = Counter(games for games, _losses in tally.learnt)
     steps = sorted({0, *finishing})
-    everyone = len(batch.learnt) == count
-    games, games_interval = _mean([games for games, _ in batch.learnt] if everyone else [])
-    losses, losses_interval = _mean([losses for _, losses in batch.learnt] if everyone else [])
+    everyone = len(tally.learnt) == count
+    games, games_interval = _mean([games for games, _ in tally.learnt] if everyone else [])
+    losses, losses_interval = _mean([losses for _, losses in tally.learnt] if everyone else [])
     return Forecast(
         method=Method.SIMULATED,
         machines=count,

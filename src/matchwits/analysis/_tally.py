@@ -1,11 +1,10 @@
 """Running a batch of machines, and adding batches up.
 
-A tally is whole numbers only, so the order of adding changes nothing, and its size depends on
-the number of checkpoints, never on the number of machines.
+A tally is whole numbers only, so the order of adding changes no total.
 """
 
 from bisect import bisect_left
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import accumulate
 from operator import add
 
@@ -30,6 +29,7 @@ class Tally:
     bins: list[int]
     machines: int = 0
     work: int = 0
+    learnt: list[tuple[int, int]] = field(default_factory=list)  # games and losses to be unbeatable
 
     @classmethod
     def empty(cls, checkpoints: list[int]) -> "Tally":
@@ -43,6 +43,7 @@ class Tally:
             list(map(add, self.bins, other.bins)),
             self.machines + other.machines,
             self.work + other.work,
+            self.learnt + other.learnt,
         )
 
     def column(self, which: int) -> list[int]:
@@ -62,20 +63,13 @@ class Tally:
         return found
 
 
-@dataclass
-class Batch:
-    tally: Tally
-    learnt: list[tuple[int, int]]  # games and losses, for each machine that became unbeatable
-    last_beads: list[int]
-
-
 def run_batch(
     matchup: Matchup,
     checkpoints: list[int],
     seed: int,
     numbers: range,
     engine: Engine = Engine.PLAIN,
-) -> Batch:
+) -> Tally:
     """Play the machines with these numbers. Each number has its own stream of chance."""
     play = _loop.play
     if engine is Engine.COMPILED:
@@ -87,19 +81,19 @@ def run_batch(
     tally.work = play(matchup, scratch, output, [first_state(seed, n) for n in numbers])
     tally.machines = len(numbers)
     learnt = zip(output.learnt_at, output.learnt_losses, strict=True)
-    return Batch(tally, [each for each in learnt if each[0] != NEVER], scratch.beads)
+    tally.learnt = [each for each in learnt if each[0] != NEVER]
+    return tally
 
 
-def run_within(matchup: Matchup, checkpoints: list[int], seed: int, work: int, most: int) -> Batch:
+def run_within(matchup: Matchup, checkpoints: list[int], seed: int, work: int, most: int) -> Tally:
     """As many machines as fit into this much work: at least one, and at most `most`."""
     total = run_batch(matchup, checkpoints, seed, range(1))
-    while (done := total.tally.machines) < most:
-        room = (work - total.tally.work) * done // total.tally.work
+    while (done := total.machines) < most:
+        room = (work - total.work) * done // total.work
         count = min(room, most - done, 8 * done)  # the first few may have been unusually cheap
         if count < 1:
             break
-        batch = run_batch(matchup, checkpoints, seed, range(done, done + count))
-        total = Batch(total.tally + batch.tally, total.learnt + batch.learnt, batch.last_beads)
+        total += run_batch(matchup, checkpoints, seed, range(done, done + count))
     return total
 
 
@@ -107,8 +101,8 @@ def work_per_game(matchup: Matchup) -> float:
     """Roughly, from a short trial."""
     matchup = matchup._replace(skips_wins=0)
     games = 4 if len(matchup.kind) > 2000 else 40
-    setting_up = run_batch(matchup, [0], 0, range(1)).tally.work
-    return max(1.0, (run_batch(matchup, [games], 0, range(1)).tally.work - setting_up) / games)
+    setting_up = run_batch(matchup, [0], 0, range(1)).work
+    return max(1.0, (run_batch(matchup, [games], 0, range(1)).work - setting_up) / games)
 
 
 def _bin_width(games: int) -> int:

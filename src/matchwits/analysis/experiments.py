@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import ExitStack
+from dataclasses import replace
 from importlib import import_module
 from itertools import product
 from math import prod
@@ -161,9 +162,8 @@ def run(
 def run_here(setup: Setup, machines: int, checkpoints: list[int], seed: int) -> Experiment:
     """One batch in plain Python, for a page that has sized it by `machine_work`."""
     matchup = matchup_for(setup.machine, setup.opponent)
-    return summary(
-        setup, run_batch(matchup, checkpoints, seed, range(machines)).tally, seed, Engine.PLAIN
-    )
+    tally = run_batch(matchup, checkpoints, seed, range(machines))
+    return summary(setup, tally, seed, Engine.PLAIN)
 
 
 def machine_work(setup: Setup, checkpoints: list[int]) -> int:
@@ -181,7 +181,8 @@ def read_sizes(machines: object, games: object) -> tuple[int, int]:
 def _tally_of(
     matchup: Matchup, checkpoints: list[int], seed: int, numbers: range, engine: Engine
 ) -> Tally:
-    return run_batch(matchup, checkpoints, seed, numbers, engine).tally
+    """Without `learnt`, so that memory does not grow with the number of machines."""
+    return replace(run_batch(matchup, checkpoints, seed, numbers, engine), learnt=[])
 
 
 def _machine_work(matchup: Matchup, checkpoints: list[int]) -> int:

@@ -85,31 +85,26 @@ def _sentence(result: Forecast, machine: Machine, obstacle: str) -> str:
         return _("It is unbeatable already.")
     if result.expected_games is not None:
         return _finishing(result, trained=machine.beads.counts != machine.beads.fresh)
-    rate, chance = percent(result.long_run_win_rate), result.chance_unbeatable(result.horizon)
-    if result.method is Method.EXACT:
-        later = _("In the long run it wins {rate} of its games.").format(rate=rate)
-    else:
-        later = _("After {games:,} games it is winning {rate} of the time.").format(
-            games=result.horizon, rate=rate
-        )
-    if obstacle:
-        opening = obstacle
-    elif result.chance_ever == 0:
+    ever = result.chance_ever
+    chance = result.chance_unbeatable(result.horizon) if ever is None else ever
+    if ever == 0:
         opening = _("Against this opponent it will never become unbeatable.")
-    elif result.chance_ever is not None:
-        opening = _("It may never become unbeatable: the chance that it does is {chance}.").format(
-            chance=percent(result.chance_ever)
-        )
+    elif ever is not None:
+        opening = _("It may never become unbeatable: the chance that it does is {chance}.")
     elif chance:
         opening = _(
             "It may take very long, or never finish: {chance} of the simulated machines "
             "became unbeatable within {games:,} games."
-        ).format(chance=percent(chance), games=result.horizon)
-    else:
-        opening = _("No simulated machine became unbeatable within {games:,} games.").format(
-            games=result.horizon
         )
-    return f"{opening} {later}"
+    else:
+        opening = _("No simulated machine became unbeatable within {games:,} games.")
+    if result.method is Method.EXACT:
+        later = _("In the long run it wins {rate} of its games.")
+    else:
+        later = _("After {games:,} games it is winning {rate} of the time.")
+    return f"{obstacle or opening} {later}".format(
+        chance=percent(chance), games=result.horizon, rate=percent(result.long_run_win_rate)
+    )
 
 
 def _finishing(result: Forecast, *, trained: bool) -> str:
@@ -136,8 +131,6 @@ def _finishing(result: Forecast, *, trained: bool) -> str:
             games,
         )
     sentence = sentence.format(games=games, losses=losses)
-    if result.percentile_90 is not None:
-        sentence += " " + _("Nine times in ten, {games:,} will be enough.").format(
-            games=result.percentile_90
-        )
+    if (enough := result.percentile_90) is not None:
+        sentence += " " + _("Nine times in ten, {games:,} will be enough.").format(games=enough)
     return sentence

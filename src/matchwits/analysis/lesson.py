@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import asdict, dataclass
 from itertools import accumulate
-from math import ceil, comb, isfinite
+from math import ceil, comb
 from typing import Any
 
 from matchwits._i18n import _, ngettext, quoted
@@ -119,7 +119,7 @@ def plan_with(
 def _read_amount(value: object, what: str, most: int) -> float:
     with suppress(ValueError):
         amount = float(str(value).strip().replace(",", "."))
-        if isfinite(amount) and 0.01 <= amount <= most:
+        if 0.01 <= amount <= most:
             return amount
     raise MatchwitsError(
         _("{what} must be a number above 0, up to {most}, not {value}.").format(
@@ -197,5 +197,5 @@ def _trial(machine: Machine, settings: dict[str, str], opponent: Opponent, games
     except MatchwitsError:  # the change does not suit this game or this opponent
         return 0.0
     games = min(games, int(TRIAL_WORK / FEWEST_MACHINES / work_per_game(matchup)))
-    batch = run_within(matchup, [games], 0, TRIAL_WORK, 2000)
-    return len(batch.learnt) / batch.tally.machines
+    tally = run_within(matchup, [games], 0, TRIAL_WORK, 2000)
+    return len(tally.learnt) / tally.machines

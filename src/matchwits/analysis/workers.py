@@ -96,10 +96,8 @@ def cluster(address: str) -> Iterator[tuple[Executor, int]]:
                 _("The Dask scheduler has no workers. Start some with: dask worker ADDRESS")
             ) from None
         try:
-            yield (
-                client.get_executor(pure=False),
-                min(MOST_THREADS, sum(client.nthreads().values())),
-            )
+            threads = sum(client.nthreads().values())
+            yield client.get_executor(pure=False), min(MOST_THREADS, threads)
         except (ImportError, KilledWorker, CancelledError, RuntimeError) as error:
             raise MatchwitsError(
                 _(

@@ -1,6 +1,6 @@
 """Which box belongs to a position on the table, and how to turn the board to match its label."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from string import ascii_lowercase as LETTERS
 from typing import Any
 
@@ -55,9 +55,7 @@ def which_box(machine: Machine, position: Any) -> list[Lookup]:
         matches = [each for each in matches if (position, each.how == MIRROR) in met] or matches[:1]
         if matches[1:]:
             openings = (_("If White opened left or centre"), _("If White opened on the right"))
-            return [
-                replace(_lookup(match), when=openings[match.how == MIRROR]) for match in matches
-            ]
+            return [_lookup(match, openings[match.how == MIRROR]) for match in matches]
     return [_lookup(matches[0])]
 
 
@@ -66,7 +64,7 @@ def _is_position(game: Game[Any], text: str) -> bool:
     return isinstance(game.start, str) and any(text in p for p in positions_by_name(game).values())
 
 
-def _lookup(match: Likeness) -> Lookup:
+def _lookup(match: Likeness, when: str = "") -> Lookup:
     if match.how == "sorted":
         advice = _("Read the piles from smallest to biggest: {piles}.").format(
             piles=together([LETTERS[pile] for pile in match.order])
@@ -74,7 +72,7 @@ def _lookup(match: Likeness) -> Lookup:
     else:
         advice = _(ADVICE.get(match.how, ADVICE[OTHER]))
     moves = {b.move: b.move if match.how == SAME else match.move(b) for b in match.box.beads}
-    return Lookup(match.box, match.how != SAME, advice, moves)
+    return Lookup(match.box, match.how != SAME, advice, moves, when)
 
 
 def _gardner_games(layout: Layout) -> set[tuple[Any, bool]]:

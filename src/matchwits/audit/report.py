@@ -51,7 +51,7 @@ class Audit:
         )
         left = (bead for bead in layout.beads if beads.counts[bead.slot] and bead not in live)
         self.harmless = self._spots(bead for bead in left if layout.value[bead.node] < 0)
-        self._counts, self._safe = counts, safe
+        self._counts, self._safe, self._losing = counts, safe, frozenset(self.losing)
 
     @property
     def unbeatable(self) -> bool:
@@ -101,10 +101,6 @@ class Audit:
             ],
         }
         return tuple(note.format(boxes=_named(boxes)) for note, boxes in oddities.items() if boxes)
-
-    @cached_property
-    def _losing(self) -> frozenset[Spot]:
-        return frozenset(self.losing)
 
     def _spots(self, some: Iterable[Bead]) -> tuple[Spot, ...]:
         beads, layout = self.machine.beads, self.machine.beads.layout

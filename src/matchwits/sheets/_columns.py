@@ -51,20 +51,14 @@ class Columns:
             if (index := next((i for i in found if i not in self.at.values()), None)) is not None:
                 self.at[job] = index
         self.by_colour = [i for i, cell in enumerate(cells) if cell.casefold() in colours]
-
-    @property
-    def long(self) -> bool:
-        return "beads" in self.at and ("move" in self.at or "colour" in self.at)
-
-    @property
-    def lacking(self) -> list[str]:
-        """The columns that this row would need, to be the header."""
+        has_move = "move" in self.at or "colour" in self.at
+        self.row_for_each_colour = has_move and "beads" in self.at
         has = {
             "box": "box" in self.at or "label" in self.at,
-            "move": "move" in self.at or "colour" in self.at or self.by_colour,
+            "move": has_move or self.by_colour,
             "beads": "beads" in self.at or self.by_colour,
         }
-        return [name for name, there in has.items() if not there]
+        self.lacking = [name for name, there in has.items() if not there]  # to be the header
 
     def entries(self, rows: list[Row]) -> Iterator[Count]:
         """A box left blank, as merged cells leave it, is the box of the row above."""
@@ -93,7 +87,7 @@ class Columns:
                 )
                 raise MatchwitsError(problem.format(row=row.name))
             above = (box, label) if box or label else above
-            if not self.long:
+            if not self.row_for_each_colour:
                 filled = (i for i in self.by_colour if cells[i] not in ("", self.cells[i]))
                 yield from (Count(row.name, *above, "", self.cells[i], cells[i]) for i in filled)
             elif beads or ((move or colour) and sum(map(bool, cells)) > 1):

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection
 from contextlib import suppress
+from functools import cache
 
 from matchwits._i18n import _, either, listed, quoted
 from matchwits.catalogue import describe
@@ -31,16 +32,14 @@ class Naming:
         self.layout, self.game, self.colours = layout, layout.game, colours
         self.numbered = {box.number: box for box in layout.boxes}
         self.named = {_key(box.name): box for box in layout.boxes}
-        self._found: dict[tuple[str, str], list[Likeness]] = {}
+        self._matches = cache(self._box)
         # A board's places may be called 1, 2, 3, so the whole column decides what 2 means.
         self.numbers_first = not all(_key(text) in self.named for text in boxes) and all(
             map(self._by_number, boxes)
         )
 
     def bead(self, entry: Count) -> Bead:
-        if (entry.box, entry.label) not in self._found:
-            self._found[entry.box, entry.label] = self._box(entry)
-        matches = self._found[entry.box, entry.label]
+        matches = self._matches(entry.box, entry.label)
         box, text = matches[0].box, entry.move or entry.colour
         bead = self._by_move(matches, entry.move) or self._by_colour(box, text)
         if not bead and entry.colour:  # the colour settles a move that was taken for a date
@@ -55,23 +54,23 @@ class Naming:
             problem = _("Box {box} has no move or colour {text}. Write {choices}.")
         raise MatchwitsError(problem.format(box=box_words(box), text=quoted(text), choices=choices))
 
-    def _box(self, entry: Count) -> list[Likeness]:
-        if not (entry.box or entry.label):
+    def _box(self, text: str, label: str) -> list[Likeness]:
+        if not (text or label):
             raise MatchwitsError(_("It does not say which box. Write the number on the label."))
-        by_label = self._by_number(entry.label) or self._by_position(entry.label)
-        position, number = self._by_position(entry.box), self._by_number(entry.box)
+        by_label = self._by_number(label) or self._by_position(label)
+        position, number = self._by_position(text), self._by_number(text)
         by_box = number if self.numbers_first and not by_label else position or number
-        if entry.label and not by_label:
-            raise self._no_box(entry.label)
-        if by_label and (not entry.box or could_become(by_label[0].box.name, entry.box)):
+        if label and not by_label:
+            raise self._no_box(label)
+        if by_label and (not text or could_become(by_label[0].box.name, text)):
             return [match for match in position if match.box is by_label[0].box] or by_label
         if not by_box:
-            raise self._no_box(entry.box)
+            raise self._no_box(text)
         box = (by_label or by_box)[0].box
         if agreed := [match for match in [*by_box, *number] if match.box is box]:
             return agreed
         problem = _("The label says box {label}, but {text} is box {box}. Put one of them right.")
-        said = {"label": box_words(box), "text": quoted(entry.box), "box": by_box[0].box.number}
+        said = {"label": box_words(box), "text": quoted(text), "box": by_box[0].box.number}
         raise MatchwitsError(problem.format(**said))
 
     def _no_box(self, text: str) -> MatchwitsError:

@@ -35,13 +35,19 @@ def read_tables(
         raise TooBigError(_("It is bigger than the limit of 5 MB. Is it the right file?"))
     most = expected + SPARE_ROWS
     if data.startswith(b"PK\x03\x04"):
-        sheets = _workbook(_unpacked(data, BIGGEST_UNPACKED + expected * UNPACKED_ROW), most)
+        try:
+            sheets = _workbook(_unpacked(data, BIGGEST_UNPACKED + expected * UNPACKED_ROW), most)
+        except (MatchwitsError, ImportError):  # a missing openpyxl is no fault of the file
+            raise
+        except Exception:  # a damaged zip or workbook can fail in many ways
+            raise _not_a_sheet() from None
         return [table for rows in sheets if (table := _from_header(rows, is_header))]
     text = decode(data)
     if "\0" in text:
         if data[1:40:2].strip(b"\0"):
             raise _not_a_sheet()
-        text = decode(b"\xff\xfe" + data)  # UTF-16 with no mark at the start
+        # UTF-16 with no BOM. It is often valid UTF-8 too, so `decode` cannot tell by itself.
+        text = decode(b"\xff\xfe" + data)
     for separator in SEPARATORS:
         if table := _from_header(_separated(text, separator, most), is_header):
             return [table]
@@ -80,28 +86,23 @@ def _separated(text: str, separator: str, most: int) -> list[Row]:
 def _unpacked(data: bytes, limit: int) -> io.BytesIO:
     """The same zip with nothing compressed, so that no part can outgrow the size it claims."""
     plain = io.BytesIO()
-    try:
-        with zipfile.ZipFile(io.BytesIO(data)) as packed, zipfile.ZipFile(plain, "w") as copy:
-            parts = {part.filename: part for part in packed.infolist()}.values()
-            if len(parts) > MOST_PARTS or sum(part.file_size for part in parts) > limit:
-                raise TooBigError(
-                    _(
-                        "It unpacks to more than the limit of {limit} MB. "
-                        "Copy the counts into a new workbook, or save them as CSV."
-                    ).format(limit=limit // 1_000_000)
-                )
-            for part in parts:
-                if part.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-                    raise _not_a_sheet()
-                with packed.open(part) as file:
-                    contents = file.read(part.file_size)
-                if b"<!ENTITY" in contents.replace(b"\0", b""):  # another way to swell
-                    raise _not_a_sheet()
-                copy.writestr(part.filename, contents)
-    except MatchwitsError:
-        raise
-    except Exception:  # a damaged zip can fail in many ways
-        raise _not_a_sheet() from None
+    with zipfile.ZipFile(io.BytesIO(data)) as packed, zipfile.ZipFile(plain, "w") as copy:
+        parts = {part.filename: part for part in packed.infolist()}.values()
+        if len(parts) > MOST_PARTS or sum(part.file_size for part in parts) > limit:
+            raise TooBigError(
+                _(
+                    "It unpacks to more than the limit of {limit} MB. "
+                    "Copy the counts into a new workbook, or save them as CSV."
+                ).format(limit=limit // 1_000_000)
+            )
+        for part in parts:
+            if part.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+                raise _not_a_sheet()
+            with packed.open(part) as file:
+                contents = file.read(part.file_size)
+            if b"<!ENTITY" in contents.replace(b"\0", b""):  # another way to swell
+                raise _not_a_sheet()
+            copy.writestr(part.filename, contents)
     return plain
 
 
@@ -116,20 +117,15 @@ def _workbook(file: io.BytesIO, most: int) -> list[list[Row]]:
                 raise _too_long(most)
             yield row
 
-    try:
-        with warnings.catch_warnings(action="ignore"):  # about styles that we do not read
-            book = load_workbook(file, read_only=True, data_only=True, keep_links=False)
-            shown = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
-            tables = []
-            for sheet in shown:
-                sheet.reset_dimensions()  # they are often stored wrongly
-                rows = lines(sheet.iter_rows(max_col=MOST_COLUMNS, values_only=True))
-                tables.append(_filled(rows, most, quoted(sheet.title) if shown[1:] else ""))
-            return tables
-    except MatchwitsError:
-        raise
-    except Exception:  # openpyxl has no one error for a damaged workbook
-        raise _not_a_sheet() from None
+    with warnings.catch_warnings(action="ignore"):  # about styles that we do not read
+        book = load_workbook(file, read_only=True, data_only=True, keep_links=False)
+        shown = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
+        tables = []
+        for sheet in shown:
+            sheet.reset_dimensions()  # they are often stored wrongly
+            rows = lines(sheet.iter_rows(max_col=MOST_COLUMNS, values_only=True))
+            tables.append(_filled(rows, most, quoted(sheet.title) if shown[1:] else ""))
+        return tables
 
 
 def _too_long(most: int) -> TooBigError:

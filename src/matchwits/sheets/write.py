@@ -59,17 +59,15 @@ def _xlsx(rows: list[list[Cell]]) -> bytes:
 
     book = Workbook()
     sheet = book.worksheets[0]
-    widths: dict[int, int] = {}
     for down, row in enumerate(rows, 1):
         for across, value in enumerate(row, 1):
             cell = sheet.cell(down, across, value)
             if isinstance(value, str):
                 cell.data_type = "s"
                 cell.number_format = "@"  # so that it is still text after being edited
-            if down == 1:
-                cell.font = Font(bold=True)
-            widths[across] = max(widths.get(across, 6), len(str(value or "")))
-    for across, width in widths.items():
+    for across, column in enumerate(sheet.columns, 1):
+        column[0].font = Font(bold=True)
+        width = max(6, *(len(str(cell.value or "")) for cell in column))
         sheet.column_dimensions[get_column_letter(across)].width = min(width + 3, 60)
     sheet.freeze_panes = "A2"
     file = io.BytesIO()
