@@ -131,6 +131,18 @@ def test_an_interrupted_save_leaves_the_old_file(step, trouble, tmp_path, monkey
     assert (path.read_text(), list(tmp_path.iterdir())) == (GOOD, [path])
 
 
+def test_spaces_at_the_ends_of_a_name_are_part_of_it():
+    class Padded(Nim):
+        def name(self, position):
+            return f" {position.board[0]} "
+
+    machine = Machine(Padded(3), seed=1)
+    machine.set_beads(" 2 ", {"1": 7})
+    assert loads(pretty(machine), game=Padded(3)).boxes == machine.boxes
+    assert machine.boxes[" 2 "] == {"1": 7, "2": 1}
+    assert Machine(Nim(3)).box(" 2 ").name == "2"
+
+
 def test_a_game_of_your_own_is_handed_back_in(tmp_path):
     class Mine(Nim):
         pass

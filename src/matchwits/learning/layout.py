@@ -116,8 +116,8 @@ class Layout:
         return 0 in self.value
 
     def box(self, name: object) -> Box:
-        """The box with this name."""
-        found = self.named.get(str(name).strip())
+        """The exact name comes first, as in a game of your own it may start or end with a space."""
+        found = self.named.get(str(name)) or self.named.get(str(name).strip())
         if found is None:
             raise MatchwitsError(
                 _("There is no box called {name}. Boxes have names such as {example}.").format(
