@@ -9,7 +9,7 @@ from matchwits._files import FilePath, read_text
 from matchwits._i18n import _
 from matchwits.errors import MatchwitsError
 from matchwits.games.game import BoardGame, Outcome, Position
-from matchwits.parsing.board_text import LONGEST_TEXT, read_board, write_board
+from matchwits.parsing.board_text import LONGEST_TEXT, BoardText
 from matchwits.parsing.settings import Last, read_last, read_takes, read_word
 
 BOARDS = ("river", "castle", "volcano")
@@ -32,16 +32,16 @@ class BranchingBoard(BoardGame[str]):
     heading: str = field(init=False, repr=False, compare=False)
 
     def __post_init__(self) -> None:
-        board = read_board(self.text)
-        takes = board.takes if self.take is None else read_takes(self.take)
-        last = board.last if self.last is None else read_last(self.last)
+        board = BoardText(self.text)
+        board.takes = board.takes if self.take is None else read_takes(self.take)
+        board.last = board.last if self.last is None else read_last(self.last)
         vars(self).update(
-            text=write_board(board.title, board.start, takes, last, board.paths),
+            text=board.written(),
             take=None,
-            last=last,
+            last=board.last,
             paths=tuple((place, tuple(onward)) for place, onward in board.paths.items()),
             first_place=board.start,
-            takes=takes,
+            takes=board.takes,
             heading=board.title,
         )
         if not self.moves(self.start):

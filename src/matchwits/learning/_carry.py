@@ -1,36 +1,31 @@
 """Moves what a machine has learned into a changed machine, as when a ladder grows."""
 
 from collections.abc import Iterable
-from typing import Any
 
 from matchwits.learning.beads import Beads, Change
 from matchwits.learning.layout import Layout
-from matchwits.learning.log import EDIT, Entry
 from matchwits.learning.state import MachineState
 
 
 def carry(old: MachineState, new: MachineState) -> None:
-    log = new.log
-    log.score, log.milestones = old.log.score, list(old.log.milestones)
-    log.entries.extend(old.log.entries)
+    log = new.log = old.log.copy()
     same_boxes = old.layout == new.layout and old.seat is new.seat
-    refills = _pour(old.beads, new.beads)
+    _pour(old.beads, new.beads)
     if same_boxes and old.rival and old.game == new.game and old.rule == new.rule:
         _pour(old.rival, new._second_machine())
-    while log.entries and not same_boxes:
-        log.forget_oldest()
+        new._second_machine().put({})
+    if not same_boxes:
+        log.keep_last(0)
     for index, entry in enumerate(list(log.entries)):
         changes = _renumber(entry.changes, old.beads.layout, new.beads.layout)
         rival_changes = entry.rival_changes if new.rival else ()
         log.entries[index] = entry._replace(changes=changes, rival_changes=rival_changes)
-    if refills:
-        log.add(Entry(EDIT, "", (), tuple(refills), (), new.random.state))
+    new.edit({})  # a rule that refills never has an empty box
 
 
-def _pour(old: Beads, new: Beads) -> list[Change]:
-    """Copy the beads across. Returns what the new rule then refilled."""
+def _pour(old: Beads, new: Beads) -> None:
     exact = {key: old.counts[slot] for key, slot in old.layout.slots.items()}
-    alike: dict[Any, int] = {}
+    alike: dict[tuple[str, str], int] = {}
     if old.layout.name != new.layout.name:
         for slot in range(len(old.counts)):
             key = _meaning(old.layout, slot)
@@ -39,17 +34,16 @@ def _pour(old: Beads, new: Beads) -> list[Change]:
         count = alike.get(_meaning(new.layout, slot)) if alike else exact.get(key)
         if count is not None:
             new.apply([(slot, count - new.counts[slot])])
-    return new.put({})
 
 
 def _meaning(layout: Layout, slot: int) -> tuple[str, str]:
     """A bead's move, in a form that is the same in every layout."""
     game = layout.game
-    before = layout.boxes[layout.box_of[slot]].position
+    before = layout.holder(slot).position
     after = layout.table.positions[layout.beads[slot].node]
     return game.name(game.canonical(before)), game.name(game.canonical(after))
 
 
 def _renumber(changes: Iterable[Change], old: Layout, new: Layout) -> tuple[Change, ...]:
-    named = (((old.boxes[old.box_of[s]].name, old.beads[s].move), gain) for s, gain in changes)
+    named = (((old.holder(s).name, old.beads[s].move), gain) for s, gain in changes)
     return tuple((new.slots[key], gain) for key, gain in named if key in new.slots)

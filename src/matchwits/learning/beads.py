@@ -1,13 +1,15 @@
 """The beads in a set of boxes."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from copy import copy
+from typing import Any, TypeVar
 
 from matchwits._random import Random
 from matchwits.learning.layout import Bead, Box, Layout
 from matchwits.learning.learn import learn, rule_numbers
 from matchwits.learning.rule import Empty, Result, Rule
 
+T = TypeVar("T")
 Change = tuple[int, int]  # a slot, and how many beads it gained
 
 RESULTS = {1: Result.WIN, 0: Result.DRAW, -1: Result.LOSS}
@@ -23,12 +25,19 @@ class Beads:
         self.counts = list(self.fresh)
         self.totals = [sum(self.inside(box)) for box in layout.boxes]
         self.edition = 0  # goes up at every change, so that answers can be remembered until then
-        self.reached: tuple[int, list[int]] = (-1, [])  # an edition, and its reachable nodes
+        self._answers: dict[object, tuple[int, Any]] = {}
 
     def copy(self) -> "Beads":
         twin = copy(self)
-        twin.counts, twin.totals = list(self.counts), list(self.totals)
+        twin.counts, twin.totals, twin._answers = list(self.counts), list(self.totals), {}
         return twin
+
+    def ask(self, question: Callable[["Beads"], T]) -> T:
+        """Work something out from the beads, once for each change to them."""
+        if question not in self._answers or self._answers[question][0] != self.edition:
+            self._answers[question] = self.edition, question(self)
+        answer: T = self._answers[question][1]
+        return answer
 
     def inside(self, box: Box) -> list[int]:
         first_slot = self.layout.first_slot
@@ -44,15 +53,13 @@ class Beads:
             return [to for _move, to in self.layout.edges[node]]
         return [bead.node for bead in box.beads if self.counts[bead.slot]]
 
-    def learn(self, drawn: Sequence[int], result: Result) -> list[Change]:
+    def learn(self, drawn: Sequence[int], result: Result) -> tuple[Change, ...]:
         layout, counts, change = self.layout, self.counts, self.rule.change(result)
         if not change:
-            return []
+            return ()
         slots: Iterable[int] = drawn
         if self.rule.empty == Empty.REFILL:
-            slots = [
-                bead.slot for slot in drawn for bead in layout.boxes[layout.box_of[slot]].beads
-            ]
+            slots = [bead.slot for slot in drawn for bead in layout.holder(slot).beads]
         before = [(slot, counts[slot]) for slot in slots]
         learn(
             counts,
@@ -66,7 +73,7 @@ class Beads:
         )
         changes = [(slot, counts[slot] - was) for slot, was in before if counts[slot] != was]
         self.edition += bool(changes)
-        return changes
+        return tuple(changes)
 
     def apply(self, changes: Iterable[Change], sign: int = 1) -> None:
         for slot, gain in changes:
@@ -74,7 +81,7 @@ class Beads:
             self.totals[self.layout.box_of[slot]] += sign * gain
         self.edition += 1
 
-    def put(self, counts: dict[int, int]) -> list[Change]:
+    def put(self, counts: Mapping[int, int]) -> list[Change]:
         """Set some slots. Under a rule that refills, no box is left empty."""
         was = list(self.counts)
         self.apply((slot, count - was[slot]) for slot, count in counts.items())
@@ -84,8 +91,7 @@ class Beads:
         return [(slot, now - was[slot]) for slot, now in enumerate(self.counts) if now != was[slot]]
 
     def by_name(self) -> dict[str, dict[str, int]]:
-        counts = self.counts
         return {
-            box.name: {bead.move: counts[bead.slot] for bead in box.beads}
+            box.name: {bead.move: self.counts[bead.slot] for bead in box.beads}
             for box in self.layout.boxes
         }

@@ -49,16 +49,13 @@ class Design:
             )
         game = changed_game(self.game, {key: given[key] for key in GAME_SETTINGS if key in given})
         seat = read_seat(given.get("seat", self.seat))
-        layout = (
-            LayoutName.FOLDED
-            if self.layout == LayoutName.GARDNER and not has_gardner(game, seat)
-            else self.layout
-        )
+        if self.layout == LayoutName.GARDNER and not has_gardner(game, seat):
+            given.setdefault("layout", LayoutName.FOLDED)
         rule = read_rule(given.get("rule", self.rule))
         return Design(
             game,
             seat,
-            read_word(given.get("layout", layout), _("The layout"), LayoutName),
+            read_word(given.get("layout", self.layout), _("The layout"), LayoutName),
             replace(rule, **{key: given[key] for key in RULE_FIELDS if key in given}),
         )
 

@@ -88,10 +88,8 @@ class GameOver(Event):
     @property
     def sentence(self) -> str:
         winner = _subject(MACHINE if self.result == Result.WIN else self.opponent)
-        verdict = (
-            _("It is a draw.") if self.result == Result.DRAW else _("{who} won!").format(who=winner)
-        )
-        return f"{verdict} {self.outcome.reason}"
+        verdict = _("It is a draw.") if self.result == Result.DRAW else _("{who} won!")
+        return f"{verdict.format(who=winner)} {self.outcome.reason}"
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,6 @@
 share a colour. `gardner` is the published set of 24, which is folded only at the opening.
 """
 
-from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any, NamedTuple
@@ -74,13 +73,9 @@ class Layout:
     def __init__(self, game: Game[Any], seat: Seat, name: str) -> None:
         self.game, self.seat, self.name = game, seat, name
         self._description = describe(game)
-        self.fold: Callable[[Any], Any] = (
-            game.canonical if name == LayoutName.FOLDED else lambda p: p
-        )
         start = self.fold(game.start)
-        self.table = table = flatten(
-            game, [*self._description.extra_positions(seat), start], self._moves
-        )
+        roots = [*self._description.extra_positions(seat), start]
+        self.table = table = flatten(game, roots, self._moves)
         self.start = table.nodes[start]
         self.edges = [sorted(moves, key=lambda edge: edge[1]) for moves in table.moves]
         self.value = [table.value(node, seat) for node in range(len(table.moves))]
@@ -109,14 +104,14 @@ class Layout:
 
     def mirrors(self, opening: str | None) -> bool:
         """In Gardner's set, a right-hand opening mirrors the whole game."""
-        return self.name == LayoutName.GARDNER and opening == "c1-c2"
+        return opening == "c1-c2" and self.name == LayoutName.GARDNER
 
     @property
     def has_draws(self) -> bool:
         return 0 in self.value
 
     def box(self, name: object) -> Box:
-        """The exact name comes first, as in a game of your own it may start or end with a space."""
+        """The exact name comes first: in a game of your own, it may start or end with a space."""
         found = self.named.get(str(name)) or self.named.get(str(name).strip())
         if found is None:
             raise MatchwitsError(
@@ -125,6 +120,12 @@ class Layout:
                 )
             )
         return found
+
+    def holder(self, slot: int) -> Box:
+        return self.boxes[self.box_of[slot]]
+
+    def fold(self, position: Any) -> Any:
+        return self.game.canonical(position) if self.name == LayoutName.FOLDED else position
 
     def seen(self, position: Any, mirrored: bool) -> Any:
         """The position that stands for a real one in the table."""

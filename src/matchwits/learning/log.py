@@ -62,23 +62,24 @@ class Log:
     def add(self, entry: Entry) -> None:
         self.entries.append(entry)
         self.score = self.score.after(entry.result)
-        if len(self.entries) > REMEMBERED:
-            self.forget_oldest()
+        self.keep_last(REMEMBERED)
 
     def pop(self) -> Entry:
         entry = self.entries.pop()
         self.score = self.score.after(entry.result, -1)
         return entry
 
-    def forget_oldest(self) -> None:
-        marks = self.milestones
-        latest = marks[-1].after(self.entries.popleft().result)
-        gap = 1 + latest.games // MOST_MILESTONES
-        if len(marks) > 1 and marks[-1].games - marks[-2].games < gap:
-            marks.pop()
-        marks.append(latest)
-        if len(marks) > MOST_MILESTONES:
-            self.milestones = [*marks[:-1:2], latest]
+    def keep_last(self, count: int) -> None:
+        """Turn the entries before those into milestones."""
+        while len(self.entries) > count:
+            marks = self.milestones
+            latest = marks[-1].after(self.entries.popleft().result)
+            gap = 1 + latest.games // MOST_MILESTONES
+            if len(marks) > 1 and marks[-1].games - marks[-2].games < gap:
+                marks.pop()
+            marks.append(latest)
+            if len(marks) > MOST_MILESTONES:
+                self.milestones = [*marks[:-1:2], latest]
 
     def curve(self) -> list[tuple[Score, Entry | None]]:
         """The score after each game, thinned out among the forgotten ones."""

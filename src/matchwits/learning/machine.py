@@ -13,7 +13,6 @@ from matchwits.learning.opponents import read_opponent
 from matchwits.learning.presets import preset_design
 from matchwits.learning.state import MachineState
 from matchwits.learning.store import file
-from matchwits.learning.store.file import check_replaceable
 from matchwits.learning.strategy import Strategy, strategy
 from matchwits.learning.training import MOST_GAMES, Training, train
 from matchwits.parsing.settings import read_number
@@ -44,8 +43,7 @@ class Machine(MachineState):
             )
         most = MOST_GAMES
         games = most if games is None else read_number(games, _("The number of games"), 0, most)
-        opponent = read_opponent(against)
-        return train(self, opponent, games, until_unbeatable, progress)
+        return train(self, read_opponent(against), games, until_unbeatable, progress)
 
     def changed(self, **settings: Any) -> "Machine":
         """A copy with other settings: `pile=9`, `rule="slips"`, `seat="second"`...
@@ -61,7 +59,7 @@ class Machine(MachineState):
 
     def save(self, path: FilePath) -> None:
         """Write a machine file. An existing file is replaced only if it is a sound one itself."""
-        check_replaceable(path)
+        file.check_replaceable(path)
         write_atomically(path, file.pretty(self).encode())
 
 

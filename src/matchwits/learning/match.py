@@ -39,6 +39,7 @@ class Match:
         self.outcome: Outcome | None = None
         self.result: Result | None = None  # the machine's
         self._opponent = HUMAN if against is None else opponents.read_opponent(against)
+        self._against = opponents.opponent_name(self._opponent)
         self._layout = machine.beads.layout
         self._node = self._layout.start
         self.drawn: list[int] = []  # the slots of the beads drawn so far
@@ -59,7 +60,7 @@ class Match:
         if self.machine_to_move:
             raise IllegalMoveError(_("It is the machine's turn."))
         self._must_be_on()
-        return self._move(self._step_called(move), opponents.opponent_name(self._opponent))
+        return self._move(self._step_called(move), self._against)
 
     def advance(self) -> list[Event]:
         """Make the next move for the machine, or for the opponent named by `against`."""
@@ -69,17 +70,20 @@ class Match:
             return events + self.follow(bead)
         if self._opponent == HUMAN:
             raise IllegalMoveError(_("It is your turn."))
-        return self._move_for(self._opponent)
+        if self._opponent == "self":
+            return self._rival_moves()
+        edge = self.machine.random.pick(self.machine._weights(self._opponent, self._node))
+        return self._move(self.steps()[edge], self._against)
 
     def hint(self) -> list[str]:
         """The coach's moves: those that make the machine's loss likeliest.
 
         Empty when it is not the opponent's turn, or when nothing can beat the machine now.
         """
-        chances = self.machine._loss_chances()
+        chances = self.machine.beads.ask(opponents.loss_chances)
         if self.outcome or self.machine_to_move or not chances[self._node]:
             return []
-        weights = opponents.coach_weights(self._layout, chances, self._node)
+        weights = opponents.coach_weights(self.machine.beads, self._node)
         return [step.move for step, weight in zip(self.steps(), weights, strict=True) if weight]
 
     def resume(self, moves: Iterable[str]) -> "Match":
@@ -121,12 +125,11 @@ class Match:
         opened, beads = self.open_box(), self.machine.beads
         if opened is None:
             return [], None
-        box = opened.box
-        bead = beads.draw(box, self.machine.random)
+        bead = beads.draw(opened.box, self.machine.random)
         if bead is None:
             return [opened], None
-        count, total = beads.counts[bead.slot], beads.totals[box.index]
-        return [opened, BeadDrawn(box, bead, count, total)], bead
+        drawn = BeadDrawn(opened.box, bead, beads.counts[bead.slot], sum(opened.counts))
+        return [opened, drawn], bead
 
     def follow(self, bead: Bead | None) -> list[Event]:
         """Make the machine's move for a bead from its box. With no bead, it resigns."""
@@ -144,27 +147,16 @@ class Match:
         self.drawn.append(bead.slot)
         return self._move(self.step_for(bead), MACHINE)
 
-    def _move_for(self, opponent: opponents.Opponent) -> list[Event]:
-        machine = self.machine
-        if opponent == "self":
-            edge = self._rival_edge()
-        else:
-            edge = machine.random.pick(machine._weights(opponent, self._node))
-        if edge is None:
-            reason = _("The second machine's box is empty, so it resigns.")
-            return self.finish(Outcome(machine.seat, reason))
-        return self._move(self.steps()[edge], opponents.opponent_name(opponent))
-
-    def _rival_edge(self) -> int | None:
-        rival = self.machine._second_machine()
-        box = rival.layout.box_at[opponents.rival_node(self._layout, rival.layout, self._node)]
-        if box is None:
-            return 0
-        bead = rival.draw(box, self.machine.random)
-        if bead is None:
-            return None
-        self._rival_drawn.append(bead.slot)
-        return opponents.rival_edge(self._layout, rival.layout, self._node, bead.node)
+    def _rival_moves(self) -> list[Event]:
+        rival, edge = self.machine._second_machine(), 0
+        if box := rival.layout.box_at[opponents.rival_node(self._layout, rival.layout, self._node)]:
+            bead = rival.draw(box, self.machine.random)
+            if bead is None:
+                reason = _("The second machine's box is empty, so it resigns.")
+                return self.finish(Outcome(self.machine.seat, reason))
+            self._rival_drawn.append(bead.slot)
+            edge = opponents.rival_edge(self._layout, rival.layout, self._node, bead.node)
+        return self._move(self.steps()[edge], self._against)
 
     def _take(self, step: Step) -> None:
         self.moves.append(step.move)
@@ -180,33 +172,22 @@ class Match:
     def finish(self, outcome: Outcome) -> list[Event]:
         """End the game here, as when the opponent resigns, and learn from it."""
         self._must_be_on()
-        machine, against = self.machine, opponents.opponent_name(self._opponent)
+        machine, rival = self.machine, self.machine.rival
         result = Result.of(outcome.winner, machine.seat)
         self.outcome, self.result = outcome, result
         changes = machine.beads.learn(self.drawn, result)
-        rival = machine.rival if self._rival_drawn else None
-        rival_changes = rival.learn(self._rival_drawn, result.other) if rival else []
-        machine.log.add(
-            Entry(
-                result,
-                against,
-                tuple(self.moves),
-                tuple(changes),
-                tuple(rival_changes),
-                self.random_before,
-            )
-        )
-        over = GameOver(result, outcome, against)
-        return [over, *self.explain(changes, over.result)]
+        rival_changes = rival.learn(self._rival_drawn, result.other) if rival else ()
+        moves, luck = tuple(self.moves), self.random_before
+        machine.log.add(Entry(result, self._against, moves, changes, rival_changes, luck))
+        return [GameOver(result, outcome, self._against), *self.explain(changes, result)]
 
-    def explain(self, changes: list[Change], result: Result) -> list[Event]:
+    def explain(self, changes: Iterable[Change], result: Result) -> list[Event]:
         """Why these beads were added or removed, after the moves of this game."""
         layout, beads, gains = self._layout, self.machine.beads, dict(changes)
         punished, events = beads.rule.change(result) < 0, list[Event]()
         for slot in reversed(self.drawn):
-            box = layout.boxes[layout.box_of[slot]]
-            refilled = any(gains.get(bead.slot, 0) > 0 for bead in box.beads)
-            if punished and refilled:
+            box = layout.holder(slot)
+            if punished and any(gains.get(bead.slot, 0) > 0 for bead in box.beads):
                 events.append(BoxRefilled(box))
             elif slot in gains:
                 passed_back = punished and not events and slot != self.drawn[-1]

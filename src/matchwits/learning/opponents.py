@@ -72,17 +72,15 @@ def loss_chances(beads: Beads) -> list[float]:
     return chances
 
 
-def coach_weights(layout: Layout, chances: list[float], node: int) -> list[int]:
-    return [int(chances[to] >= chances[node] * (1 - TIE)) for _move, to in layout.edges[node]]
+def coach_weights(beads: Beads, node: int) -> list[int]:
+    chances = beads.ask(loss_chances)
+    return [int(chances[to] >= chances[node] * (1 - TIE)) for _move, to in beads.layout.edges[node]]
 
 
 def rival_layout(layout: Layout) -> Layout:
     """The boxes of the second machine in `self`."""
-    return layout_for(
-        layout.game,
-        layout.seat.other,
-        LayoutName.ALL if layout.name == LayoutName.ALL else LayoutName.FOLDED,
-    )
+    name = LayoutName.FOLDED if layout.name == LayoutName.GARDNER else layout.name
+    return layout_for(layout.game, layout.seat.other, name)
 
 
 def rival_node(layout: Layout, rival: Layout, node: int) -> int:

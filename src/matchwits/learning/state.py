@@ -1,6 +1,6 @@
 """A machine's boxes, beads and record. `Machine` adds training, changing and saving."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from copy import copy
 from typing import Any, Self
 
@@ -39,7 +39,6 @@ class MachineState(Drawable):
         self.rival: Beads | None = None
         self.random = Random(seed)
         self.log = Log()
-        self._known: dict[str, tuple[int, Any]] = {}
         self._player_weights: tuple[object, dict[int, list[int]]] = (None, {})
 
     def __repr__(self) -> str:
@@ -98,8 +97,7 @@ class MachineState(Drawable):
 
     @property
     def status(self) -> Status:
-        known: Status = self._remember("status", status)
-        return known
+        return self.beads.ask(status)
 
     @property
     def unbeatable(self) -> bool:
@@ -110,7 +108,7 @@ class MachineState(Drawable):
         """The same beads, record and luck to come. Neither machine affects the other."""
         twin = copy(self)
         twin.beads, twin.rival = self.beads.copy(), self.rival and self.rival.copy()
-        twin.log, twin.random, twin._known = self.log.copy(), copy(self.random), {}
+        twin.log, twin.random = self.log.copy(), copy(self.random)
         return twin
 
     def as_of(self, game: int) -> Self:
@@ -163,25 +161,13 @@ class MachineState(Drawable):
 
     def edit(self, counts: Mapping[int, int]) -> None:
         """`set_beads` for any boxes at once, by each bead's `slot`."""
-        if changes := self.beads.put(dict(counts)):
+        if changes := self.beads.put(counts):
             self.log.add(Entry(EDIT, "", (), tuple(changes), (), self.random.state))
-
-    def _remember(self, question: str, answer: Callable[[Beads], Any]) -> Any:
-        """Work something out from the beads, once for each change to them."""
-        edition, known = self._known.get(question, (-1, None))
-        if edition != self.beads.edition:
-            known = answer(self.beads)
-            self._known[question] = (self.beads.edition, known)
-        return known
-
-    def _loss_chances(self) -> list[float]:
-        chances: list[float] = self._remember("chances", opponents.loss_chances)
-        return chances
 
     def _weights(self, opponent: opponents.Opponent, node: int) -> list[int]:
         """How the coach or a rule-based player weighs the node's edges."""
         if not isinstance(opponent, Player):
-            return opponents.coach_weights(self.beads.layout, self._loss_chances(), node)
+            return opponents.coach_weights(self.beads, node)
         if self._player_weights[0] is not opponent:
             self._player_weights = (opponent, {})
         known = self._player_weights[1]

@@ -30,8 +30,6 @@ class Status:
 
 def reachable(beads: Beads) -> list[int]:
     """The nodes that some opponent and some draw of beads can still bring about."""
-    if beads.reached[0] == beads.edition:
-        return beads.reached[1]
     nodes = [beads.layout.start]
     seen = set(nodes)
     for node in nodes:
@@ -39,13 +37,12 @@ def reachable(beads: Beads) -> list[int]:
             if to not in seen:
                 seen.add(to)
                 nodes.append(to)
-    beads.reached = (beads.edition, nodes)
     return nodes
 
 
 def open_boxes(beads: Beads) -> list[Box]:
     """The boxes that a game can still open, in the order of their labels."""
-    boxes = (beads.layout.box_at[node] for node in reachable(beads))
+    boxes = (beads.layout.box_at[node] for node in beads.ask(reachable))
     return sorted((box for box in boxes if box), key=lambda box: box.index)
 
 
@@ -53,7 +50,7 @@ def is_unbeatable(beads: Beads) -> bool:
     layout = beads.layout
     return not any(
         layout.value[node] < 0 or (layout.edges[node] and not beads.onward(node))
-        for node in reachable(beads)
+        for node in beads.ask(reachable)
     )
 
 

@@ -71,13 +71,10 @@ def train(
         moves += len(match.moves)
         if progress and played % CHECK_EVERY == 0:
             progress(played)
-        colour_gone = any(not beads.counts[slot] for slot, _gain in machine.log.entries[-1].changes)
-        if (
-            until_unbeatable
-            and colour_gone
-            and (state := machine.status.state) is not State.LEARNING
-        ):
-            stopped = state
+        changes = machine.log.entries[-1].changes
+        colour_gone = until_unbeatable and any(not beads.counts[slot] for slot, _gain in changes)
+        if colour_gone and machine.status.state is not State.LEARNING:
+            stopped = machine.status.state
             break
     score = Score(*(now - was for now, was in zip(machine.log.score, before, strict=True)))
     stopped = stopped or Stopped.GAMES

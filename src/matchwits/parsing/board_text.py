@@ -2,8 +2,6 @@
 
 import re
 import unicodedata
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
 from itertools import pairwise, product
 
 from matchwits._i18n import _, quoted
@@ -21,57 +19,39 @@ ARROW = re.compile(r"[-–—=]*\s*>|[→⟶➔➜⇒\uf0e0]")
 SETTING = re.compile(r"(title|start|steps|take|last)\s*[:=](?!>)\s*(.*)", re.IGNORECASE)
 
 
-@dataclass
-class BoardText:
-    title: str = ""
-    start: str = ""
-    takes: tuple[int, ...] | None = (1,)
-    last: Last = Last.WINS
-    paths: dict[str, list[str]] = field(default_factory=dict)
-
-
-def read_board(text: str) -> BoardText:
-    if len(text) > LONGEST_TEXT:
-        raise TooBigError(_("A board may have at most {most:,} letters.").format(most=LONGEST_TEXT))
-    reader = _Reader()
-    for number, line in enumerate(unicodedata.normalize("NFC", text).splitlines(), 1):
-        try:
-            reader.read(number, " ".join(line.replace("\ufeff", "").replace("\u200b", "").split()))
-        except MatchwitsError as error:
-            raise _on_line(number, str(error)) from None
-    return reader.finish()
-
-
-def write_board(
-    title: str,
-    start: str,
-    takes: tuple[int, ...] | None,
-    last: Last,
-    paths: Mapping[str, Sequence[str]],
-) -> str:
-    lines = [f"title: {title}"] if title else []
-    lines += [f"start: {start}", f"steps: {write_takes(takes)}", f"last: {last}", ""]
-    lines += [f"{place} -> {', '.join(onward)}" for place, onward in paths.items() if onward]
-    return "\n".join(lines) + "\n"
-
-
 def _on_line(number: int, problem: str) -> MatchwitsError:
     return MatchwitsError(
         _("Line {number} of the board: {problem}").format(number=number, problem=problem)
     )
 
 
-class _Reader:
-    def __init__(self) -> None:
-        self.board = BoardText()
-        self.spelling: dict[str, str] = {}
-        self.first_line: dict[str, int] = {}
-        self.start_line = 0
-        self.arrows = 0
+class BoardText:
+    def __init__(self, text: str) -> None:
+        if len(text) > LONGEST_TEXT:
+            problem = _("A board may have at most {most:,} letters.")
+            raise TooBigError(problem.format(most=LONGEST_TEXT))
+        self.title, self.start, self.last = "", "", Last.WINS
+        self.takes: tuple[int, ...] | None = (1,)
+        self.paths: dict[str, list[str]] = {}
+        self._spelling: dict[str, str] = {}
+        self._first_line: dict[str, int] = {}
+        self._start_line = 0
+        for number, line in enumerate(unicodedata.normalize("NFC", text).splitlines(), 1):
+            try:
+                self._read(number, " ".join(re.sub("[\ufeff\u200b]", "", line).split()))
+            except MatchwitsError as error:
+                raise _on_line(number, str(error)) from None
+        self._finish()
 
-    def read(self, number: int, line: str) -> None:
+    def written(self) -> str:
+        lines = [f"title: {self.title}"] if self.title else []
+        lines += [f"start: {self.start}", f"steps: {write_takes(self.takes)}", f"last: {self.last}"]
+        arrows = [f"{place} -> {', '.join(to)}" for place, to in self.paths.items() if to]
+        return "\n".join([*lines, "", *arrows]) + "\n"
+
+    def _read(self, number: int, line: str) -> None:
         if setting := SETTING.fullmatch(line):
-            self.set(number, setting[1].lower(), setting[2])
+            self._set(number, setting[1].lower(), setting[2])
             return
         line = _uncommented(line)
         if not line:
@@ -84,24 +64,24 @@ class _Reader:
                 )
             )
         groups = [
-            [self.place(number, name) for name in re.split(r"[,;]", stop.strip(" ,;"))]
+            [self._place(number, name) for name in re.split(r"[,;]", stop.strip(" ,;"))]
             for stop in stops
         ]
         for before, after in pairwise(groups):
             for here, there in product(dict.fromkeys(before), dict.fromkeys(after)):
-                self.join(here, there)
+                self._join(here, there)
 
-    def set(self, number: int, key: str, value: str) -> None:
+    def _set(self, number: int, key: str, value: str) -> None:
         if key == "title":
-            self.board.title = "".join(filter(str.isprintable, value))[:LONGEST_TITLE].strip()
+            self.title = "".join(filter(str.isprintable, value))[:LONGEST_TITLE].strip()
         elif key == "start":
-            self.board.start, self.start_line = _uncommented(value), number
+            self.start, self._start_line = _uncommented(value), number
         elif key == "last":
-            self.board.last = read_last(_uncommented(value))
+            self.last = read_last(_uncommented(value))
         else:
-            self.board.takes = read_takes(_uncommented(value))
+            self.takes = read_takes(_uncommented(value))
 
-    def place(self, number: int, name: str) -> str:
+    def _place(self, number: int, name: str) -> str:
         name = name.strip()
         if not name:
             raise MatchwitsError(_("An arrow or a comma needs a place on each side of it."))
@@ -111,56 +91,53 @@ class _Reader:
                     name=quoted(name), most=LONGEST_NAME
                 )
             )
-        name = self.spelling.setdefault(name.casefold(), name)
-        self.first_line.setdefault(name, number)
-        self.board.paths.setdefault(name, [])
-        if len(self.board.paths) > MOST_PLACES:
+        name = self._spelling.setdefault(name.casefold(), name)
+        self._first_line.setdefault(name, number)
+        self.paths.setdefault(name, [])
+        if len(self.paths) > MOST_PLACES:
             raise TooBigError(_("A board may have at most {most} places.").format(most=MOST_PLACES))
         return name
 
-    def join(self, here: str, there: str) -> None:
-        if there in self.board.paths[here]:
+    def _join(self, here: str, there: str) -> None:
+        if there in self.paths[here]:
             return
-        if here in self.reached_from(there):
+        if here in self._reached_from(there):
             raise MatchwitsError(
                 _(
                     "The arrow from {here} to {there} makes a loop, so a game might never end. "
                     "Remove it or turn it round."
                 ).format(here=quoted(here), there=quoted(there))
             )
-        self.board.paths[here].append(there)
-        self.arrows += 1
-        if self.arrows > MOST_ARROWS:
+        self.paths[here].append(there)
+        if sum(map(len, self.paths.values())) > MOST_ARROWS:
             raise TooBigError(_("A board may have at most {most} arrows.").format(most=MOST_ARROWS))
 
-    def reached_from(self, start: str) -> list[str]:
+    def _reached_from(self, start: str) -> list[str]:
         reached = [start]
         for place in reached:
-            reached.extend(to for to in self.board.paths[place] if to not in reached)
+            reached.extend(to for to in self.paths[place] if to not in reached)
         return reached
 
-    def finish(self) -> BoardText:
-        board = self.board
-        if not board.paths:
+    def _finish(self) -> None:
+        if not self.paths:
             raise MatchwitsError(
                 _("The board has no paths. Write them like this: gate -> pond, oak")
             )
-        if board.start and board.start.casefold() not in self.spelling:
+        if self.start and self.start.casefold() not in self._spelling:
             problem = _("No path starts from {name}. Check its spelling.")
-            raise _on_line(self.start_line, problem.format(name=quoted(board.start)))
-        pointed_at = {to for onward in board.paths.values() for to in onward}
-        sources = [place for place in board.paths if place not in pointed_at]
-        board.start = self.spelling[(board.start or sources[0]).casefold()]
-        reached = self.reached_from(board.start)
+            raise _on_line(self._start_line, problem.format(name=quoted(self.start)))
+        pointed_at = {to for onward in self.paths.values() for to in onward}
+        sources = [place for place in self.paths if place not in pointed_at]
+        self.start = self._spelling[(self.start or sources[0]).casefold()]
+        reached = self._reached_from(self.start)
         # Most often a misspelt name, which would quietly change who wins.
         for place in sources:
-            if place != board.start and not (
-                self.start_line and board.start in self.reached_from(place)
+            if place != self.start and not (
+                self._start_line and self.start in self._reached_from(place)
             ):
                 problem = _("No arrow leads to {name}. Check its spelling, or add an arrow.")
-                raise _on_line(self.first_line[place], problem.format(name=quoted(place)))
-        board.paths = {place: board.paths[place] for place in reached}
-        return board
+                raise _on_line(self._first_line[place], problem.format(name=quoted(place)))
+        self.paths = {place: self.paths[place] for place in reached}
 
 
 def _uncommented(line: str) -> str:

@@ -82,9 +82,8 @@ def read_takes(value: object) -> tuple[int, ...] | None:
     for item in read_list(value):
         ends = re.fullmatch(r"(\d+)-(\d+)", str(item))
         low = read_number(ends[1] if ends else item, what, 1, BIGGEST_TAKE)
-        takes.update(
-            range(low, read_number(ends[2] if ends else item, what, low, BIGGEST_TAKE) + 1)
-        )
+        high = read_number(ends[2], what, low, BIGGEST_TAKE) if ends else low
+        takes.update(range(low, high + 1))
     if not takes:
         raise MatchwitsError(_("Give at least one take, such as 1,3,4 or 1-5 or any."))
     return tuple(sorted(takes))

@@ -18,3 +18,9 @@ def read_part(parent: Any, key: str, kind: type[T]) -> T:
 
 def bad_part(part: str) -> MatchwitsError:
     return MatchwitsError(_("Its “{part}” is missing or wrong.").format(part=part))
+
+
+def is_tally(value: Any) -> bool:
+    """Three counts of games, each small enough for JavaScript to keep exactly."""
+    is_three = type(value) is list and len(value) == 3
+    return is_three and all(type(n) is int and 0 <= n < 2**53 for n in value)

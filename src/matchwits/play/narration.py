@@ -42,7 +42,7 @@ def narrate_learning(events: list[Event]) -> str:
 
 def retell(machine: Machine, entry: Entry) -> str:
     """What a game in the log did to the beads."""
-    events = Match(machine).resume(entry.moves).explain(list(entry.changes), Result(entry.result))
+    events = Match(machine).resume(entry.moves).explain(entry.changes, Result(entry.result))
     return narrate(events) or _("No bead is added or eaten.")
 
 

@@ -14,15 +14,14 @@ def chance_of_winning(
 ) -> float:
     """The exact chance that the player in `seat` wins."""
     seat = read_seat(seat)
-    seated = {
-        where: player(who) if isinstance(who, str) else who
-        for where, who in ((Seat.FIRST, first), (Seat.SECOND, second))
-    }
+    one, two = (player(who) if isinstance(who, str) else who for who in (first, second))
     table = flatten(game, [game.start], game.moves)
     chances: list[float] = []
     for node, position in enumerate(table.positions):
         if table.moves[node]:
-            weights = checked_weights(seated[table.turn[node]], game, position)
+            weights = checked_weights(
+                one if table.turn[node] is Seat.FIRST else two, game, position
+            )
             total = sum(weights.get(move, 0) * chances[to] for move, to in table.moves[node])
             chances.append(total / sum(weights.values()))
         else:

@@ -19,16 +19,13 @@ from matchwits.solver import solve
 @dataclass(frozen=True)
 class Guesser(EvenPlayer):
     name: str = "random"
+    knows = N_("Picks any legal move.")
 
     def shortlist(self, game: Game[Any], position: Any) -> Sequence[str]:
         return game.choices(position)
 
     def why(self, game: Game[Any], position: Any, move: str) -> str:
         return _("I picked a legal move at random.")
-
-    @property
-    def about(self) -> str:
-        return _("Picks any legal move.")
 
 
 @dataclass(frozen=True)
@@ -54,10 +51,6 @@ class LookAhead(EvenPlayer):
                 return moves
         return []
 
-    @property
-    def about(self) -> str:
-        return _(self.knows)
-
 
 @dataclass(frozen=True)
 class Strategist(EvenPlayer):
@@ -82,10 +75,6 @@ class Strategist(EvenPlayer):
         if self.stalls:
             return _("No move wins from here, so I do as little as I can and wait for a mistake.")
         return _("No move wins from here, so I guessed.")
-
-    @property
-    def about(self) -> str:
-        return _(self.knows)
 
 
 def _forces(game: Game[Any], position: Any, move: str, turns: int) -> bool:

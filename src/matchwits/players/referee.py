@@ -13,7 +13,7 @@ from matchwits.catalogue import describe, rebuild
 from matchwits.errors import IllegalMoveError, MatchwitsError, TooBigError
 from matchwits.games import Game, Outcome, Position, Seat
 from matchwits.parsing.settings import read_seed
-from matchwits.parsing.stored import bad_part, read_part
+from matchwits.parsing.stored import bad_part, is_tally, read_part
 from matchwits.players._foresight import Advice, Prediction, advise, after_free_move, predict
 from matchwits.players._nim.house_rules import ScoreKeeper, with_limits
 from matchwits.players.side import Side, read_side, read_time_limit, side_data
@@ -132,13 +132,11 @@ class Referee:
     def play(self, move: str, *, seconds: float | None = None) -> Turn:
         """Make a move, as it was typed, that took `seconds` to choose. Too slow loses the game."""
         self._must_be_on()
-        before = self.position
         if self._keeper:
             move = self._keeper.read_move(move)
         elif not (describe(self.game).own and move in self.legal()):  # its reader may be fussy
-            move = self._rules.read_move(before, move)
-        seconds = None if seconds is None else round(max(0.0, seconds), 3)
-        return self._record(Turn(self.seat, move, seconds, before, before))
+            move = self._rules.read_move(self.position, move)
+        return self._record(move, None if seconds is None else round(max(0.0, seconds), 3))
 
     def advance(self) -> Turn:
         """Let the rule-based player whose turn it is make its move."""
@@ -149,23 +147,18 @@ class Referee:
         # A stream for each move, so that a rebuilt referee carries on just as this one would.
         random = Random(self.seed, sum(self._earlier) << 32 | len(self.turns))
         if self._keeper and self._keeper.off_the_map(position):
-            move = self._keeper.guess(self.side.takes, random)
-        else:
-            move = choose(player, self._rules, position, random)
-        return self._record(Turn(self.seat, move, None, position, position))
+            return self._record(self._keeper.guess(self.side.takes, random))
+        return self._record(choose(player, self._rules, position, random))
 
     def resign(self) -> Turn:
         self._must_be_on()
-        return self._record(Turn(self.seat, None, None, self.position, self.position))
+        return self._record(None)
 
     def take_back(self) -> list[Turn]:
         """Undo a person's latest move and all the replies to it. Returns what was undone."""
-        keep = len(self.turns) - 1
-        if any(side.person for side in self.sides.values()):
-            while keep >= 0 and not self.sides[self.turns[keep].seat].person:
-                keep -= 1
-        if keep < 0:
-            return []
+        people = {seat for seat, side in self.sides.items() if side.person} or set(Seat)
+        theirs = (index for index, turn in enumerate(self.turns) if turn.seat in people)
+        keep = max(theirs, default=len(self.turns))
         undone = self.turns[keep:]
         del self.turns[keep:]
         self._outcome = self._judge()
@@ -250,7 +243,7 @@ class Referee:
         if read_part(data, "version", int) != VERSION:
             raise MatchwitsError(_("That game is from a newer Matchwits. Upgrade to open it."))
         seed, earlier = read_part(data, "seed", str), read_part(data, "earlier", list)
-        if len(earlier) != 3 or not all(type(n) is int and 0 <= n < 2**53 for n in earlier):
+        if not is_tally(earlier):
             raise bad_part("earlier")
         referee = cls(
             rebuild(read_part(data, "game", dict), game),
@@ -304,22 +297,25 @@ class Referee:
     def _off_the_map(self, position: Any) -> bool:
         return self._keeper is not None and self._keeper.off_the_map(position)
 
-    def _record(self, turn: Turn) -> Turn:
-        if turn.move is not None and not self._forfeit(turn):
-            if self.free_moves:
-                after = after_free_move(self._rules, turn.before, turn.move, self.free_moves)
-                after = replace(after, game=self.game)
-            else:
-                after = self.game.after(turn.before, turn.move)
-            turn = turn._replace(after=after)
-        self.turns.append(turn)
+    def _record(self, move: str | None, seconds: float | None = None) -> Turn:
+        before = self.position
+        if move is None or self._too_slow(seconds):
+            after = before
+        elif free := self.free_moves:
+            after = replace(after_free_move(self._rules, before, move, free), game=self.game)
+        else:
+            after = self.game.after(before, move)
+        self.turns.append(Turn(self.game.turn(before), move, seconds, before, after))
         self._outcome = self._judge()
-        return turn
+        return self.turns[-1]
+
+    def _too_slow(self, seconds: float | None) -> bool:
+        return bool(self.time_limit and (seconds or 0) > self.time_limit)
 
     def _forfeit(self, turn: Turn) -> str:
         if turn.move is None:
             return _("{name} resigned.").format(name=self._name_of(turn.seat))
-        if self.time_limit and (turn.seconds or 0) > self.time_limit:
+        if self._too_slow(turn.seconds):
             return _(
                 "{name} ran out of time: {seconds:.1f} s, with a limit of {limit:g} s."
             ).format(name=self._name_of(turn.seat), seconds=turn.seconds, limit=self.time_limit)

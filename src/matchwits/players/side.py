@@ -1,6 +1,6 @@
 """Who sits on one side of the referee's table, and with what handicap."""
 
-import math
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
@@ -110,11 +110,9 @@ def read_side(data: Any) -> Side:
 def read_time_limit(value: object) -> float | None:
     if value is None:
         return None
-    try:
+    with suppress(ValueError):
         seconds = float(str(value).replace(",", "."))
-    except ValueError:
-        seconds = math.nan
-    if not 0 < seconds <= MOST_SECONDS:
-        problem = _("A time limit must be a number of seconds, up to a day, not {value}.")
-        raise MatchwitsError(problem.format(value=quoted(value)))
-    return seconds
+        if 0 < seconds <= MOST_SECONDS:
+            return seconds
+    problem = _("A time limit must be a number of seconds, up to a day, not {value}.")
+    raise MatchwitsError(problem.format(value=quoted(value)))

@@ -32,6 +32,12 @@ class Player(ABC):
 class EvenPlayer(Player):
     """Picks evenly from a shortlist, so choosing among a million moves needs no weights."""
 
+    knows: str  # `about`, before it is translated
+
+    @property
+    def about(self) -> str:
+        return _(self.knows)
+
     @abstractmethod
     def shortlist(self, game: Game[Any], position: Any) -> Sequence[str]: ...
 

@@ -4,7 +4,7 @@ from typing import Any
 
 from matchwits.errors import TooBigError
 from matchwits.games import Game
-from matchwits.solver.table import Table, flatten, folded_moves, too_big
+from matchwits.solver.table import Table, flatten, too_big
 
 
 class Solver:
@@ -49,7 +49,10 @@ class Solver:
             raise too_big()
         game = self.game
         try:
-            return flatten(game, [game.canonical(game.start), position], folded_moves(game))
+            return flatten(game, [game.canonical(game.start), position], self._folded_moves)
         except TooBigError:
             self._too_big = True
             raise
+
+    def _folded_moves(self, position: Any) -> dict[str, Any]:
+        return {move: self.game.canonical(to) for move, to in self.game.moves(position).items()}

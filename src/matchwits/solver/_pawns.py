@@ -78,12 +78,8 @@ class PawnSolver(Solver):
         stride, empty = self._stride, ~(mine | theirs)
         # A pawn one step from my home row must be captured now, unless it is stuck there.
         home = self._rows[-1 if white else 0]
-        if white:
-            threats = theirs & ((home & empty) >> stride | (home & mine) >> stride - 1)
-            threats |= theirs & (home & mine) >> stride + 1
-        else:
-            threats = theirs & ((home & empty) << stride | (home & mine) << stride - 1)
-            threats |= theirs & (home & mine) << stride + 1
+        ways_in = home & empty | (home & mine) << 1 | (home & mine) >> 1
+        threats = theirs & (ways_in >> stride if white else ways_in << stride)
         captures: list[tuple[int, int]] = []
         steps = []
         for shift in (stride - 1, stride + 1, stride):
@@ -103,16 +99,9 @@ class PawnSolver(Solver):
         return captures + steps
 
     def _can_cross(self, mine: int, theirs: int, white: int) -> int:
-        stride = self._stride
-        if white:
-            goal = self._rows[0]
-            return goal & (
-                mine >> stride & ~theirs | (mine >> stride - 1 | mine >> stride + 1) & theirs
-            )
-        goal = self._rows[-1]
-        return goal & (
-            mine << stride & ~theirs | (mine << stride - 1 | mine << stride + 1) & theirs
-        )
+        ahead = mine >> self._stride if white else mine << self._stride
+        goal = self._rows[0 if white else -1]
+        return goal & (ahead & ~theirs | (ahead << 1 | ahead >> 1) & theirs)
 
     def _wins(self, mine: int, theirs: int, white: int, within: int) -> bool:
         """Can the mover force a win in at most `within` moves, counting both sides'?"""

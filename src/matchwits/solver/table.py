@@ -13,8 +13,6 @@ MOST_POSITIONS = 40_000
 MOST_MOVES = 150_000
 MOST_LETTERS = 3_000_000  # in the names of all those moves' positions: big boards cost more
 
-Moves = Callable[[Any], dict[str, Any]]
-
 
 @dataclass
 class Table:
@@ -51,13 +49,7 @@ class Table:
         self.distance.append(distance)
 
 
-def folded_moves(game: Game[Any]) -> Moves:
-    return lambda position: {
-        name: game.canonical(after) for name, after in game.moves(position).items()
-    }
-
-
-def flatten(game: Game[Any], roots: Iterable[Any], moves: Moves) -> Table:
+def flatten(game: Game[Any], roots: Iterable[Any], moves: Callable[[Any], dict[str, Any]]) -> Table:
     """List all that can follow from `roots`, or raise TooBigError within a second or so."""
     most_moves = min(MOST_MOVES, MOST_LETTERS // max(1, len(game.name(game.start))))
     if len(game.choices(game.start)) > most_moves:

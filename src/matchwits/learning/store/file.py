@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any, TypeVar
@@ -18,7 +19,7 @@ from matchwits.learning.learn import FULLEST_BOX
 from matchwits.learning.log import EDIT, MOST_MILESTONES, REMEMBERED, Entry, Score
 from matchwits.learning.rule import BIGGEST_CHANGE, RULE_FIELDS, Result, Rule
 from matchwits.learning.state import MachineState
-from matchwits.parsing.stored import bad_part, read_part
+from matchwits.parsing.stored import bad_part, is_tally, read_part
 
 FORMAT = "matchwits-machine"
 VERSION = 1
@@ -65,15 +66,12 @@ def check_replaceable(path: FilePath) -> None:
         return  # the write itself will name the cause
     try:
         if occupied:
-            _check(read_text(path, BIGGEST_FILE), str(path))
+            text = read_text(path, BIGGEST_FILE)
+            if not _is_custom(_parse(text, str(path))):
+                loads(text, str(path), MachineState, None)
     except MatchwitsError as error:
         advice = _("It has not been overwritten: save under another name.")
         raise MachineFileError(f"{error} {advice}") from None
-
-
-def _check(text: str, source: str) -> None:
-    if not _is_custom(_parse(text, source)):
-        loads(text, source, MachineState, None)
 
 
 def loads(text: str, source: str, kind: type[M], game: Game[Any] | None) -> M:
@@ -166,8 +164,7 @@ def _written(entry: Entry, machine: MachineState) -> dict[str, Any]:
 
 
 def named_changes(changes: Iterable[Change], layout: Layout) -> list[tuple[str, str, int]]:
-    boxes, box_of, beads = layout.boxes, layout.box_of, layout.beads
-    return [(boxes[box_of[slot]].name, beads[slot].move, gain) for slot, gain in changes]
+    return [(layout.holder(slot).name, layout.beads[slot].move, gain) for slot, gain in changes]
 
 
 def _machine(document: dict[str, Any], kind: type[M], game: Game[Any] | None) -> M:
@@ -190,13 +187,11 @@ def _machine(document: dict[str, Any], kind: type[M], game: Game[Any] | None) ->
 
 
 def _random_state(parent: Any) -> int:
-    try:
+    with suppress(ValueError):
         state = int(read_part(parent, "random", str), 16)
-    except ValueError:
-        raise bad_part("random") from None
-    if not 0 < state < STATES:
-        raise bad_part("random")
-    return state
+        if 0 < state < STATES:
+            return state
+    raise bad_part("random")
 
 
 def _fill(beads: Beads, boxes: dict[str, Any]) -> None:
@@ -205,13 +200,12 @@ def _fill(beads: Beads, boxes: dict[str, Any]) -> None:
     changes = []
     for box in beads.layout.boxes:
         counts = boxes.get(box.name)
-        sound = (
+        if not (
             isinstance(counts, dict)
             and counts.keys() == {bead.move for bead in box.beads}
             and all(type(count) is int and count >= 0 for count in counts.values())
             and sum(counts.values()) <= FULLEST_BOX + BIGGEST_CHANGE
-        )
-        if not sound or counts is None:
+        ):
             raise MatchwitsError(
                 _(
                     "Box {box} needs a whole number of beads, 0 or more, for each of: {moves}."
@@ -223,12 +217,7 @@ def _fill(beads: Beads, boxes: dict[str, Any]) -> None:
 
 def _read_log(machine: MachineState, document: dict[str, Any]) -> None:
     log, earlier = machine.log, read_part(document, "earlier", list)
-    if not 0 < len(earlier) <= MOST_MILESTONES or not all(
-        type(mark) is list
-        and len(mark) == 3
-        and all(type(n) is int and 0 <= n < 2**53 for n in mark)
-        for mark in earlier
-    ):
+    if not 0 < len(earlier) <= MOST_MILESTONES or not all(map(is_tally, earlier)):
         raise bad_part("earlier")
     log.milestones = [Score(*mark) for mark in earlier]
     log.score = log.milestones[-1]
@@ -249,33 +238,25 @@ def _read_log(machine: MachineState, document: dict[str, Any]) -> None:
                 _random_state(written),
             )
         )
-    _keep_what_can_be_undone(machine)
+    log.keep_last(_can_be_undone(machine))
 
 
 def read_changes(written: Any, beads: Beads | None) -> tuple[Change, ...]:
     slots = beads.layout.slots if beads else {}
-    try:
+    with suppress(KeyError, TypeError, ValueError):
         changes = tuple([(slots[box, move], gain) for box, move, gain in written])
-    except (KeyError, TypeError, ValueError):
-        raise bad_part("log") from None
-    for _slot, gain in changes:
-        if type(gain) is not int or abs(gain) > 2 * FULLEST_BOX:
-            raise bad_part("log")
-    return changes
+        if all(type(gain) is int and abs(gain) <= 2 * FULLEST_BOX for _slot, gain in changes):
+            return changes
+    raise bad_part("log")
 
 
-def _keep_what_can_be_undone(machine: MachineState) -> None:
-    """If someone edited the boxes in the file, old games may no longer add up. Forget those."""
-    log = machine.log
-    ours, rivals = (
-        list(machine.beads.counts),
-        list(machine.rival.counts if machine.rival else []),
-    )
-    for sound, entry in enumerate(reversed(log.entries)):
+def _can_be_undone(machine: MachineState) -> int:
+    """How many entries. If someone edited the file's boxes, the older ones may no longer add up."""
+    ours, rivals = list(machine.beads.counts), list(machine.rival.counts) if machine.rival else []
+    for sound, entry in enumerate(reversed(machine.log.entries)):
         for counts, changes in ((ours, entry.changes), (rivals, entry.rival_changes)):
             for slot, gain in changes:
                 counts[slot] -= gain
                 if counts[slot] < 0:
-                    while len(log.entries) > sound:
-                        log.forget_oldest()
-                    return
+                    return sound
+    return len(machine.log.entries)

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from matchwits._files import FilePath, read_text
-from matchwits._i18n import _, quoted
+from matchwits._i18n import N_, _, quoted
 from matchwits.errors import MatchwitsError, TooBigError
 from matchwits.games import Game
 from matchwits.games.nim import is_one_pile
@@ -23,6 +23,7 @@ class TablePlayer(EvenPlayer):
 
     rows: tuple[tuple[int, int], ...]
     name: str = "table"
+    knows = N_("Follows your table, and guesses where it has no row.")
 
     def __init__(self, table: Mapping[int, int] | str, *, name: str = "table") -> None:
         """From {5: 1, 6: 2}, or from text with a row on each line, such as "with 5 take 1"."""
@@ -56,10 +57,6 @@ class TablePlayer(EvenPlayer):
         if pile in dict(self.rows):
             return _("My table says: with {pile}, take {take}.").format(pile=pile, take=move)
         return _("My table has no row for {pile}, so I guessed.").format(pile=pile)
-
-    @property
-    def about(self) -> str:
-        return _("Follows your table, and guesses where it has no row.")
 
 
 def _read_rows(text: str) -> dict[int, int]:
