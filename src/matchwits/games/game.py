@@ -161,9 +161,8 @@ def read_seat(value: object) -> Seat:
 
 def must_be_game(game: object) -> None:
     if not isinstance(game, Game):
-        raise MatchwitsError(
-            _(
-                "{thing} is not a game. Give one such as Nim(21) or Hexapawn(). "
-                "A preset's game is preset(name).game."
-            ).format(thing=quoted(str(game)))
+        problem = _(
+            "{thing} is not a game. Give one such as Nim(21) or Hexapawn(). "
+            "A preset's game is preset(name).game."
         )
+        raise MatchwitsError(problem.format(thing=quoted(str(game))))

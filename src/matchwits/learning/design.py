@@ -42,11 +42,8 @@ class Design:
         """Each setting may be given as it would be typed. None means no change."""
         given = {key: value for key, value in settings.items() if value is not None}
         if unknown := [key for key in given if key not in SETTINGS]:
-            raise MatchwitsError(
-                _("There is no setting called {name}. The settings are: {names}.").format(
-                    name=quoted(unknown[0]), names=", ".join(SETTINGS)
-                )
-            )
+            problem = _("There is no setting called {name}. The settings are: {names}.")
+            raise MatchwitsError(problem.format(name=quoted(unknown[0]), names=", ".join(SETTINGS)))
         game = changed_game(self.game, {key: given[key] for key in GAME_SETTINGS if key in given})
         seat = read_seat(given.get("seat", self.seat))
         if self.layout == LayoutName.GARDNER and not has_gardner(game, seat):

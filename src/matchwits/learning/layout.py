@@ -92,15 +92,15 @@ class Layout:
     def steps(self, position: Any, opening: str | None) -> list[Step]:
         """The real moves from a real position, in the same order as its node's edges."""
         mirrored = self.mirrors(opening)
-        key = (position, mirrored)
-        if key not in self._steps:
+        steps = self._steps.get((position, mirrored))
+        if steps is None:
             steps = []
             for move, after in self.game.moves(position).items():
                 seen = self.seen(after, mirrored or (opening is None and self.mirrors(move)))
                 if seen in self.table.nodes:
                     steps.append(Step(move, after, self.table.nodes[seen]))
-            self._steps[key] = sorted(steps, key=lambda step: step.node)
-        return self._steps[key]
+            steps = self._steps[position, mirrored] = sorted(steps, key=lambda step: step.node)
+        return steps
 
     def mirrors(self, opening: str | None) -> bool:
         """In Gardner's set, a right-hand opening mirrors the whole game."""
@@ -114,11 +114,9 @@ class Layout:
         """The exact name comes first: in a game of your own, it may start or end with a space."""
         found = self.named.get(str(name)) or self.named.get(str(name).strip())
         if found is None:
-            raise MatchwitsError(
-                _("There is no box called {name}. Boxes have names such as {example}.").format(
-                    name=quoted(name), example=quoted(self.boxes[0].name if self.boxes else "")
-                )
-            )
+            problem = _("There is no box called {name}. Boxes have names such as {example}.")
+            example = self.boxes[0].name if self.boxes else ""
+            raise MatchwitsError(problem.format(name=quoted(name), example=quoted(example)))
         return found
 
     def holder(self, slot: int) -> Box:

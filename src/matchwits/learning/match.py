@@ -67,7 +67,7 @@ class Match:
         self._must_be_on()
         if self.machine_to_move:
             events, bead = self.draw()
-            return events + self.follow(bead)
+            return events + self._follow(bead)
         if self._opponent == HUMAN:
             raise IllegalMoveError(_("It is your turn."))
         if self._opponent == "self":
@@ -139,6 +139,10 @@ class Match:
             raise IllegalMoveError(_("It is your turn."))
         if box and bead and bead not in box.beads:
             raise IllegalMoveError(_("That bead is not from box {box}.").format(box=box.number))
+        return self._follow(bead)
+
+    def _follow(self, bead: Bead | None) -> list[Event]:
+        box = self.box
         if box is None:
             return self._move(self.steps()[0], MACHINE)
         if bead is None:

@@ -58,11 +58,8 @@ class BoardText:
             return
         stops = ARROW.split(line)
         if len(stops) < 2:
-            raise MatchwitsError(
-                _("{line} has no arrow. Write paths like this: gate -> pond, oak").format(
-                    line=quoted(line)
-                )
-            )
+            problem = _("{line} has no arrow. Write paths like this: gate -> pond, oak")
+            raise MatchwitsError(problem.format(line=quoted(line)))
         groups = [
             [self._place(number, name) for name in re.split(r"[,;]", stop.strip(" ,;"))]
             for stop in stops
@@ -86,11 +83,8 @@ class BoardText:
         if not name:
             raise MatchwitsError(_("An arrow or a comma needs a place on each side of it."))
         if len(name) > LONGEST_NAME or not name.isprintable() or SETTING.match(name):
-            raise MatchwitsError(
-                _("{name} cannot be a place. Use up to {most} ordinary letters.").format(
-                    name=quoted(name), most=LONGEST_NAME
-                )
-            )
+            problem = _("{name} cannot be a place. Use up to {most} ordinary letters.")
+            raise MatchwitsError(problem.format(name=quoted(name), most=LONGEST_NAME))
         name = self._spelling.setdefault(name.casefold(), name)
         self._first_line.setdefault(name, number)
         self.paths.setdefault(name, [])
@@ -102,12 +96,11 @@ class BoardText:
         if there in self.paths[here]:
             return
         if here in self._reached_from(there):
-            raise MatchwitsError(
-                _(
-                    "The arrow from {here} to {there} makes a loop, so a game might never end. "
-                    "Remove it or turn it round."
-                ).format(here=quoted(here), there=quoted(there))
+            problem = _(
+                "The arrow from {here} to {there} makes a loop, so a game might never end. "
+                "Remove it or turn it round."
             )
+            raise MatchwitsError(problem.format(here=quoted(here), there=quoted(there)))
         self.paths[here].append(there)
         if sum(map(len, self.paths.values())) > MOST_ARROWS:
             raise TooBigError(_("A board may have at most {most} arrows.").format(most=MOST_ARROWS))

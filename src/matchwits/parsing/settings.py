@@ -35,10 +35,9 @@ def read_number(value: object, what: str, least: int, most: int) -> int:
     if re.fullmatch(r"[+-]?[0-9]{1,200}", text) and least <= int(text) <= most:
         return int(text)
     too_big = re.fullmatch(r"[0-9]{201,}", text) or (text.isdecimal() and int(text[:200]) > most)
+    problem = _("{what} must be a whole number from {least:,} to {most:,}, not {value}.")
     raise (TooBigError if too_big else MatchwitsError)(
-        _("{what} must be a whole number from {least:,} to {most:,}, not {value}.").format(
-            what=what, least=least, most=most, value=quoted(text)
-        )
+        problem.format(what=what, least=least, most=most, value=quoted(text))
     )
 
 
@@ -56,11 +55,9 @@ def read_word(value: object, what: str, words: Iterable[W]) -> W:
     for word in choices:
         if word == str(value).strip().lower():
             return word
-    raise MatchwitsError(
-        _("{what} must be {choices}, not {value}.").format(
-            what=what, choices=either([str(word) for word in choices]), value=quoted(value)
-        )
-    )
+    problem = _("{what} must be {choices}, not {value}.")
+    listing = either([str(word) for word in choices])
+    raise MatchwitsError(problem.format(what=what, choices=listing, value=quoted(value)))
 
 
 def read_list(value: object) -> list[object]:
@@ -120,11 +117,8 @@ def amounts(takes: Sequence[int]) -> str:
 def read_size(value: object) -> tuple[Any, Any]:
     parts = re.split(r"\s*[xX×*]\s*", value.strip()) if isinstance(value, str) else read_list(value)
     if len(parts) != 2:
-        raise MatchwitsError(
-            _("The size must be rows x columns, such as 4x5, not {value}.").format(
-                value=quoted(value)
-            )
-        )
+        problem = _("The size must be rows x columns, such as 4x5, not {value}.")
+        raise MatchwitsError(problem.format(value=quoted(value)))
     return parts[0], parts[1]
 
 
@@ -132,9 +126,6 @@ def read_cells(name: str, marks: str, count: int, example: str) -> str:
     """The squares of a name such as BBB/W../.WW."""
     cells = re.sub(r"[/\s]", "", name.upper().replace("…", "..."))
     if len(cells) != count or not set(cells) <= {*marks, "."}:
-        raise MatchwitsError(
-            _("{name} is not a position. Write it row by row, like {example}.").format(
-                name=quoted(name), example=example
-            )
-        )
+        problem = _("{name} is not a position. Write it row by row, like {example}.")
+        raise MatchwitsError(problem.format(name=quoted(name), example=example))
     return cells

@@ -19,9 +19,8 @@ def chance_of_winning(
     chances: list[float] = []
     for node, position in enumerate(table.positions):
         if table.moves[node]:
-            weights = checked_weights(
-                one if table.turn[node] is Seat.FIRST else two, game, position
-            )
+            mover = one if table.turn[node] is Seat.FIRST else two
+            weights = checked_weights(mover, game, position)
             total = sum(weights.get(move, 0) * chances[to] for move, to in table.moves[node])
             chances.append(total / sum(weights.values()))
         else:

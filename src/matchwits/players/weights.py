@@ -51,11 +51,8 @@ def checked_weights(player: Player, game: Game[Any], position: Any) -> dict[str,
     if not (
         whole and 0 < sum(weights.values()) < 2**31 and set(weights) <= {*game.legal(position)}
     ):
-        raise MatchwitsError(
-            _("At {position}, {name} must give whole-number weights to legal moves.").format(
-                position=game.name(position), name=player.name
-            )
-        )
+        problem = _("At {position}, {name} must give whole-number weights to legal moves.")
+        raise MatchwitsError(problem.format(position=game.name(position), name=player.name))
     return weights
 
 

@@ -41,18 +41,15 @@ class Solver:
         game, table = self.game, self._table
         position = game.canonical(position)
         if position not in table.nodes:
-            table = self._table = self._list(position)
+            if self._too_big:
+                raise too_big()
+            try:
+                roots = [game.canonical(game.start), position]
+                table = self._table = flatten(game, roots, self._folded_moves)
+            except TooBigError:
+                self._too_big = True
+                raise
         return table, table.nodes[position]
-
-    def _list(self, position: Any) -> Table:
-        if self._too_big:
-            raise too_big()
-        game = self.game
-        try:
-            return flatten(game, [game.canonical(game.start), position], self._folded_moves)
-        except TooBigError:
-            self._too_big = True
-            raise
 
     def _folded_moves(self, position: Any) -> dict[str, Any]:
         return {move: self.game.canonical(to) for move, to in self.game.moves(position).items()}

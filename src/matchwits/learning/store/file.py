@@ -206,11 +206,9 @@ def _fill(beads: Beads, boxes: dict[str, Any]) -> None:
             and all(type(count) is int and count >= 0 for count in counts.values())
             and sum(counts.values()) <= FULLEST_BOX + BIGGEST_CHANGE
         ):
-            raise MatchwitsError(
-                _(
-                    "Box {box} needs a whole number of beads, 0 or more, for each of: {moves}."
-                ).format(box=quoted(box.name), moves=", ".join(bead.move for bead in box.beads))
-            )
+            problem = _("Box {box} needs a whole number of beads, 0 or more, for each of: {moves}.")
+            moves = ", ".join(bead.move for bead in box.beads)
+            raise MatchwitsError(problem.format(box=quoted(box.name), moves=moves))
         changes += [(b.slot, counts[b.move] - beads.counts[b.slot]) for b in box.beads]
     beads.apply(changes)
 
