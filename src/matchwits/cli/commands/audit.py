@@ -8,14 +8,8 @@ import click
 from matchwits._i18n import _
 from matchwits.audit import Audit, Plan, Spot, audit
 from matchwits.audit.words import Words
-from matchwits.cli.options import (
-    MACHINE_HELP,
-    json_option,
-    machine_options,
-    open_machine,
-    save_option,
-    seed_option,
-)
+from matchwits.cli.choice import Choice, machine_command
+from matchwits.cli.options import json_option, save_option, seed_option
 from matchwits.cli.terminal.report import keep
 from matchwits.cli.terminal.screen import say
 from matchwits.errors import MatchwitsError
@@ -33,7 +27,7 @@ HELP = _(
 )
 
 
-@click.command(help=HELP + "\n\n" + MACHINE_HELP)
+@machine_command(HELP)
 @json_option
 @save_option
 @click.option("--mend", is_flag=True, help=_("With --save: put the good beads back first."))
@@ -45,25 +39,22 @@ HELP = _(
     help=_("Your own colours, in place of purple, red, green, orange..."),
 )
 @seed_option
-@machine_options
 @click.argument("counts")
 def command(
-    machine: str,
+    choice: Choice,
     counts: str,
     as_json: bool,
-    save: str | None,
     mend: bool,
     everything: bool,
     colours: str | None,
     seed: int | None,
-    **settings: Any,
 ) -> None:
-    if mend and not save:
+    if mend and not choice.save:
         raise MatchwitsError(_("Add --save FILE, to say where the mended machine goes."))
-    opened = open_machine(machine, settings, seed, save=save)
+    opened = choice.open(seed)
     report = audit(opened, read_counts(opened, counts, colours=colours))
     words = Words(report, colours)
-    keep(report.mended() if mend else report.machine, save, changed=False)
+    keep(report.mended() if mend else report.machine, choice.save, changed=False)
     if as_json:
         click.echo(json.dumps(_facts(report, words)))
     else:
@@ -118,22 +109,23 @@ def _tell(report: Audit, words: Words, everything: bool) -> None:
         spots = report.missing + report.needed
         shown = spots if everything else spots[:MOST_LISTED]
         say("\n".join("  " + words.put_back(spot) for spot in shown))
-        _more(len(spots) - len(shown), everything)
+        _more(len(spots) - len(shown))
         say(words.after_mending())
     if report.losing:
         say("\n" + _("The losing beads, and a game that draws each one out:"), "bold")
         plans = _plans(report, None if everything else MOST_PLANS)
         for spot, plan in plans.items():
             say(words.losing(spot), "bold")
-            lines = [" ".join(map(words.turn, plan.turns)), words.ending(spot, plan)]
-            say(f"  {lines[0]}\n  {lines[1]} {words.chance(plan)}")
+            turns = " ".join(map(words.turn, plan.turns))
+            say(f"  {turns}\n  {words.ending(spot, plan)} {words.chance(plan)}")
         if everything and (rest := report.losing[len(plans) :]):
             say("\n".join(map(words.losing, rest)))
-        _more(len(report.losing) - len(plans), everything)
+        else:
+            _more(len(report.losing) - len(plans))
     if remarks := [remark for remark in (words.harmless(), *report.notes) if remark]:
         say("\n" + "\n".join(remarks))
 
 
-def _more(count: int, everything: bool) -> None:
-    if count and not everything:
+def _more(count: int) -> None:
+    if count:
         say(_("Add --all to see {n:,} more.").format(n=count))

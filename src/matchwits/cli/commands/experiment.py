@@ -4,7 +4,7 @@ import csv
 import io
 import json
 from contextlib import ExitStack
-from dataclasses import astuple, fields
+from dataclasses import astuple, fields, replace
 from pathlib import Path
 from typing import Any
 
@@ -16,14 +16,13 @@ from matchwits.analysis import Experiment, Point, workers
 from matchwits.analysis.experiments import Engine, combinations, read_sizes, run
 from matchwits.analysis.stats import percent
 from matchwits.analysis.summary import Setup
+from matchwits.cli.choice import Choice, machine_command
 from matchwits.cli.options import (
-    MACHINE_HELP,
+    INTERRUPTED,
     against_option,
     check_target,
     is_file,
     json_option,
-    machine_options,
-    open_machine,
     open_opponent,
     seed_option,
 )
@@ -33,7 +32,6 @@ from matchwits.errors import MatchwitsError
 from matchwits.learning.design import SETTINGS
 from matchwits.learning.opponents import opponent_name
 
-INTERRUPTED = 130  # the shell's code for Ctrl-C
 OWN_COMMAS = ("pile", "take", "start_beads")  # a comma in these is part of one value
 
 HELP = _(
@@ -43,7 +41,7 @@ HELP = _(
 )
 
 
-@click.command(help=HELP + "\n\n" + MACHINE_HELP)
+@machine_command(HELP, repeatable=True)
 @against_option(multiple=True)
 @click.option(
     "--machines", metavar="M", default="100", show_default=True, help=_("Machines to train.")
@@ -66,9 +64,9 @@ HELP = _(
 )
 @click.option("--svg", "--chart", "svg_file", metavar="FILE", help=_("Draw the curves as SVG."))
 @json_option
-@machine_options
 def command(
-    machine: str,
+    choice: Choice,
+    against: tuple[str, ...],
     machines: str,
     games: str,
     seed: int | None,
@@ -78,14 +76,13 @@ def command(
     csv_file: str | None,
     svg_file: str | None,
     as_json: bool,
-    **settings: Any,
 ) -> None:
     total = read_sizes(machines, games)[0]
-    _check_files(machine, csv_file, svg_file, as_json)
+    _check_files(choice.name, csv_file, svg_file, as_json)
     setups = []
-    for label, chosen in combinations(_lists(settings)):
+    for label, chosen in combinations(_lists(choice.settings | {"against": against})):
         opponent = open_opponent(chosen.pop("against"))
-        setups.append(Setup(label, open_machine(machine, chosen), opponent))
+        setups.append(Setup(label, replace(choice, settings=chosen).open(), opponent))
     with ExitStack() as stack:
         executor = None
         if scheduler is not None:
@@ -107,7 +104,7 @@ def command(
         click.echo(_as_csv(found), nl=False)
     else:
         _tell(setups, found)
-    if csv_file not in (None, "-"):
+    if csv_file is not None and csv_file != "-":
         _write(csv_file, _as_csv(found))
     if svg_file is not None:
         _write(svg_file, experiment_chart(found))
@@ -115,15 +112,6 @@ def command(
         kept = _("Stopped early. These results are from the {done:,} machines that had finished.")
         click.echo(kept.format(done=sum(each.machines for each in found)), err=True)
         raise click.exceptions.Exit(INTERRUPTED)
-
-
-# Here alone a setting may be repeated. Passing blame back is a flag, so it stays as it is.
-command.params = [
-    click.Option(each.opts, multiple=True, metavar=each.metavar, help=each.help)
-    if isinstance(each, click.Option) and each.name in SETTINGS and each.name != "pass_back"
-    else each
-    for each in command.params
-]
 
 
 def _lists(settings: dict[str, Any]) -> dict[str, list[str]]:
@@ -156,7 +144,7 @@ def _check_files(machine: str, csv_file: str | None, svg_file: str | None, as_js
         taken.add(path)
 
 
-def _write(path: Any, text: str) -> None:
+def _write(path: str, text: str) -> None:
     write_atomically(path, text.encode(errors="replace"))
     click.echo(_("Wrote {path}.").format(path=path), err=True)
 

@@ -11,19 +11,11 @@ from matchwits.analysis.forecasts import why_no_chain
 from matchwits.analysis.lesson import MINUTES, PACE, PAIRS
 from matchwits.analysis.result import Method, at_game
 from matchwits.analysis.stats import Interval, percent
-from matchwits.cli.options import (
-    MACHINE_HELP,
-    Seed,
-    against_option,
-    json_option,
-    machine_options,
-    open_machine,
-    open_opponent,
-)
+from matchwits.cli.choice import Choice, machine_command
+from matchwits.cli.options import Seed, against_option, json_option, open_opponent
 from matchwits.cli.terminal import report
 from matchwits.cli.terminal.screen import say
 from matchwits.draw.chart import ticks
-from matchwits.learning.opponents import about_opponent
 from matchwits.learning.training import MOST_GAMES
 from matchwits.parsing.settings import read_number
 
@@ -41,7 +33,7 @@ def _usually(text: str, value: float) -> str:
     return _("{help}  [default: {value:g}]").format(help=text, value=value)
 
 
-@click.command(help=HELP + "\n\n" + MACHINE_HELP)
+@machine_command(HELP)
 @against_option()
 @click.option("--exact", is_flag=True, help=_("Work longer for an exact answer, if there is one."))
 @click.option("--games", metavar="N", help=_("Also give the chances after this many games."))
@@ -50,22 +42,17 @@ def _usually(text: str, value: float) -> str:
 @click.option("--pace", metavar="G", help=_usually(_("Games a pair plays in a minute."), PACE))
 @click.option("--seed", type=Seed(), default=0, metavar="S", help=_("Simulate with other luck."))
 @json_option
-@machine_options
 def command(
-    machine: str,
+    choice: Choice,
     against: str,
     exact: bool,
     games: str | None,
-    minutes: str | None,
-    pairs: str | None,
-    pace: str | None,
     seed: int,
     as_json: bool,
-    **settings: Any,
+    **lesson: Any,
 ) -> None:
     asked = None if games is None else read_number(games, _("The number of games"), 1, MOST_GAMES)
-    opponent, opened = open_opponent(against), open_machine(machine, settings)
-    lesson = {"minutes": minutes, "pairs": pairs, "pace": pace}
+    opponent, opened = open_opponent(against), choice.open()
     given = {name: value for name, value in lesson.items() if value is not None}
     plan = lesson_plan(opened, opponent, exact=exact, seed=seed, **given) if given else None
     outlook = plan.forecast if plan else forecast(opened, opponent, exact=exact, seed=seed)
@@ -80,9 +67,7 @@ def command(
             extra["after"] = at_game(outlook, asked)
         click.echo(json.dumps(outlook.as_dict() | extra))
         return
-    report.introduce(opened)
-    about = about_opponent(opponent)
-    say(_("Its opponent is “{name}”. {about}").format(name=outlook.against, about=about))
+    report.introduce(opened, opponent)
     if opened.games:
         say(report.record(opened))
     say()

@@ -1,18 +1,12 @@
 """matchwits kit: a PDF with everything needed to build a real machine."""
 
 from pathlib import Path
-from typing import Any
 
 import click
 
 from matchwits._i18n import _, ngettext
-from matchwits.cli.options import (
-    MACHINE_HELP,
-    check_target,
-    machine_options,
-    open_design,
-    open_machine,
-)
+from matchwits.cli.choice import Choice, machine_command
+from matchwits.cli.options import check_target
 from matchwits.errors import MatchwitsError
 from matchwits.games import Nim
 from matchwits.kit import PARTS, Kit, programming_kit
@@ -23,7 +17,7 @@ from matchwits.kit.settings import USUAL_PARTS, Part, read_parts
 HELP = _("Print a kit: labels, board, handout, scorecard, shopping list and teacher's guide.")
 
 
-@click.command(help=HELP + "\n\n" + MACHINE_HELP)
+@machine_command(HELP)
 @click.option("--out", "-o", metavar="F.pdf", help=_("Where to write the kit."))
 @click.option("--pairs", default="1", metavar="N", show_default=True, help=_("Pairs of pupils."))
 @click.option("--paper", default="a4", metavar="a4|letter", show_default=True, help=_("The paper."))
@@ -39,9 +33,8 @@ HELP = _("Print a kit: labels, board, handout, scorecard, shopping list and teac
 @click.option("--title", metavar="TEXT", help=_("Goes at the top of every page."))
 @click.option("--counts", metavar="F.csv|F.xlsx", help=_("Write a sheet of the beads, for audit."))
 @click.option("--programming", is_flag=True, help=_("With nim: the programming lesson's kit."))
-@machine_options
 def command(
-    machine: str,
+    choice: Choice,
     out: str | None,
     pairs: str,
     paper: str,
@@ -53,7 +46,6 @@ def command(
     title: str | None,
     counts: str | None,
     programming: bool,
-    **settings: Any,
 ) -> None:
     if not out and (programming or not counts):
         raise MatchwitsError(_("Say where to write the kit, such as --out kit.pdf."))
@@ -63,7 +55,7 @@ def command(
         check_target(out, ".pdf")
     if out and programming:
         extras = any((label, only, floor, colours, counters, counts))
-        if extras or open_design(machine, settings).game != Nim():
+        if extras or choice.design().game != Nim():
             raise MatchwitsError(
                 _(
                     "The programming lesson is for plain nim, and takes only --pairs, --paper and "
@@ -73,9 +65,7 @@ def command(
         _save(programming_kit(pairs=pairs, paper=paper, title=title), out)
         return
     parts = [*(USUAL_PARTS if only is None else read_parts(only)), *[Part.FLOOR] * floor]
-    order = Order(
-        open_machine(machine, settings), pairs, paper, label, parts, colours, counters, title
-    )
+    order = Order(choice.open(), pairs, paper, label, parts, colours, counters, title)
     kit = assemble(order) if out else None  # first, so that a refusal leaves no file behind
     if counts:
         from matchwits.sheets import write_counts

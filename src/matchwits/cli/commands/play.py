@@ -10,16 +10,8 @@ from typing import Any
 import click
 
 from matchwits._i18n import _, either
-from matchwits.cli.options import (
-    MACHINE_HELP,
-    json_option,
-    machine_options,
-    open_design,
-    open_machine,
-    own_game,
-    save_option,
-    seed_option,
-)
+from matchwits.cli.choice import Choice, machine_command
+from matchwits.cli.options import json_option, save_option, seed_option
 from matchwits.cli.terminal import dialogue, report
 from matchwits.cli.terminal.against_machine import Sitting
 from matchwits.cli.terminal.screen import say
@@ -38,15 +30,14 @@ from matchwits.players import PLAYERS, Referee
 MOST_GAMES = 1_000_000
 HANDICAPS = ("score_keeper", "first_takes", "second_takes", "first_head_start", "second_head_start")
 
-HELP = _(
-    "Play against a machine that learns. With --first and --second, any two can play.\n\n"
-    "{machine}\n\n"
+HELP = _("Play against a machine that learns. With --first and --second, any two can play.")
+PLAYERS_HELP = _(
     "P is a person's name, a table's file, a saved machine, “machine” (MACHINE itself), "
     "or a built-in player: {players}."
-).format(machine=MACHINE_HELP, players=either([*PLAYERS]))
+).format(players=either([*PLAYERS]))
 
 
-@click.command(help=HELP)
+@machine_command(HELP, PLAYERS_HELP)
 @click.option("--first", metavar="P", help=_("Who moves first."))
 @click.option("--second", metavar="P", help=_("Who moves second."))
 @click.option("--ask", is_flag=True, help=_("Offer the rules, and ask for names and the pile."))
@@ -64,51 +55,43 @@ HELP = _(
 @save_option
 @seed_option
 @json_option
-@machine_options
 def command(
-    machine: str, games: str | None, save: str | None, seed: int | None, as_json: bool, **given: Any
+    choice: Choice, games: str | None, seed: int | None, as_json: bool, **given: Any
 ) -> None:
-    if save is not None:
-        check_replaceable(save)
+    if choice.save is not None:
+        check_replaceable(choice.save)
     count = None if games is None else read_number(games, _("The number of games"), 1, MOST_GAMES)
-    settings = {key: given.pop(key) for key in SETTINGS}
+    choice = replace(choice, settings={key: choice.settings[key] for key in SETTINGS})  # in order
     # With --json the game is told on standard error, which leaves the result by itself.
     with redirect_stdout(sys.stderr) if as_json else nullcontext():
         if any(value not in (None, False) for value in given.values()):
-            result = _two_sides(machine, settings, given, count, save, seed)
+            result = _two_sides(choice, given, count, seed)
         else:
-            result = _against_machine(machine, settings, count, save, seed)
+            result = _against_machine(choice, count, seed)
     if as_json:
         click.echo(json.dumps(result))
 
 
-def _against_machine(
-    source: str, settings: dict[str, Any], games: int | None, save: str | None, seed: int | None
-) -> dict[str, Any]:
-    machine = open_machine(source, settings, seed, save=save)
-    sitting = Sitting(machine, save, games)
+def _against_machine(choice: Choice, games: int | None, seed: int | None) -> dict[str, Any]:
+    machine = choice.open(seed)
+    sitting = Sitting(machine, choice.save, games)
     _until_they_leave(sitting)
-    report.offer(report.ways_on(machine, machine.status.state, source, settings, save))
-    report.keep(machine, save, changed=bool(sitting.results))
+    report.offer(report.ways_on(machine, machine.status.state, choice, choice.save))
+    report.keep(machine, choice.save, changed=bool(sitting.results))
     results = {"wins": Result.WIN, "draws": Result.DRAW, "losses": Result.LOSS}
     return {key: sitting.results.count(r) for key, r in results.items()} | report.facts(machine)
 
 
 def _two_sides(
-    source: str,
-    settings: dict[str, Any],
-    given: dict[str, Any],
-    games: int | None,
-    save: str | None,
-    seed: int | None,
+    choice: Choice, given: dict[str, Any], games: int | None, seed: int | None
 ) -> dict[str, Any]:
-    design, names = open_design(source, settings), [given["first"], given["second"]]
-    side_called = partial(open_side, own=own_game(source))
+    design, names = choice.design(), [given["first"], given["second"]]
+    side_called = partial(open_side, own=choice.own_game())
     if given["ask"]:
         try:
             dialogue.offer_rules(design)
             names = dialogue.ask_names(names, side_called)
-            design = design if settings["pile"] else dialogue.ask_pile(design)
+            design = design if choice.settings["pile"] else dialogue.ask_pile(design)
         except (dialogue.Leave, KeyboardInterrupt):
             return {"winner": None, "games": 0}
     opponent = "computer" if any(given[key] for key in HANDICAPS) else MACHINE
@@ -120,21 +103,19 @@ def _two_sides(
         handicap = {"takes": given[f"{seat}_takes"], "head_start": given[f"{seat}_head_start"] or 0}
         sides.append(replace(side, **handicap))
         if side.machine:
-            machine = seated(
-                machine or open_machine(source, settings, save=save), design.game, seat
-            )
+            machine = seated(machine or choice.open(), design.game, seat)
             if seed is not None:
                 machine.reseed(seed + stream)
             machines[seat] = machine
-    if save and len(machines) != 1:
+    if choice.save and len(machines) != 1:
         raise MatchwitsError(_("--save needs exactly one of the players to be a bead machine."))
     checks, limit = not given["score_keeper"], given["time_limit"]
     referee = Referee(design.game, sides[0], sides[1], checks=checks, time_limit=limit, seed=seed)
     frills = Frills(**{frill.name: given[frill.name] for frill in fields(Frills)})
-    series = Series(Contest(referee, machines), frills, games, save)
+    series = Series(Contest(referee, machines), frills, games, choice.save)
     _until_they_leave(series)
     for machine in list(series.contest.machines.values())[:1]:
-        report.keep(machine, save, changed=bool(series.played))
+        report.keep(machine, choice.save, changed=bool(series.played))
     referee, outcome = series.referee, series.referee.outcome
     return {
         "winner": outcome and (outcome.winner or "draw"),

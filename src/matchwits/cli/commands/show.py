@@ -1,43 +1,26 @@
 """matchwits show: a machine's boxes and beads."""
 
 import json
-import shutil
-from itertools import groupby, zip_longest
-from typing import Any
 
 import click
-from rich.text import Text
 
-from matchwits._i18n import _, ngettext
-from matchwits.catalogue import describe
-from matchwits.cli.options import (
-    MACHINE_HELP,
-    is_new,
-    json_option,
-    machine_options,
-    open_machine,
-    seed_option,
-)
+from matchwits._i18n import _
+from matchwits.cli.choice import Choice, machine_command
+from matchwits.cli.options import json_option, seed_option
 from matchwits.cli.terminal import report
-from matchwits.cli.terminal.screen import beads, board, say
+from matchwits.cli.terminal.boxes import show_boxes
+from matchwits.cli.terminal.screen import say
 from matchwits.errors import MatchwitsError
-from matchwits.learning import Box, Machine
-
-MOST_BOXES = 400
-MOST_COLOURS = 12
 
 
-@click.command(help=_("Show a machine's boxes and beads.") + "\n\n" + MACHINE_HELP)
+@machine_command(_("Show a machine's boxes and beads."))
 @click.option("--out", metavar="FILE", help=_("Also write the counts to a .csv or .xlsx file."))
 @json_option
 @seed_option
-@machine_options
-def command(
-    machine: str, out: str | None, as_json: bool, seed: int | None, **settings: Any
-) -> None:
+def command(choice: Choice, out: str | None, as_json: bool, seed: int | None) -> None:
     if out is not None and not out.lower().endswith((".csv", ".xlsx")):
         raise MatchwitsError(_("The name after --out must end in .csv or .xlsx."))
-    shown = open_machine(machine, settings, seed)
+    shown = choice.open(seed)
     if out:
         from matchwits.sheets import write_counts
 
@@ -51,64 +34,7 @@ def command(
     show_boxes(shown)
     say(report.record(shown))
     report.conclude(shown)
-    as_saved = not is_new(machine) and not any(settings.values())
-    state = shown.status.state
-    report.offer(report.ways_on(shown, state, machine, settings, machine if as_saved else None))
-
-
-def show_boxes(machine: Machine) -> None:
-    boxes = machine.beads.layout.boxes
-    if describe(machine.game).pictured:
-        for turn, group in groupby(boxes[:MOST_BOXES], key=lambda box: box.turn):
-            say(_("The machine's move {turn}").format(turn=turn), "bold underline")
-            _side_by_side([_card(machine, box) for box in group])
-    else:
-        _rows(machine, boxes[:MOST_BOXES])
-    if len(boxes) > MOST_BOXES:
-        say(_("These are the first {n} boxes. Use --json or --out for all.").format(n=MOST_BOXES))
-    count = ngettext("{n:,} box", "{n:,} boxes", len(boxes)).format(n=len(boxes))
-    total = sum(machine.beads.totals)
-    sentence = ngettext("It has {boxes} and {n:,} bead.", "It has {boxes} and {n:,} beads.", total)
-    say(sentence.format(boxes=count, n=total))
-
-
-def _contents(machine: Machine, box: Box) -> list[Text]:
-    inside = list(zip(box.beads, machine.beads.inside(box), strict=True))
-    lines = [Text.assemble(f"{bead.move} ", beads(bead, n)) for bead, n in inside[:MOST_COLOURS]]
-    return lines + [Text("…")] * (len(inside) > MOST_COLOURS)
-
-
-def _card(machine: Machine, box: Box) -> list[Text]:
-    label = Text.assemble(
-        (_("Box {number}").format(number=box.number), "bold"), " ", (box.name, "dim")
+    as_saved = not choice.is_new and not any(choice.settings.values())
+    report.offer(
+        report.ways_on(shown, shown.status.state, choice, choice.name if as_saved else None)
     )
-    return [label, *board(machine.game, box.position), *_contents(machine, box)]
-
-
-def _side_by_side(cards: list[list[Text]]) -> None:
-    width = max(line.cell_len for card in cards for line in card) + 2
-    across = max(1, shutil.get_terminal_size().columns // width)
-    for start in range(0, len(cards), across):
-        lines = zip_longest(*cards[start : start + across], fillvalue=Text())
-        say(Text("\n").join(_spaced(cells, [width] * across) for cells in lines) + "\n")
-
-
-def _rows(machine: Machine, boxes: list[Box]) -> None:
-    rows = []
-    for box in boxes:
-        label = _("Box {number}").format(number=box.number)
-        label += "" if box.name == str(box.number) else f" ({box.name})"
-        rows.append([Text(label, "bold"), *_contents(machine, box)])
-    columns = zip_longest(*rows, fillvalue=Text())
-    widths = [max(cell.cell_len for cell in column) + 3 for column in columns]
-    say(Text("\n").join(_spaced(row, widths) for row in rows) + "\n")
-
-
-def _spaced(cells: Any, widths: list[int]) -> Text:
-    line, gap = Text(), 0
-    for cell, width in zip(cells, widths, strict=False):
-        if cell:
-            line.append(" " * gap).append(cell)
-            gap = -cell.cell_len
-        gap += width
-    return line

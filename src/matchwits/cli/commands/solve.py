@@ -8,22 +8,25 @@ import click
 from matchwits._i18n import _, listed, ngettext
 from matchwits.catalogue import describe
 from matchwits.catalogue.description import Description
-from matchwits.cli.options import MACHINE_HELP, json_option, machine_options, open_design
+from matchwits.cli.choice import Choice, machine_command
+from matchwits.cli.options import json_option
 from matchwits.games import Game
 from matchwits.games.game import read_seat
-from matchwits.learning.design import Design
 from matchwits.solver import Solution, solve
 
 
-@click.command(help=_("Find who wins with best play, and how.") + "\n\n" + MACHINE_HELP)
+@machine_command(_("Find who wins with best play, and how."))
 @click.option("--position", metavar="P", help=_("Start from here: 7, BBB/W../.WW or X../.O./..."))
 @click.option("--turn", metavar="first|second", help=_("Who is to move in that position."))
 @json_option
-@machine_options
-def command(
-    machine: str, position: str | None, turn: str | None, as_json: bool, **settings: Any
-) -> None:
-    game, start = _starting_point(open_design(machine, settings), position, turn)
+def command(choice: Choice, position: str | None, turn: str | None, as_json: bool) -> None:
+    design = choice.design()
+    game, start = design.game, design.game.start
+    if position is not None or turn is not None:
+        name = game.name(start) if position is None else position
+        game, start = describe(game).starting_at(
+            name, read_seat(turn) if turn else None, design.seat
+        )
     solution = solve(game, start)
     if not as_json:
         _tell(game, start, solution)
@@ -39,21 +42,12 @@ def command(
     click.echo(json.dumps(answer))
 
 
-def _starting_point(design: Design, name: str | None, turn: str | None) -> tuple[Game[Any], Any]:
-    game = design.game
-    if name is None and turn is None:
-        return game, game.start
-    name = game.name(game.start) if name is None else name
-    return describe(game).starting_at(name, read_seat(turn) if turn else None, design.seat)
-
-
 def _tell(game: Game[Any], position: Any, solution: Solution) -> None:
     click.secho(game.title, bold=True)
     if game.rules:
         click.echo(game.rules)
     where = {"position": game.name(position), "side": game.seat_name(game.turn(position))}
     click.echo(_("From {position}, with {side} to move:").format(**where))
-    outcome = game.outcome(position)
     if solution.winner is None:
         click.secho(_("With best play, it is a draw."), bold=True, fg="yellow")
     else:
@@ -63,7 +57,7 @@ def _tell(game: Game[Any], position: Any, solution: Solution) -> None:
         click.secho(
             _("With best play, {winner} wins.").format(winner=winner), bold=True, fg="green"
         )
-    if outcome:
+    if outcome := game.outcome(position):
         click.echo(_("The game is already over. {reason}").format(reason=outcome.reason))
         return
     if solution.value < 0:

@@ -5,17 +5,15 @@ import signal
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any
 
 import click
 
 from matchwits._i18n import _, ngettext
+from matchwits.cli.choice import Choice, machine_command
 from matchwits.cli.options import (
-    MACHINE_HELP,
+    INTERRUPTED,
     against_option,
     json_option,
-    machine_options,
-    open_machine,
     open_opponent,
     save_option,
     seed_option,
@@ -24,16 +22,14 @@ from matchwits.cli.terminal import report
 from matchwits.cli.terminal.screen import progress, say
 from matchwits.errors import MatchwitsError
 from matchwits.learning import Machine, Training
-from matchwits.learning.opponents import Opponent, about_opponent, opponent_name
+from matchwits.learning.opponents import Opponent, opponent_name
 from matchwits.learning.store.file import check_replaceable
 from matchwits.learning.training import MOST_GAMES, Stopped
 from matchwits.parsing.settings import read_number
 from matchwits.players import TablePlayer
 
-INTERRUPTED = 130  # the shell's code for Ctrl-C
 
-
-@click.command(help=_("Train a machine by playing many games.") + "\n\n" + MACHINE_HELP)
+@machine_command(_("Train a machine by playing many games."))
 @against_option()
 @click.option("--games", metavar="N", help=_("How many games to play."))
 @click.option("--until-unbeatable", is_flag=True, help=_("Stop once more games would not help."))
@@ -41,43 +37,40 @@ INTERRUPTED = 130  # the shell's code for Ctrl-C
 @save_option
 @seed_option
 @json_option
-@machine_options
 def command(
-    machine: str,
+    choice: Choice,
     against: str,
     games: str | None,
     until_unbeatable: bool,
     mend: bool,
-    save: str | None,
     seed: int | None,
     as_json: bool,
-    **settings: Any,
 ) -> None:
-    if save is not None:
-        check_replaceable(save)
+    if choice.save is not None:
+        check_replaceable(choice.save)
     count = None if games is None else read_number(games, _("The number of games"), 0, MOST_GAMES)
     opponent = open_opponent(against)
-    pupil = open_machine(machine, settings, seed, save=save)
+    machine = choice.open(seed)
     if isinstance(opponent, TablePlayer):
-        opponent.check(pupil.game)
+        opponent.check(machine.game)
     if count is None and not until_unbeatable:
         if not mend:
             raise MatchwitsError(_("Say how long to train: add --games 100 or --until-unbeatable."))
         count = 0
-    mended = pupil.mend() if mend else 0
-    run = _train(pupil, opponent, count, until_unbeatable)
-    hopeless = pupil.status.state not in ("learning", "unbeatable")
+    mended = machine.mend() if mend else 0
+    run = _train(machine, opponent, count, until_unbeatable)
+    hopeless = machine.status.state not in ("learning", "unbeatable")
     ways = report.ways_on(
-        pupil, pupil.status.state if hopeless else run.stopped, machine, settings, save
+        machine, machine.status.state if hopeless else run.stopped, choice, choice.save
     )
     if as_json:
         this_run = {"wins": run.wins, "draws": run.draws, "losses": run.losses, "mended": mended}
         why = {"against": opponent_name(opponent), "stopped": run.stopped, "ways_on": ways}
-        click.echo(json.dumps(this_run | why | report.facts(pupil)))
+        click.echo(json.dumps(this_run | why | report.facts(machine)))
     else:
-        _tell(pupil, opponent, run, mended if mend else None)
+        _tell(machine, opponent, run, mended if mend else None)
         report.offer(ways)
-    report.keep(pupil, save, changed=bool(run.games or mended))
+    report.keep(machine, choice.save, changed=bool(run.games or mended))
     if run.stopped == "interrupted":
         raise click.exceptions.Exit(INTERRUPTED)
 
@@ -113,9 +106,7 @@ def _ctrl_c_noted() -> Iterator[threading.Event]:
 
 
 def _tell(machine: Machine, opponent: Opponent, run: Training, mended: int | None) -> None:
-    report.introduce(machine)
-    about = {"name": opponent_name(opponent), "about": about_opponent(opponent)}
-    say(_("Its opponent is “{name}”. {about}").format(**about))
+    report.introduce(machine, opponent)
     say()
     if mended is not None:
         put_back = ngettext(

@@ -1,8 +1,8 @@
 """You against a bead machine, which learns from each game."""
 
 from matchwits._i18n import _, listed
-from matchwits.cli.commands.show import show_boxes
 from matchwits.cli.terminal import report
+from matchwits.cli.terminal.boxes import show_boxes
 from matchwits.cli.terminal.dialogue import Leave, between_games, hear, meaning
 from matchwits.cli.terminal.screen import say, show_board, show_event
 from matchwits.errors import MatchwitsError

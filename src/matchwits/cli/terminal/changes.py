@@ -5,7 +5,7 @@ from typing import Any
 
 from matchwits._i18n import _
 from matchwits.catalogue import GAME_SETTINGS, changed_game, describe
-from matchwits.cli.options import with_board
+from matchwits.cli.choice import with_board
 from matchwits.errors import MatchwitsError
 from matchwits.games import Game
 from matchwits.games.game import read_seat

@@ -9,9 +9,10 @@ from rich.text import Text
 from matchwits._i18n import _, ngettext
 from matchwits.catalogue import describe
 from matchwits.catalogue.own import names_a_game
-from matchwits.cli.options import game_option
+from matchwits.cli.choice import Choice
 from matchwits.cli.terminal.screen import beads, say, show_rules
 from matchwits.learning import Machine
+from matchwits.learning.opponents import Opponent, about_opponent, opponent_name
 from matchwits.learning.status import State
 from matchwits.learning.training import Stopped
 
@@ -37,14 +38,14 @@ def facts(machine: Machine) -> dict[str, Any]:
     }
 
 
-def introduce(machine: Machine) -> None:
+def introduce(machine: Machine, opponent: Opponent | None = None) -> None:
     game, rule = machine.game, machine.rule
     show_rules(game)
-    say(
-        _("The machine is {side}, and learns by the rule “{rule}”. {about}").format(
-            side=game.seat_name(machine.seat), rule=rule.name, about=rule.about
-        )
-    )
+    sentence = _("The machine is {side}, and learns by the rule “{rule}”. {about}")
+    say(sentence.format(side=game.seat_name(machine.seat), rule=rule.name, about=rule.about))
+    if opponent is not None:
+        sentence = _("Its opponent is “{name}”. {about}")
+        say(sentence.format(name=opponent_name(opponent), about=about_opponent(opponent)))
 
 
 def record(machine: Machine) -> str:
@@ -82,25 +83,21 @@ def conclude(machine: Machine) -> None:
 
 
 def ways_on(
-    machine: Machine,
-    state: State | Stopped,
-    source: str,
-    settings: dict[str, Any],
-    saved: str | None,
+    machine: Machine, state: State | Stopped, choice: Choice, saved: str | None
 ) -> list[dict[str, str]]:
     """What to try, and the command to type, when more of the same training would not help.
 
-    `saved` is a file that holds the machine as it is now. Otherwise it comes from `source`.
+    `saved` is a file that holds the machine as it is now. Otherwise it comes from `choice`.
     """
 
     def way(why: str, *, keep: bool = True, **changes: Any) -> dict[str, str]:
-        flags = {key: value for key, value in settings.items() if not saved and value is not None}
+        flags = {} if saved else {key: v for key, v in choice.settings.items() if v is not None}
         if "rule" in changes:  # the old rule's own flags would undo the new rule
             flags = {key: value for key, value in flags.items() if not hasattr(machine.rule, key)}
         if "seat" in changes and flags.get("layout") == "gardner":
             del flags["layout"]
-        words = ["matchwits", "train", saved or source]
-        flags["game"] = source if saved and names_a_game(source) else game_option()
+        words = ["matchwits", "train", saved or choice.name]
+        flags["game"] = choice.name if saved and names_a_game(choice.name) else choice.game
         for key, value in (flags | changes | {"save": keep and saved}).items():
             flag = "--" + key.replace("_", "-")
             words += [flag] if value is True else [flag, str(value)] if value else []

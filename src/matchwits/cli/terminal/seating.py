@@ -10,7 +10,7 @@ import click
 from matchwits._files import read_text
 from matchwits._i18n import _, quoted
 from matchwits.catalogue import describe
-from matchwits.cli.options import game_option, is_file
+from matchwits.cli.options import is_file
 from matchwits.errors import MatchwitsError
 from matchwits.games import Game, Seat
 from matchwits.learning import Machine
@@ -52,6 +52,6 @@ def seated(machine: Machine, game: Game[Any], seat: Seat) -> Machine:
         "To play its own game, use: matchwits play FILE --{seat} machine"
     ).format(side=machine.game.seat_name(machine.seat), game=machine.game.title, seat=machine.seat)
     if describe(machine.game).own:
-        named = game_option() or click.get_current_context().params["machine"]
-        problem += f" --game {shlex.quote(named)}"
+        typed = click.get_current_context().params
+        problem += f" --game {shlex.quote(typed['game'] or typed['machine'])}"
     raise MatchwitsError(problem)

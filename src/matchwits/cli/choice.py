@@ -1,0 +1,145 @@
+"""The argument and options that say which machine a command is about."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import wraps
+from pathlib import Path
+from typing import Any
+
+import click
+
+from matchwits._i18n import _, either, quoted
+from matchwits.catalogue import GAME_SETTINGS, describe
+from matchwits.catalogue.own import faults_told, load_game, names_a_game
+from matchwits.cli.options import is_file
+from matchwits.errors import MatchwitsError
+from matchwits.games import BOARDS, BranchingBoard, Game
+from matchwits.learning import PRESETS, RULES, Machine, load
+from matchwits.learning.design import SETTINGS, Design
+from matchwits.learning.machine import build
+from matchwits.learning.presets import preset_design
+
+_FLAGS = (
+    *(
+        (f"--{each.name}", each.metavar, _(each.help).format(examples=either([*each.examples])))
+        for each in GAME_SETTINGS.values()
+    ),
+    ("--seat", "first|second", _("When the machine moves.")),
+    ("--layout", "gardner|folded|all", _("Which boxes the machine has.")),
+    ("--rule", "NAME", _("How it learns: {names}.").format(names=either([*RULES]))),
+    ("--win", "N", _("Rule: beads added for a win (below 0 removes them).")),
+    ("--draw", "N", _("Rule: beads added for a draw.")),
+    ("--loss", "N", _("Rule: beads added for a loss, such as -1.")),
+    ("--reach", "N|all", _("Rule: how many moves back beads are removed.")),
+    ("--gain-reach", "N|all", _("Rule: how many moves back beads are added.")),
+    ("--keep", "N", _("Rule: the fewest beads a box keeps.")),
+    ("--start-beads", "N,N...", _("Rule: starting beads of each colour, move by move: 4,3,2,1.")),
+    ("--empty", "resign|refill", _("Rule: what happens at an empty box.")),
+    ("--pass-back", "[yes|no]", _("Rule: if a box has none to spare, the one before pays.")),
+)
+
+PRESET_NAMES = either([*PRESETS])
+MACHINE_HELP = _(
+    "MACHINE is a saved file, a game of your own such as chomp.py:Chomp, or a preset: {names}."
+).format(names=PRESET_NAMES)
+
+
+@dataclass(frozen=True)
+class Choice:
+    """What was typed for MACHINE, its settings, --game and --save."""
+
+    name: str
+    settings: dict[str, Any]
+    game: str | None
+    save: str | None
+
+    @property
+    def is_new(self) -> bool:
+        return self.name.strip().lower() in PRESETS or names_a_game(self.name)
+
+    def own_game(self) -> Game[Any] | None:
+        """The game of the user's own that MACHINE names or, failing that, --game does."""
+        named = self.name if names_a_game(self.name) else self.game
+        if named is None:
+            return None
+        # Its code runs all through the command, and may fail where the check did not look.
+        click.get_current_context().with_resource(faults_told(named))
+        return load_game(named)
+
+    def design(self) -> Design:
+        """The game and rule alone. A new machine's boxes are not built, so the game may be huge."""
+        if not self.is_new:
+            design = self._load().design
+        elif not (game := self.own_game()):
+            design = preset_design(self.name)
+        elif names_a_game(self.name):
+            design = Design.of(replace(describe(game).preset, game=game, layout="folded"))
+        else:
+            problem = _("{preset} has a game already. To play yours, give {game} as the MACHINE.")
+            raise MatchwitsError(problem.format(preset=self.name, game=self.game))
+        return design.changed(**with_board(self.settings))
+
+    def open(self, seed: int | None = None) -> Machine:
+        if self.is_new:
+            return build(self.design(), seed)
+        opened = saved = self._load()
+        if any(self.settings.values()):
+            opened = saved.changed(**with_board(self.settings))
+        if not saved.design.carries_over(opened.game, opened.seat):
+            if self.save and is_file(self.save) and Path(self.save).samefile(self.name):
+                problem = _(
+                    "The beads in {path} do not fit this game, and saving there would lose them. "
+                    "Save under another name."
+                )
+                raise MatchwitsError(problem.format(path=self.name))
+            note = _("The saved beads do not fit this game, so the machine starts afresh.")
+            click.echo(note, err=True)
+        if seed is not None:
+            opened.reseed(seed)
+        return opened
+
+    def _load(self) -> Machine:
+        if not is_file(self.name):
+            problem = _("There is no preset or file called {name}. The presets are {names}.")
+            raise MatchwitsError(problem.format(name=quoted(self.name, 200), names=PRESET_NAMES))
+        return load(self.name, game=self.own_game())
+
+
+class MachineName(click.types.StringParamType):
+    name = "machine"
+
+    def get_missing_message(self, param: click.Parameter, ctx: click.Context | None) -> str:
+        return MACHINE_HELP
+
+
+def machine_command(
+    about: str, *more: str, repeatable: bool = False
+) -> Callable[[Callable[..., None]], click.Command]:
+    """Like `click.command`, but the function is given a `Choice` before its own options."""
+
+    def decorate(function: Callable[..., None]) -> click.Command:
+        @click.command(help="\n\n".join([about, MACHINE_HELP, *more]))
+        @click.argument("machine", type=MachineName())
+        @wraps(function)
+        def command(machine: str, game: str | None, no_pass_back: bool, **given: Any) -> None:
+            settings = {key: given.pop(key) for key in list(given) if key in SETTINGS}
+            if no_pass_back:
+                settings["pass_back"] = "no"
+            function(Choice(machine, settings, game, given.pop("save", None)), **given)
+
+        text = _("The code of your own game, for a machine that was saved from it.")
+        click.option("--game", metavar="FILE.py:CLASS", help=text)(command)
+        for flag, metavar, text in _FLAGS:
+            multiple = repeatable and flag != "--pass-back"
+            click.option(flag, metavar=metavar, help=text, multiple=multiple)(command)
+        text = _("Rule: no box pays for another.")
+        return click.option("--no-pass-back", is_flag=True, help=text)(command)
+
+    return decorate
+
+
+def with_board(settings: dict[str, Any]) -> dict[str, Any]:
+    board = settings.get("board")
+    if board is None or board.lower() in BOARDS:
+        return settings
+    return settings | {"board": BranchingBoard.read(board)}
