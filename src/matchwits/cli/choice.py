@@ -138,6 +138,11 @@ def machine_command(
     return decorate
 
 
+def open_machine(name: str, settings: dict[str, Any]) -> Machine:
+    """For a command that has no MACHINE, and leaves its --game in click's context."""
+    return Choice(name, settings, click.get_current_context().meta.get("game"), None).open()
+
+
 def with_board(settings: dict[str, Any]) -> dict[str, Any]:
     board = settings.get("board")
     if board is None or board.lower() in BOARDS:

@@ -1,8 +1,8 @@
 """Options that several commands take, and the files that they name."""
 
-from collections.abc import Callable
+from functools import partial
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 import click
 
@@ -12,8 +12,6 @@ from matchwits.learning import OPPONENTS
 from matchwits.learning.opponents import Opponent, read_opponent
 from matchwits.parsing.settings import read_seed
 from matchwits.players import TablePlayer
-
-F = TypeVar("F", bound=Callable[..., Any])
 
 INTERRUPTED = 130  # the shell's code for Ctrl-C
 
@@ -28,18 +26,14 @@ class Seed(click.ParamType[int]):
 seed_option = click.option("--seed", type=Seed(), metavar="S", help=_("Makes the run repeatable."))
 save_option = click.option("--save", metavar="FILE", help=_("Keep the machine in this file."))
 json_option = click.option("--json", "as_json", is_flag=True, help=_("Print the result as JSON."))
-
-
-def against_option(*, multiple: bool = False) -> Callable[[F], F]:
-    text = _("The opponent: {names}. A file with a pupil's table will do too.")
-    return click.option(
-        "--against",
-        metavar="A",
-        multiple=multiple,
-        default=["random"] if multiple else "random",
-        show_default=True,
-        help=text.format(names=either([*OPPONENTS])),
-    )
+_AGAINST = _("The opponent: {names}. A file with a pupil's table will do too.")
+against_option = partial(
+    click.option,
+    "--against",
+    metavar="A",
+    show_default=True,
+    help=_AGAINST.format(names=either([*OPPONENTS])),
+)
 
 
 def open_opponent(name: str) -> Opponent:

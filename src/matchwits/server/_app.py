@@ -13,7 +13,7 @@ from starlette.middleware import Middleware
 from starlette.middleware.gzip import GZipMiddleware
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, Response
-from starlette.routing import BaseRoute, Route
+from starlette.routing import Route
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from matchwits._i18n import _
@@ -63,7 +63,7 @@ def build_app(
             reply = gzip.decompress(reply)
         return welcome(request, Response(reply, headers=headers, media_type="application/json"))
 
-    routes: list[BaseRoute] = [
+    routes = [
         Route("/", document),
         Route("/api", action, methods=["POST"]),
         *Classroom(school, workers, bodies, share=share, hosts=hosts).routes(),

@@ -1,6 +1,6 @@
 """`serve --pyodide`: hands browsers what they need to run a pupil's Python themselves."""
 
-from collections.abc import Awaitable, Callable
+from functools import partial
 
 from starlette.requests import Request
 from starlette.responses import Response
@@ -24,18 +24,13 @@ def python_routes(pyodide: FilePath) -> list[Route]:
         WORKER: static_files()[WORKER.removeprefix("static/")].read_bytes(),
         "static/workshop-offer.js": b"export default true;\n",
     }
-    return [Route(f"/{address}", _sender(address, data)) for address, data in files.items()]
+    return [Route(f"/{address}", partial(_send, address, data)) for address, data in files.items()]
 
 
-def _sender(address: str, data: bytes) -> Callable[[Request], Awaitable[Response]]:
-    kind, headers = "text/javascript", {}
-    if address == WORKER:
-        headers["Content-Security-Policy"] = WORKER_POLICY
-    elif not address.endswith(".js"):  # its name holds its digest, and it is compressed already
-        kind = "application/octet-stream"
-        headers = {"Cache-Control": "max-age=31536000, immutable", "Content-Encoding": "identity"}
-
-    async def send(request: Request) -> Response:
-        return Response(data, headers=headers, media_type=kind)
-
-    return send
+async def _send(address: str, data: bytes, request: Request) -> Response:
+    if address.endswith(".js"):
+        policy = {"Content-Security-Policy": WORKER_POLICY} if address == WORKER else {}
+        return Response(data, headers=policy, media_type="text/javascript")
+    # Its name holds its digest, and it is compressed already.
+    headers = {"Cache-Control": "max-age=31536000, immutable", "Content-Encoding": "identity"}
+    return Response(data, headers=headers, media_type="application/octet-stream")

@@ -25,9 +25,9 @@ GREEDY = 0.5  # seconds of recent use
 HALF_LIFE = 2.0
 
 
+@dataclass(eq=False)
 class Worker:
-    def __init__(self, process: asyncio.subprocess.Process) -> None:
-        self.process = process
+    process: asyncio.subprocess.Process
 
     @classmethod
     async def start(cls, deadline: float, niceness: int, own: OwnGame | None) -> "Worker":
@@ -122,11 +122,11 @@ class Workers:
         """Call `job`, a "module:function" of bytes and the own game. `quick` guesses its length."""
         visitor = self._visitor(who)
         worker = await self._wait(Ticket(visitor, quick))
-        began, sound = time.monotonic(), False
+        began, healthy = time.monotonic(), False
         try:
             async with asyncio.timeout(self._deadline):
                 status, reply = await worker.ask(job, body)
-            sound = True
+            healthy = True
         except TimeoutError:
             raise Refusal(
                 503, _("That took too long, so it was stopped. Try something smaller.")
@@ -135,8 +135,8 @@ class Workers:
             raise _stopped() from None
         finally:
             visitor.charge(time.monotonic() - began)
-            self._release(visitor, worker, sound=sound)
-            if not sound:
+            self._release(visitor, worker, healthy=healthy)
+            if not healthy:
                 await worker.stop()
         if status != 200:
             raise Refusal(status, reply.decode())
@@ -163,7 +163,7 @@ class Workers:
                 await asyncio.wait([ticket.worker], timeout=max(self._deadline, DEADLINE))
         except asyncio.CancelledError:
             if ticket.worker.done() and not ticket.worker.exception():
-                self._release(ticket.visitor, ticket.worker.result(), sound=True)
+                self._release(ticket.visitor, ticket.worker.result(), healthy=True)
             raise
         finally:
             if ticket in self._waiting:
@@ -172,10 +172,10 @@ class Workers:
             raise _too_busy()
         return ticket.worker.result()
 
-    def _release(self, visitor: Visitor, worker: Worker, *, sound: bool) -> None:
+    def _release(self, visitor: Visitor, worker: Worker, *, healthy: bool) -> None:
         visitor.running = False
         self._busy.discard(worker)
-        if sound:
+        if healthy:
             self._idle.append(worker)
         self._dispatch()
 

@@ -6,7 +6,6 @@ import re
 import socket
 import sys
 from collections.abc import Iterable
-from contextlib import suppress
 from pathlib import Path
 
 from matchwits._i18n import _, quoted
@@ -25,32 +24,22 @@ VIRTUAL = re.compile(
 def listen(port: int | None, *, share: bool) -> socket.socket:
     """With no `port`, the usual one or the next that is free."""
     # Near neighbours first: a browser keeps its machines by port, so the same one should recur.
-    *tries, last = [*range(USUAL_PORT, USUAL_PORT + 10), 0] if port is None else [port]
-    host = "0.0.0.0" if share else "127.0.0.1"
-    for each in tries:
-        with suppress(OSError):
-            return _bind(host, each)
-    try:
-        return _bind(host, last)
-    except OSError as error:
-        problem = _("Port {port} cannot be used: {reason}. Choose another with --port.")
-        if error.errno == errno.EADDRINUSE:
-            problem = _("Port {port} is already in use. Choose another, or leave out --port.")
-        raise MatchwitsError(problem.format(port=last, reason=error.strerror)) from None
-
-
-def _bind(host: str, port: int) -> socket.socket:
-    # Unless the protocol is named, asyncio leaves Nagle's delay on, which costs 40 ms a reply.
-    listener = socket.socket(socket.AF_INET, socket.SOCK_STREAM, socket.IPPROTO_TCP)
-    try:
-        if sys.platform != "win32":
-            listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
-        listener.bind((host, port))
-        listener.listen(1024)
-    except OSError:
-        listener.close()
-        raise
-    return listener
+    for each in [*range(USUAL_PORT, USUAL_PORT + 10), 0] if port is None else [port]:
+        # Unless the protocol is named, asyncio leaves Nagle's delay on, which costs 40 ms a reply.
+        listener = socket.socket(socket.AF_INET, socket.SOCK_STREAM, socket.IPPROTO_TCP)
+        try:
+            if sys.platform != "win32":
+                listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+            listener.bind(("0.0.0.0" if share else "127.0.0.1", each))
+            listener.listen(1024)
+            return listener
+        except OSError as error:
+            listener.close()
+            failure = error
+    problem = _("Port {port} cannot be used: {reason}. Choose another with --port.")
+    if failure.errno == errno.EADDRINUSE:
+        problem = _("Port {port} is already in use. Choose another, or leave out --port.")
+    raise MatchwitsError(problem.format(port=each, reason=failure.strerror))
 
 
 def own_addresses() -> list[str]:
@@ -66,7 +55,7 @@ def own_addresses() -> list[str]:
     return likeliest_first(found, _default_interfaces())
 
 
-def likeliest_first(found: Iterable[tuple[str, str]], routed: Iterable[str] = ()) -> list[str]:
+def likeliest_first(found: Iterable[tuple[str, str]], routed: Iterable[str]) -> list[str]:
     ranked = sorted(
         (ip.is_link_local, bool(VIRTUAL.search(name)), name not in routed, not ip.is_private, text)
         for name, text in found

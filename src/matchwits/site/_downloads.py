@@ -86,13 +86,10 @@ def fetch_pyodide(progress: Progress) -> Files:
 
 
 def fetch_wheel(pin: str, progress: Progress) -> bytes:
-    def download() -> bytes:
-        options = "--no-deps --only-binary :all: --disable-pip-version-check --no-input"
-        target = f"--python-version {PYTHON} --platform pyemscripten_{ABI}_wasm32"
-        command = [*_pip(), "download", *options.split(), *target.split(), pin]
-        return _download(pin, "pip", command, progress)
-
-    return cached(pin, download)
+    options = "--no-deps --only-binary :all: --disable-pip-version-check --no-input"
+    target = f"--python-version {PYTHON} --platform pyemscripten_{ABI}_wasm32"
+    arguments = ["download", *options.split(), *target.split(), pin]
+    return cached(pin, lambda: _download(pin, "pip", [*_pip(), *arguments], progress))
 
 
 def _pip() -> list[str]:

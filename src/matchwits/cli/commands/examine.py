@@ -13,7 +13,8 @@ import click
 
 from matchwits._files import write_atomically
 from matchwits._i18n import _, either, quoted
-from matchwits.cli.options import Seed, is_file, json_option, open_machine
+from matchwits.cli.choice import open_machine
+from matchwits.cli.options import Seed, is_file, json_option
 from matchwits.errors import MatchwitsError
 from matchwits.examine import Finding, Report, examine_command, examine_file, examine_player
 from matchwits.examine.folder import mark, programs_in

@@ -42,7 +42,7 @@ HELP = _(
 
 
 @machine_command(HELP, repeatable=True)
-@against_option(multiple=True)
+@against_option(default=["random"], multiple=True)
 @click.option(
     "--machines", metavar="M", default="100", show_default=True, help=_("Machines to train.")
 )
@@ -117,7 +117,7 @@ def command(
 def _lists(settings: dict[str, Any]) -> dict[str, list[str]]:
     lists = {}
     for name in (*SETTINGS, "against"):
-        given = settings.get(name) or ()
+        given = settings[name] or ()
         values = [
             part.strip()
             for text in ([given] if isinstance(given, str) else given)

@@ -34,7 +34,7 @@ def _usually(text: str, value: float) -> str:
 
 
 @machine_command(HELP)
-@against_option()
+@against_option(default="random")
 @click.option("--exact", is_flag=True, help=_("Work longer for an exact answer, if there is one."))
 @click.option("--games", metavar="N", help=_("Also give the chances after this many games."))
 @click.option("--minutes", metavar="M", help=_usually(_("Time spent playing."), MINUTES))

@@ -76,7 +76,7 @@ def _against_machine(choice: Choice, games: int | None, seed: int | None) -> dic
     machine = choice.open(seed)
     sitting = Sitting(machine, choice.save, games)
     _until_they_leave(sitting)
-    report.offer(report.ways_on(machine, machine.status.state, choice, choice.save))
+    report.offer(report.ways_on(machine, machine.status.state, choice))
     report.keep(machine, choice.save, changed=bool(sitting.results))
     results = {"wins": Result.WIN, "draws": Result.DRAW, "losses": Result.LOSS}
     return {key: sitting.results.count(r) for key, r in results.items()} | report.facts(machine)

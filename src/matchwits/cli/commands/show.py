@@ -1,6 +1,7 @@
 """matchwits show: a machine's boxes and beads."""
 
 import json
+from dataclasses import replace
 
 import click
 
@@ -34,7 +35,6 @@ def command(choice: Choice, out: str | None, as_json: bool, seed: int | None) ->
     show_boxes(shown)
     say(report.record(shown))
     report.conclude(shown)
-    as_saved = not choice.is_new and not any(choice.settings.values())
-    report.offer(
-        report.ways_on(shown, shown.status.state, choice, choice.name if as_saved else None)
-    )
+    if not choice.is_new and not any(choice.settings.values()):
+        choice = replace(choice, save=choice.name)
+    report.offer(report.ways_on(shown, shown.status.state, choice))

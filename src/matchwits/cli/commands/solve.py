@@ -33,8 +33,8 @@ def command(choice: Choice, position: str | None, turn: str | None, as_json: boo
         return
     answer = {
         "position": game.name(start),
-        "turn": game.turn(start).value,
-        "winner": solution.winner.value if solution.winner else "draw",
+        "turn": game.turn(start),
+        "winner": solution.winner or "draw",
         "value": solution.value,
         "distance": solution.distance,
         "best_moves": solution.best_moves,

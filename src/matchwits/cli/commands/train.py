@@ -3,8 +3,7 @@
 import json
 import signal
 import threading
-from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack
 
 import click
 
@@ -30,7 +29,7 @@ from matchwits.players import TablePlayer
 
 
 @machine_command(_("Train a machine by playing many games."))
-@against_option()
+@against_option(default="random")
 @click.option("--games", metavar="N", help=_("How many games to play."))
 @click.option("--until-unbeatable", is_flag=True, help=_("Stop once more games would not help."))
 @click.option("--mend", is_flag=True, help=_("First put back the good beads that have run out."))
@@ -60,9 +59,7 @@ def command(
     mended = machine.mend() if mend else 0
     run = _train(machine, opponent, count, until_unbeatable)
     hopeless = machine.status.state not in ("learning", "unbeatable")
-    ways = report.ways_on(
-        machine, machine.status.state if hopeless else run.stopped, choice, choice.save
-    )
+    ways = report.ways_on(machine, machine.status.state if hopeless else run.stopped, choice)
     if as_json:
         this_run = {"wins": run.wins, "draws": run.draws, "losses": run.losses, "mended": mended}
         why = {"against": opponent_name(opponent), "stopped": run.stopped, "ways_on": ways}
@@ -76,8 +73,12 @@ def command(
 
 
 def _train(machine: Machine, opponent: Opponent, games: int | None, until: bool) -> Training:
-    before = machine.log.score
-    with progress(_("Games played"), games) as show, _ctrl_c_noted() as pressed:
+    """Ctrl-C waits for the end of a game, so that no lesson is left half learned."""
+    before, pressed = machine.log.score, threading.Event()
+    with progress(_("Games played"), games) as show, ExitStack() as stack:
+        if threading.current_thread() is threading.main_thread():
+            usual = signal.signal(signal.SIGINT, lambda *_details: pressed.set())
+            stack.callback(signal.signal, signal.SIGINT, usual)
 
         def between_games(played: int) -> None:
             if pressed.is_set():
@@ -89,20 +90,6 @@ def _train(machine: Machine, opponent: Opponent, games: int | None, until: bool)
         except KeyboardInterrupt:
             wins, draws, losses = (a - b for a, b in zip(machine.log.score, before, strict=True))
             return Training(wins, draws, losses, Stopped.INTERRUPTED, _("You pressed Ctrl-C."))
-
-
-@contextmanager
-def _ctrl_c_noted() -> Iterator[threading.Event]:
-    """Ctrl-C waits for the end of a game, so that no lesson is left half learned."""
-    pressed = threading.Event()
-    if threading.current_thread() is not threading.main_thread():
-        yield pressed
-        return
-    usual = signal.signal(signal.SIGINT, lambda *_details: pressed.set())
-    try:
-        yield pressed
-    finally:
-        signal.signal(signal.SIGINT, usual)
 
 
 def _tell(machine: Machine, opponent: Opponent, run: Training, mended: int | None) -> None:

@@ -1,7 +1,6 @@
 """Questions to a person at the keyboard, and the opening dialogue of the memo's section 8."""
 
 from collections.abc import Callable
-from typing import TypeVar
 
 from matchwits._i18n import _, either
 from matchwits.catalogue import describe
@@ -10,8 +9,6 @@ from matchwits.cli.terminal.screen import say
 from matchwits.errors import MatchwitsError
 from matchwits.learning.design import Design
 from matchwits.players import PLAYERS
-
-T = TypeVar("T")
 
 # Other words that people try, and the command that each one means.
 SAME_AS = {
@@ -49,24 +46,25 @@ def between_games(question: str, obey: Callable[[str, str], bool]) -> None:
         say(_("Please answer yes or no."), "yellow")
 
 
-def until_understood(question: str, read: Callable[[str], T]) -> T:
+def until_understood(question: str, check: Callable[[str], object]) -> str:
+    """The first answer that `check` does not refuse."""
     while True:
         line = hear(question)
         if meaning(line) == "quit" and len(line) > 1:  # Q could be somebody's name
             raise Leave
         try:
-            return read(line)
+            check(line)
+            return line
         except MatchwitsError as error:
             say(str(error), "yellow")
 
 
 def agrees(question: str) -> bool:
-    def read(line: str) -> bool:
+    def check(line: str) -> None:
         if meaning(line) not in ("yes", "no"):
             raise MatchwitsError(_("Please answer yes or no."))
-        return meaning(line) == "yes"
 
-    return until_understood(question, read)
+    return meaning(until_understood(question, check)) == "yes"
 
 
 def offer_rules(design: Design) -> None:
@@ -79,16 +77,11 @@ def offer_rules(design: Design) -> None:
 
 def ask_names(names: list[str | None], check: Callable[[str], object]) -> list[str | None]:
     """Fills in the names that the command line left out."""
-
-    def read(line: str) -> str:
-        check(line)
-        return line
-
     if None in names:
         players = either(["computer", "machine", *PLAYERS])
         say(_("A player is a person's name, or {players}.").format(players=players))
     questions = (_("Who plays first?"), _("Who plays second?"))
-    return [n or until_understood(q, read) for n, q in zip(names, questions, strict=True)]
+    return [n or until_understood(q, check) for n, q in zip(names, questions, strict=True)]
 
 
 def ask_pile(design: Design) -> Design:
@@ -101,4 +94,4 @@ def ask_pile(design: Design) -> Design:
     if pile is None:
         return design
     question = _("How many shall we start with? (Enter keeps {pile}.)")
-    return until_understood(question.format(pile=pile), read)
+    return read(until_understood(question.format(pile=pile), read))

@@ -82,13 +82,9 @@ def conclude(machine: Machine) -> None:
         say(strategy.sentence)
 
 
-def ways_on(
-    machine: Machine, state: State | Stopped, choice: Choice, saved: str | None
-) -> list[dict[str, str]]:
-    """What to try, and the command to type, when more of the same training would not help.
-
-    `saved` is a file that holds the machine as it is now. Otherwise it comes from `choice`.
-    """
+def ways_on(machine: Machine, state: State | Stopped, choice: Choice) -> list[dict[str, str]]:
+    """What to try, and the command to type, when more of the same training would not help."""
+    saved = choice.save  # a file that holds the machine as it is now
 
     def way(why: str, *, keep: bool = True, **changes: Any) -> dict[str, str]:
         flags = {} if saved else {key: v for key, v in choice.settings.items() if v is not None}

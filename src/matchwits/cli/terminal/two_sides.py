@@ -32,10 +32,10 @@ LONGEST_SHEET = 200
 class Frills:
     """What the referee does without being asked."""
 
-    timed: bool = False
-    call_ahead: bool = False
-    advice: bool = False
-    score_sheet: bool = False
+    timed: bool
+    call_ahead: bool
+    advice: bool
+    score_sheet: bool
 
 
 class Series:

@@ -70,7 +70,7 @@ class Together(AgainstMachine):
 
     def __init__(self, room: Room) -> None:
         super().__init__(room)
-        self.shared = room.new_machine()
+        self.shared: Machine = room.new_machine()
 
     def machine(self, pupil: Pupil) -> Machine:
         return self.shared

@@ -3,7 +3,7 @@
 import hashlib
 import re
 import secrets
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 
 from matchwits._i18n import _
 from matchwits.server._refusal import Refusal
@@ -11,13 +11,12 @@ from matchwits.server._refusal import Refusal
 LONG_CODE_LENGTH = 14
 
 
-def new_code() -> str:
-    """Six digits. Random letters, even without vowels, can spell something rude."""
-    return str(100_000 + secrets.randbelow(900_000))
-
-
-def new_long_code() -> str:
-    return secrets.token_hex(LONG_CODE_LENGTH // 2).upper()
+def new_codes(taken: Callable[[str], object]) -> tuple[str, str]:
+    """Six digits, as even consonants can spell something rude, and a long code for the QR code."""
+    while True:
+        code = str(100_000 + secrets.randbelow(900_000))
+        if not taken(code):
+            return code, secrets.token_hex(LONG_CODE_LENGTH // 2).upper()
 
 
 def read_code(text: str) -> str:

@@ -3,12 +3,13 @@
 import json
 import time
 from collections.abc import Mapping
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from matchwits._i18n import _
 from matchwits._random import Random
 from matchwits.catalogue import describe
 from matchwits.learning import Machine
+from matchwits.learning.rule import Result
 from matchwits.server._refusal import Refusal
 from matchwits.server.classroom._names import nickname
 from matchwits.server.classroom._state import (
@@ -20,6 +21,7 @@ from matchwits.server.classroom._state import (
     Pupil,
     Settings,
     as_json,
+    from_json,
 )
 from matchwits.server.classroom._store import Store
 
@@ -38,6 +40,7 @@ class Mode:
     icon: ClassVar[str]
     title: ClassVar[str]
     about: ClassVar[str]
+    shared: Machine | None = None  # the one that everyone trains, if there is one
 
     def __init__(self, room: "Room") -> None:
         self.room = room
@@ -63,22 +66,33 @@ class Room:
         self,
         store: Store,
         random: Random,
-        codes: tuple[str, str],
+        code: str,
         start: Machine,
         settings: Settings,
         mode: type[Mode],
     ) -> None:
-        self.store, self.random = store, random
-        self.code, self.long_code = codes
+        """Loads the rest of the class from `store`."""
+        self.store, self.random, self.code = store, random, code
+        [(self.long_code,)] = store.run("SELECT pass FROM classes WHERE code = ?", code)
+        [(self.games_ever,)] = store.run("SELECT count(*) FROM games WHERE class = ?", code)
         self.start, self.settings = start, settings  # each round begins with a copy of `start`
         self.title = describe(start.game).machine_title
         self.pupils: dict[int, Pupil] = {}
         self.by_token: dict[str, Pupil] = {}
         self.games: list[FinishedGame] = []  # of this round
-        self.games_ever = 0
         self.edition = 0  # goes up whenever the projector has something new to show
         self.used = time.monotonic()
         self.mode = mode(self)
+        players = "SELECT number, token, name, desk FROM players WHERE class = ? ORDER BY number"
+        for number, token, name, desk in store.run(players, code):
+            self._add(Pupil(number, token, name, from_json(Desk, desk)))
+        for _round, way, player, rival, result, *lists in self.stored_games(settings.round):
+            game = FinishedGame(
+                ModeName(way), player, rival, Result(result), *map(json.loads, lists)
+            )
+            self._count(game)
+            self.mode.replay(game)
+        store.run("UPDATE classes SET used = ? WHERE code = ?", int(time.time()), code)
 
     @property
     def present(self) -> list[Pupil]:
@@ -97,7 +111,7 @@ class Room:
     def rival(self, pupil: Pupil) -> Pupil:
         return self.pupils[pupil.desk.rival]
 
-    def add(self, pupil: Pupil) -> Pupil:
+    def _add(self, pupil: Pupil) -> Pupil:
         self.pupils[pupil.number] = self.by_token[pupil.token] = pupil
         return pupil
 
@@ -109,7 +123,7 @@ class Room:
         if len(self.present) >= self.places or len(self.pupils) >= MOST_EVER:
             raise Refusal(403, _("This class is full. Share a device with a friend."))
         name = nickname({pupil.name for pupil in self.pupils.values()})
-        pupil = self.add(Pupil(len(self.pupils) + 1, token, name, seen=time.monotonic()))
+        pupil = self._add(Pupil(len(self.pupils) + 1, token, name, seen=time.monotonic()))
         self.store.run(
             "INSERT INTO players VALUES (?, ?, ?, ?, '')", self.code, pupil.number, token, name
         )
@@ -150,14 +164,23 @@ class Room:
             json.dumps(game.beads),
         )
         self.games_ever += 1
-        self.count(game)
+        self._count(game)
 
-    def count(self, game: FinishedGame) -> None:
+    def _count(self, game: FinishedGame) -> None:
         self.games.append(game)
         self.pupils[game.player].results.append(game.result)
         if game.rival:
             self.pupils[game.rival].results.append(game.result.other)
         self.edition += 1
+
+    def stored_games(self, since: int = 1) -> list[Any]:
+        """The rows of the games from round `since` on, with their JSON still as text."""
+        return self.store.run(
+            "SELECT round, way, player, rival, result, moves, beads FROM games "
+            "WHERE class = ? AND round >= ? ORDER BY id",
+            self.code,
+            since,
+        )
 
     def take_back(self, pupil: Pupil) -> None:
         """Forget a player's latest game, which must have changed no beads."""

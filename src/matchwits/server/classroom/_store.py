@@ -48,6 +48,10 @@ CREATE INDEX games_by_class ON games (class, round);
 PRAGMA application_id = {APPLICATION};
 PRAGMA user_version = {VERSION};
 """
+DAMAGED = _("The classes in {file} are damaged. Move that file away, or use --data.")
+NEWER = _("The classes in {file} are from a newer Matchwits. Upgrade, or use --data.")
+IN_USE = _("Another program is using {file}. Stop the other Matchwits, or use --data.")
+UNWRITABLE = _("Matchwits cannot write {file}. Is the disk full? --data chooses another folder.")
 
 
 class StoreError(Refusal):
@@ -95,11 +99,6 @@ class Store:
             self._connection.close()
         self._connection = None
 
-    def damaged(self) -> Refusal:
-        return self._unusable(
-            _("The classes in {file} are damaged. Move that file away, or use --data.")
-        )
-
     def _connect(self) -> sqlite3.Connection:
         if self._connection is None:
             new = self._is_new()
@@ -137,11 +136,9 @@ class Store:
             if not (owner or version or ask("SELECT count(*) FROM sqlite_master")):
                 return True
             if owner == APPLICATION and version > VERSION:
-                raise self._unusable(
-                    _("The classes in {file} are from a newer Matchwits. Upgrade, or use --data.")
-                )
+                raise self.refusal(NEWER)
             if (owner, version, ask("PRAGMA quick_check")) != (APPLICATION, VERSION, "ok"):
-                raise self.damaged()
+                raise self.refusal(DAMAGED)
             for table in ("classes", "machines", "players", "games"):
                 ask(f"SELECT count(*) FROM {table}")
         return False
@@ -149,14 +146,9 @@ class Store:
     def _explain(self, error: Exception) -> Refusal:
         kind = getattr(error, "sqlite_errorname", "")
         if kind.startswith(("SQLITE_BUSY", "SQLITE_LOCKED")):
-            return self._unusable(
-                _("Another program is using {file}. Stop the other Matchwits, or use --data.")
-            )
-        if kind.startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB", "SQLITE_ERROR")):
-            return self.damaged()
-        return self._unusable(
-            _("Matchwits cannot write {file}. Is the disk full? --data chooses another folder.")
-        )
+            return self.refusal(IN_USE)
+        damaged = kind.startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB", "SQLITE_ERROR"))
+        return self.refusal(DAMAGED if damaged else UNWRITABLE)
 
-    def _unusable(self, sentence: str) -> StoreError:
+    def refusal(self, sentence: str) -> StoreError:
         return StoreError(503, sentence.format(file=self.path), sentence.format(file=FILE))

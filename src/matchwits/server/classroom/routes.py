@@ -22,7 +22,6 @@ from matchwits.server._guard import Bodies, is_guest, peer, visitor, welcome
 from matchwits.server._refusal import Refusal
 from matchwits.server._static import mount
 from matchwits.server._workers import Workers
-from matchwits.server.classroom._modes import Together
 from matchwits.server.classroom._names import digest
 from matchwits.server.classroom._render import folders, render
 from matchwits.server.classroom._room import Room
@@ -87,7 +86,7 @@ class Classroom:
         if name == "setup":
             html = setup_page(self.school.own_game, self.share or bool(self.hosts))
         else:
-            html = render(f"{name}_page.html")
+            html = render(f"{name}_page.html", name=name)
         return welcome(request, HTMLResponse(html))
 
     async def open(self, request: Request) -> Response:
@@ -149,9 +148,9 @@ class Classroom:
         kind = read_word(args.get("kind"), _("The kind of file"), (*MEDIA_TYPES, "json"))
         if kind != "json":
             names = {number: pupil.name for number, pupil in room.pupils.items()}
-            job = json.dumps([kind, names, self.school.stored_games(room)]).encode()
+            job = json.dumps([kind, names, room.stored_games()]).encode()
             data = await self.workers.run(f"{JOBS}:export", job, visitor(request))
-        elif isinstance(room.mode, Together):
+        elif room.mode.shared:
             data = pretty(room.mode.shared).encode()
         else:
             raise Refusal(409, _("The class has one machine only when everyone trains it."))

@@ -3,14 +3,12 @@
 Everything here runs on the event loop and never awaits, so requests cannot interleave inside it.
 """
 
-import json
 import secrets
 import time
 from collections import OrderedDict
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import Any
 
 from matchwits._i18n import _
 from matchwits._random import Random
@@ -19,31 +17,15 @@ from matchwits.catalogue import describe
 from matchwits.errors import MachineFileError, MatchwitsError
 from matchwits.learning import Machine
 from matchwits.learning.machine import loads
-from matchwits.learning.rule import Result
 from matchwits.learning.store.file import dumps
 from matchwits.parsing.settings import read_word
 from matchwits.server._own_game import OwnGame
 from matchwits.server._refusal import Refusal
 from matchwits.server.classroom._modes import MODES, Duels, read_mode
-from matchwits.server.classroom._names import (
-    LONG_CODE_LENGTH,
-    digest,
-    new_code,
-    new_long_code,
-    read_code,
-)
+from matchwits.server.classroom._names import LONG_CODE_LENGTH, digest, new_codes, read_code
 from matchwits.server.classroom._room import Room
-from matchwits.server.classroom._state import (
-    Desk,
-    FinishedGame,
-    ModeName,
-    OwnRules,
-    Pupil,
-    Settings,
-    as_json,
-    from_json,
-)
-from matchwits.server.classroom._store import Store, StoreError
+from matchwits.server.classroom._state import OwnRules, Pupil, Settings, as_json, from_json
+from matchwits.server.classroom._store import DAMAGED, Store, StoreError
 
 MOST_CLASSES = {False: 100, True: 30}  # opened on this computer, and from other devices
 STALE_SECONDS = 30 * 24 * 3600  # when there is no room, a class unused for this long makes way
@@ -105,10 +87,8 @@ class School:
             if found := self.store.run("SELECT code FROM classes WHERE teacher = ?", teacher):
                 return self._room(found[0][0])
             self._make_space(guest)
-            code = new_code()
-            while self._code_for(code):
-                code = new_code()
-            row = (code, new_long_code(), teacher, guest, int(time.time()), as_json(settings))
+            code, long_code = new_codes(self._code_for)
+            row = (code, long_code, teacher, guest, int(time.time()), as_json(settings))
             self.store.run("INSERT INTO classes VALUES (?, ?, ?, ?, ?, ?)", *row)
             self.store.run("INSERT INTO machines VALUES (?, ?)", code, dumps(machine))
         return self._room(code)
@@ -178,15 +158,6 @@ class School:
                 setattr(room.settings, action, wanted == "true")
                 room.save_settings()
 
-    def stored_games(self, room: Room, since: int = 1) -> list[Any]:
-        """The rows of the games from round `since` on, with their JSON still as text."""
-        return self.store.run(
-            "SELECT round, way, player, rival, result, moves, beads FROM games "
-            "WHERE class = ? AND round >= ? ORDER BY id",
-            room.code,
-            since,
-        )
-
     @contextmanager
     def _changing(self, room: Room) -> Iterator[None]:
         try:
@@ -223,33 +194,18 @@ class School:
             except Refusal:
                 raise
             except (ValueError, LookupError, TypeError):
-                raise self.store.damaged() from None
+                raise self.store.refusal(DAMAGED) from None
         self._rooms[code].used = now
         return self._rooms[code]
 
     def _load(self, code: str) -> Room:
-        store = self.store
-        [(long_code, settings, machine, games)] = store.run(
-            "SELECT pass, settings, machine, "
-            "(SELECT count(*) FROM games WHERE games.class = code) "
-            "FROM classes JOIN machines ON machines.class = code WHERE code = ?",
-            code,
+        question = (
+            "SELECT settings, machine FROM classes JOIN machines ON class = code WHERE code = ?"
         )
-        settings = from_json(Settings, settings)
+        [(stored, machine)] = self.store.run(question, code)
+        settings = from_json(Settings, stored)
         start = self._own_machine(machine, settings.own) if settings.own else loads(machine)
-        room = Room(store, self._random, (code, long_code), start, settings, MODES[settings.way])
-        room.games_ever = games
-        players = "SELECT number, token, name, desk FROM players WHERE class = ? ORDER BY number"
-        for number, token, name, desk in store.run(players, code):
-            room.add(Pupil(number, token, name, from_json(Desk, desk)))
-        for _round, mode, player, rival, result, *lists in self.stored_games(room, settings.round):
-            game = FinishedGame(
-                ModeName(mode), player, rival, Result(result), *map(json.loads, lists)
-            )
-            room.count(game)
-            room.mode.replay(game)
-        store.run("UPDATE classes SET used = ? WHERE code = ?", int(time.time()), code)
-        return room
+        return Room(self.store, self._random, code, start, settings, MODES[settings.way])
 
     def _own_machine(self, text: str, wanted: OwnRules) -> Machine:
         if self._own and self._own.rules == wanted.digest:

@@ -13,7 +13,6 @@ from matchwits.draw.score import Band, Line, class_chart, games_shown
 from matchwits.learning import Box, Machine
 from matchwits.learning.rule import Result
 from matchwits.scenes.beads import lone_bead
-from matchwits.server.classroom._modes import Together
 from matchwits.server.classroom._pictures import board, qr_code
 from matchwits.server.classroom._render import regions
 from matchwits.server.classroom._room import Room
@@ -50,7 +49,7 @@ def projector_view(room: Room, address: str, band: Band, shelf: int | None) -> d
         qr=qr_code(f"{address}/join?code={room.long_code}"),
     )
     results = [game.result for game in room.games]
-    if isinstance(room.mode, Together):
+    if room.mode.shared:
         return joining | _together(room, room.mode.shared, results, shelf)
     if room.settings.way is ModeName.PAIRS:
         return joining | _pairs(room, band)

@@ -19,7 +19,5 @@ def setup_page(own: Game[Any] | None, shared: bool) -> str:
         (preset, board(preset.game, preset.pictured), form(preset.game), Design.of(preset))
         for preset in presets(own).values()
     ]
-    rules = [(rule, rule) for rule in RULES]
-    return render(
-        "setup_page.html", machines=machines, modes=MODES.values(), rules=rules, shared=shared
-    )
+    choices = {"machines": machines, "modes": MODES.values(), "rules": [(r, r) for r in RULES]}
+    return render("setup_page.html", name="setup", shared=shared, **choices)

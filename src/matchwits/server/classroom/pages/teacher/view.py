@@ -1,6 +1,6 @@
 """What the teacher's controls show. `address` is where pupils reach the server."""
 
-from matchwits.server.classroom._modes import MODES, Together
+from matchwits.server.classroom._modes import MODES
 from matchwits.server.classroom._pictures import qr_code
 from matchwits.server.classroom._render import regions, render
 from matchwits.server.classroom._room import Room
@@ -14,7 +14,7 @@ def teacher_view(room: Room, address: str) -> dict[str, str]:
         modes=MODES.values(),
         address=f"{address}/join",
         reachable=host_name(address.partition("//")[2]) not in LOOPBACK,
-        status=room.mode.shared.status if isinstance(room.mode, Together) else None,
+        status=room.mode.shared and room.mode.shared.status,
     )
 
 
