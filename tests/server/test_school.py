@@ -145,7 +145,7 @@ def test_no_interleaving_destroys_a_winning_move(name, rule, seed, crowd, story)
             boxes = lesson.room.mode.shared.boxes
             assert all(boxes[box][move] == 1 for box, move in precious)
             assert "play" in happening or boxes == before
-        assert len(lesson.school.stored_games(lesson.room)) == ended
+        assert len(lesson.room.stored_games()) == ended
         lesson.school.store.close()
 
 
@@ -190,7 +190,7 @@ def test_an_abandoned_game_teaches_nothing(new_class):
     lesson.teach("remove", player="1")
     assert lesson.room.mode.shared.boxes == preset("menace").boxes
     lesson.teach("reset")
-    assert lesson.school.stored_games(lesson.room) == []
+    assert lesson.room.stored_games() == []
 
 
 def test_real_cups_are_tallied_and_a_tap_can_be_taken_back(new_class):
