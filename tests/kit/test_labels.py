@@ -37,7 +37,7 @@ def test_each_arrow_has_a_bead_of_its_own_clear_of_the_others(settings):
     machine = preset("hexapawn", **settings)
     stock = Stock(machine, None, counters=False)
     for box in machine.beads.layout.boxes:
-        body = picture(machine, stock, box.position, box.beads).body
+        body = picture(stock, box.position, box.beads).body
         found = re.findall(r'translate\((\S+) (\S+)\) scale\((2[.\d]*)\)">.*?>(\w)</text>', body)
         assert [mark for *_place, mark in found] == [b.colour[0].upper() for b in box.beads]
         assert len({mark for *_place, mark in found}) == len(box.beads)

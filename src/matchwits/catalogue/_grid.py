@@ -20,9 +20,7 @@ _mark_scene = lru_cache(maxsize=32)(MarkScene)  # each looks through the whole g
 
 
 class SquaresDescription(Description[G]):
-    @property
-    def pictured(self) -> bool:
-        return True
+    pictured = True
 
     def scene(self) -> SquaresScene:
         raise NotImplementedError
@@ -31,12 +29,13 @@ class SquaresDescription(Description[G]):
         return terminal.grid(self.scene().rows_of(position))
 
     def kit(self, layout: str, food: bool) -> KitWords:
-        scene = self.scene()
-        words, set_out = super().kit(layout, food), ""
-        if set(scene.cells(self.game.start)) & set(scene.loose_pieces()):
-            set_out = _("To start, put a piece on each of the board’s faint pictures.")
-        find = _("Find the box whose picture matches the board.")
-        return words._replace(start=set_out, find=find, no_match=_("No picture matches?"))
+        words, scene = super().kit(layout, food), self.scene()
+        laid_out = set(scene.cells(self.game.start)) & set(scene.loose_pieces())
+        start = _("To start, put a piece on each of the board’s faint pictures.")
+        words.start = start if laid_out else ""
+        words.find = _("Find the box whose picture matches the board.")
+        words.no_match = _("No picture matches?")
+        return words
 
 
 class MarksDescription(SquaresDescription[Game[Any]]):
@@ -51,13 +50,14 @@ class MarksDescription(SquaresDescription[Game[Any]]):
     def kit(self, layout: str, food: bool) -> KitWords:
         words, scene = super().kit(layout, food), self.scene()
         if scene.has_buttons:
-            move = _("Find that bead on the label. The machine plays on its square.")
-            words = words._replace(move=move)
+            words.move = _("Find that bead on the label. The machine plays on its square.")
         if scene.hides_something:
             names = _("The board does not show everything, so write down each position’s name.")
             first = _("The first is “{name}”.").format(name=self.game.name(self.game.start))
-            find = _("Find the box with the picture of the board and the name of the position.")
-            words = words._replace(start=f"{words.start} {names} {first}".lstrip(), find=find)
+            words.find = _(
+                "Find the box with the picture of the board and the name of the position."
+            )
+            words.start = f"{words.start} {names} {first}".lstrip()
         return words
 
 

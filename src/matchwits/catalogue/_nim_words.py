@@ -1,13 +1,14 @@
-"""What Nim is called in each of its pictures."""
+"""What is said about Nim in each of its pictures."""
 
 from collections.abc import Sequence
 from functools import reduce
 from operator import xor
+from string import ascii_lowercase as LETTERS
 
 from matchwits._i18n import N_, _, either, together
-from matchwits.catalogue.description import KitWords, Supply
-from matchwits.games import Nim
-from matchwits.games.nim import Picture
+from matchwits.catalogue.description import Description, KitWords
+from matchwits.games import Nim, Position, Seat
+from matchwits.games.nim import Picture, Piles
 from matchwits.parsing.settings import Last, amounts
 from matchwits.scenes.piles import things
 from matchwits.solver import solve
@@ -29,125 +30,135 @@ NME_MISTAKE = N_(
     "for when the last stone wins, so from 12 it always loses. When the last one loses, leave "
     "one more than a multiple of 4."
 )
+GOALS = {  # if the last move wins, and if it loses
+    "sticks": (N_("Whoever takes the last stick wins."), N_("Whoever takes the last stick loses.")),
+    "pens": (N_("Whoever takes the last pen wins."), N_("Whoever takes the last pen loses.")),
+    "ladder": (N_("Whoever reaches the target wins."), N_("Whoever reaches the target loses.")),
+    "chilli": (
+        N_("Whoever eats the last button wins, and the other player gets the chilli."),
+        N_("Whoever eats the last button loses, and gets the chilli."),
+    ),
+    None: (N_("Whoever makes the last move wins."), N_("Whoever makes the last move loses.")),
+}
 
 
-def title(picture: str, piles: Sequence[int]) -> str:
-    if picture == Picture.PENS and tuple(piles) == (10,):  # the last pen needs no cup
-        return _("Nine cups")
-    return {"ladder": _("Ladder"), "chilli": _("Chocolate Chilli")}.get(picture, _("Nim"))
+def goal(last: str | None, picture: str | None = None) -> str:
+    wins, loses = GOALS[picture]
+    return _(wins if last == Last.WINS else loses)
 
 
-def offer(picture: str, takes: Sequence[int]) -> str:
-    sentence = (
-        _("You may climb {takes}.") if picture == Picture.LADDER else _("You may take {takes}.")
-    )
-    return sentence.format(takes=amounts(takes))
+def allowed(takes: Sequence[int] | None) -> str:
+    return amounts(takes) if takes else _("any number")
 
 
-def rules(picture: str, takes: Sequence[int] | None, last: str, *, several: bool) -> str:
-    if picture == Picture.LADDER:
-        how = _("Take turns to move the counter up the ladder by {takes}.")
-    elif picture == Picture.CHILLI:
-        how = _("Take turns to eat {takes} of the chocolate buttons.")
-    elif several:
-        how = _("Take turns to take {takes} from one of the piles.")
-    else:
-        how = _("Take turns to take {takes} from the pile.")
-    how = how.format(takes=amounts(takes) if takes else _("any number"))
-    return f"{how} {_goal(picture, last, stuck=bool(takes and takes[0] > 1))}"
+class NimWords(Description[Nim]):
+    @property
+    def title(self) -> str:
+        picture = self.game.picture
+        if picture == Picture.PENS and self.game.piles == (10,):  # the last pen needs no cup
+            return _("Nine cups")
+        return {"ladder": _("Ladder"), "chilli": _("Chocolate Chilli")}.get(picture, _("Nim"))
 
+    @property
+    def rules(self) -> str:
+        picture, takes = self.game.picture, self.game.takes
+        if picture == Picture.LADDER:
+            how = _("Take turns to move the counter up the ladder by {takes}.")
+        elif picture == Picture.CHILLI:
+            how = _("Take turns to eat {takes} of the chocolate buttons.")
+        elif self.numbered:
+            how = _("Take turns to take {takes} from the pile.")
+        else:
+            how = _("Take turns to take {takes} from one of the piles.")
+        aim = goal(self.game.last, None if takes and takes[0] > 1 else picture)
+        return f"{how.format(takes=allowed(takes))} {aim}"
 
-def _goal(picture: str, last: str, *, stuck: bool) -> str:
-    wins, loses = {
-        "sticks": (
-            _("Whoever takes the last stick wins."),
-            _("Whoever takes the last stick loses."),
-        ),
-        "pens": (_("Whoever takes the last pen wins."), _("Whoever takes the last pen loses.")),
-        "ladder": (_("Whoever reaches the target wins."), _("Whoever reaches the target loses.")),
-        "chilli": (
-            _("Whoever eats the last button wins, and the other player gets the chilli."),
-            _("Whoever eats the last button loses, and gets the chilli."),
-        ),
-        "stuck": (_("Whoever makes the last move wins."), _("Whoever makes the last move loses.")),
-    }["stuck" if stuck else picture]
-    return wins if last == Last.WINS else loses
+    def ask(self, seat: Seat) -> str:
+        if self.game.picture == Picture.LADDER:
+            return _("How many steps?")
+        return _("How many will you take?") if self.numbered else super().ask(seat)
 
+    def offer(self, position: Position[Piles]) -> str:
+        if not self.numbered:
+            return super().offer(position) + " " + _("(b2 takes 2 from pile b.)")
+        ladder = self.game.picture == Picture.LADDER
+        sentence = _("You may climb {takes}.") if ladder else _("You may take {takes}.")
+        return sentence.format(takes=amounts(self.game.allowed(position.board[0], position.turn)))
 
-def ending(picture: str, last: str, *, stuck: bool) -> str:
-    goal = _goal(picture, last, stuck=stuck)
-    return _("Too few are left for another move.") + " " + goal if stuck else goal
+    def tell(self, position: Position[Piles], move: str, who: str) -> str:
+        picture, (index, take) = self.game.picture, self.game.move_parts(move)
+        if not self.numbered:
+            sentence = _("{who} took {things} from pile {pile}, leaving {left:,}.")
+        elif picture == Picture.LADDER:
+            sentence = _("{who} climbed {things}, with {left:,} to go.")
+        elif picture == Picture.CHILLI:
+            sentence = _("{who} ate {things}, leaving {left:,}.")
+        else:
+            sentence = _("{who} took {things}, leaving {left:,}.")
+        taken, left = things(picture, take), position.board[index] - take
+        return sentence.format(who=who, things=taken, left=left, pile=LETTERS[index])
 
+    def why_over(self, position: Position[Piles], winner: Seat | None) -> str:
+        if any(position.board):
+            return _("Too few are left for another move.") + " " + goal(self.game.last)
+        return goal(self.game.last, self.game.picture)
 
-def took(picture: str, who: str, take: int, left: int, pile: str | None) -> str:
-    if pile:
-        sentence = _("{who} took {things} from pile {pile}, leaving {left:,}.")
-    elif picture == Picture.LADDER:
-        sentence = _("{who} climbed {things}, with {left:,} to go.")
-    elif picture == Picture.CHILLI:
-        sentence = _("{who} ate {things}, leaving {left:,}.")
-    else:
-        sentence = _("{who} took {things}, leaving {left:,}.")
-    return sentence.format(who=who, things=things(picture, take), left=left, pile=pile)
-
-
-def kit(game: Nim, usual: KitWords, folded: bool, food: bool) -> KitWords:
-    picture, total = game.picture, sum(game.piles)
-    if picture == Picture.LADDER:
-        steps = things(picture, total)
-        return usual._replace(
-            start=_("The counter starts {steps} from the target.").format(steps=steps),
-            find=_("Count the steps left to the target. Find the box with that number."),
-            move=_(
+    def kit(self, layout: str, food: bool) -> KitWords:
+        words, game, picture = super().kit(layout, food), self.game, self.game.picture
+        pile = things(picture, game.piles[0])
+        if picture == Picture.LADDER:
+            words.start = _("The counter starts {steps} from the target.").format(steps=pile)
+            words.find = _("Count the steps left to the target. Find the box with that number.")
+            words.move = _(
                 "Find that colour on the label. Its number is how many steps the machine climbs."
-            ),
-        )
-    wanted = "{buttons}"
-    if picture == Picture.CHILLI and food:
-        wanted = _("{buttons} of chocolate for each game")
-    elif picture == Picture.CHILLI and type(game) is Nim:  # a subclass may have other rules
-        how = _("Take turns to take {takes} of the buttons.")
-        how = how.format(takes=amounts(game.takes) if game.takes else _("any number"))
-        usual = usual._replace(rules=f"{how} {_goal(picture, game.last, stuck=True)}")
-    supply = Supply(total, lambda n: wanted.format(buttons=things(picture, n)))
-    if len(game.piles) == 1:
-        return usual._replace(
-            start=_("Start with {things}.").format(things=things(picture, total)),
-            find=_("Count how many are left. Find the box with that number."),
-            move=_("Find that colour on the label. Its number is how many the machine takes."),
-            shopping=(supply,),
-            slips=picture == Picture.PENS,
-        )
-    find = _("Count each pile, from left to right. Find the box with those numbers.")
-    move = _("Find that bead on the label. b2 means: take 2 from the second pile (a, b, c…).")
-    if folded:
-        find = _("Count each pile. Find the box with those numbers, from smallest to biggest.")
-        move = _("Find that bead on the label. 5→3 means: make a pile of 5 into a pile of 3.")
-    start = _("Start with piles of {piles}.").format(piles=together([*map(str, game.piles)]))
-    return usual._replace(start=start, find=find, move=move, mistakes=(), shopping=(supply,))
+            )
+            return words
+        wanted = "{buttons}"
+        if picture == Picture.CHILLI and food:
+            wanted = _("{buttons} of chocolate for each game")
+        elif picture == Picture.CHILLI and not self.own:  # a subclass may have other rules
+            how = _("Take turns to take {takes} of the buttons.")
+            words.rules = f"{how.format(takes=allowed(game.takes))} {goal(game.last)}"
+        words.supply = lambda n: wanted.format(buttons=things(picture, n))
+        if self.numbered:
+            words.start = _("Start with {things}.").format(things=pile)
+            find = _("Count how many are left. Find the box with that number.")
+            move = _("Find that colour on the label. Its number is how many the machine takes.")
+            words.find, words.move, words.slips = find, move, picture == Picture.PENS
+            return words
+        find = _("Count each pile, from left to right. Find the box with those numbers.")
+        move = _("Find that bead on the label. b2 means: take 2 from the second pile (a, b, c…).")
+        if layout == "folded":
+            find = _("Count each pile. Find the box with those numbers, from smallest to biggest.")
+            move = _("Find that bead on the label. 5→3 means: make a pile of 5 into a pile of 3.")
+        start = _("Start with piles of {piles}.").format(piles=together([*map(str, game.piles)]))
+        words.start, words.find, words.move, words.mistakes = start, find, move, ()
+        return words
 
-
-def pattern(game: Nim, leaves: list[tuple[int, ...]]) -> str | None:
-    """What the piles that an unbeatable machine leaves have in common."""
-    if len(game.piles) > 1:
-        if any(reduce(xor, piles) for piles in leaves if max(piles) > 1 or game.last == Last.WINS):
+    def pattern(self, leaves: Sequence[Position[Piles]]) -> str | None:
+        boards = [position.board for position in leaves]
+        if self.numbered:
+            return _one_pile_pattern(self.game, {pile for (pile,) in boards})
+        wins = self.game.last == Last.WINS
+        if any(reduce(xor, piles) for piles in boards if max(piles) > 1 or wins):
             return None
-        if game.last == Last.LOSES:
+        if not wins:
             return _(
                 "Split each pile into 1s, 2s, 4s and 8s: it leaves an even number of each, "
                 "until it can leave an odd number of single sticks."
             )
         return _("Split each pile into 1s, 2s, 4s and 8s: it always leaves an even number of each.")
+
+
+def _one_pile_pattern(game: Nim, leaves: set[int]) -> str:
     period = _period(game)
     if period is None:
-        piles = either([str(pile) for (pile,) in sorted(set(leaves))])
-        return _("It always leaves {piles}.").format(piles=piles)
-    extras = sorted({pile % period for (pile,) in leaves})
+        return _("It always leaves {piles}.").format(piles=either([*map(str, sorted(leaves))]))
+    extras = sorted({pile % period for pile in leaves})
     if extras == [0]:
         return _("It always leaves a multiple of {period}.").format(period=period)
-    return _("It always leaves {extra} more than a multiple of {period}.").format(
-        extra=either([str(extra) for extra in extras]), period=period
-    )
+    sentence = _("It always leaves {extra} more than a multiple of {period}.")
+    return sentence.format(extra=either([*map(str, extras)]), period=period)
 
 
 def _period(game: Nim) -> int | None:

@@ -5,10 +5,11 @@ from dataclasses import replace
 from typing import Any
 
 from matchwits._i18n import N_, _, either, listed, quoted
+from matchwits.catalogue._nim_words import allowed, goal
 from matchwits.catalogue.description import Description, KitWords, Preset, Setting
 from matchwits.errors import MatchwitsError
 from matchwits.games import BOARDS, BranchingBoard, Position, Seat
-from matchwits.parsing.settings import Last, amounts, write_takes
+from matchwits.parsing.settings import write_takes
 from matchwits.parsing.stored import read_part
 from matchwits.scenes import terminal
 from matchwits.scenes.paths import PathScene
@@ -75,9 +76,10 @@ class BoardDescription(Description[BranchingBoard]):
         return terminal.paths(self.game.arrows, position.board)
 
     def kit(self, layout: str, food: bool) -> KitWords:
-        start = _("The counter starts on “{place}”.").format(place=self.game.first_place)
-        find = _("Find the box with the name of the place where the counter is.")
-        return super().kit(layout, food)._replace(start=start, find=find)
+        words = super().kit(layout, food)
+        words.start = _("The counter starts on “{place}”.").format(place=self.game.first_place)
+        words.find = _("Find the box with the name of the place where the counter is.")
+        return words
 
     def position(self, name: str, turn: Seat | None) -> Position[str]:
         place = self.spell(self.game.start, name)
@@ -100,17 +102,10 @@ class BoardDescription(Description[BranchingBoard]):
             how = _("Take turns to move the counter along one arrow.")
         else:
             how = _("Take turns to move the counter along {takes} of the arrows.")
-        steps = amounts(takes) if takes else _("any number")
-        return f"{how.format(takes=steps)} {self._goal}"
-
-    @property
-    def _goal(self) -> str:
-        if self.game.last == Last.WINS:
-            return _("Whoever makes the last move wins.")
-        return _("Whoever makes the last move loses.")
+        return f"{how.format(takes=allowed(takes))} {goal(self.game.last)}"
 
     def why_over(self, position: Position[str], winner: Seat | None) -> str:
-        return _("The counter can go no further.") + " " + self._goal
+        return _("The counter can go no further.") + " " + goal(self.game.last)
 
     def tell(self, position: Position[str], move: str, who: str) -> str:
         return _("{who} moved the counter to {place}.").format(who=who, place=move)

@@ -70,28 +70,28 @@ class Turning(NamedTuple):
     order: tuple[int, ...]  # for each square or pile on the label, which it is on the table
 
 
-class Supply(NamedTuple):
-    """Things to play with, for a shopping list."""
-
-    each: int  # for one pair
-    words: Callable[[int], str]  # for so many of them
-
-
-class KitWords(NamedTuple):
+class KitWords:
     """What a printed kit says about its game. An empty sentence is left out."""
 
-    title: str
-    rules: str
-    start: str  # how to set out the game
-    fill: str  # how to fill a box
-    find: str  # how to find the box for a position
-    move: str  # how to read a bead's move from the label
-    no_match: str  # when the mirror rule is needed
-    mirror: str
-    credit: str
-    mistakes: tuple[str, ...]
-    shopping: tuple[Supply, ...] = ()
-    slips: bool = False  # are the beads numbered slips of paper?
+    supply: Callable[[int], str] | None = None  # so many things to play with, for a shopping list
+    slips = False  # are the beads numbered slips of paper?
+
+    def __init__(self, description: "Description[Any]", layout: str) -> None:
+        game = description.game
+        self.title = _("{game}: a machine that learns").format(game=game.title)
+        self.rules = game.rules or _("Your teacher will tell you the rules.")
+        start = _("Start at “{name}”, and write down the new position after each move.")
+        self.start = start.format(name=game.name(game.start))
+        self.fill = _("Put in the beads shown at the edge of each label.")
+        self.find = _("Find the box whose label names the position.")
+        self.move = _("Find that bead on the label. Its arrow points to the machine’s move.")
+        self.no_match = _("No label matches?")  # then follow the mirror rule
+        mirror = _(
+            "Positions that are really the same (turned, mirrored or in another order) share a "
+            "box. Find the one that is like yours, and change its move to match."
+        )
+        self.mirror = mirror if layout == "folded" and description.has_mirror_images else ""
+        self.mistakes = description.preset.mistakes
 
 
 class Description(Generic[G]):
@@ -103,16 +103,21 @@ class Description(Generic[G]):
     presets: ClassVar[tuple[Preset, ...]] = ()
     either_seat: ClassVar[bool] = False  # does a box mean the same to both players?
     names_descend: ClassVar[bool] = False  # boxes are numbered in the order of their names
+    pictured: ClassVar[bool] = False  # is a box found by its picture, under its move, or by name?
+    called: ClassVar[str] = ""  # the `title` and `rules`, if no setting changes them
+    how_to_play: ClassVar[str] = ""
+
+    numbered = False  # are positions and moves plain numbers? Then they stand on boxes and beads
+    special_opponents: tuple[str, ...] = ()  # which of "remainder" and "table" make sense
+    known_positions = 0  # how many it has, if arithmetic can tell
+    known_length = 0  # the most moves that a game can last, if arithmetic can tell
 
     def __init__(self, game: G) -> None:
         self.game = game
+        self.own = type(game) is not self.game_class  # a user's game, even if it inherits from ours
+        self.has_mirror_images = type(game).canonical is not Game.canonical
 
     # Settings and storing
-
-    @property
-    def own(self) -> bool:
-        """Is it a user's game? One that inherits from ours is."""
-        return type(self.game) is not self.game_class
 
     @property
     def preset(self) -> Preset:
@@ -151,7 +156,8 @@ class Description(Generic[G]):
     @classmethod
     def rebuild(cls, stored: Mapping[str, Any]) -> Game[Any]:
         usual: Description[Any] = cls(cls.presets[0].game)  # type: ignore[arg-type]
-        return usual.changed({key: read_part(stored, key, str) for key in usual.settings()})
+        keys = [key for key in usual.stored() if key != "kind"]
+        return usual.changed({key: read_part(stored, key, str) for key in keys})
 
     def same_rules(self, other: Game[Any]) -> bool:
         """Is a good move in this game a good move in the other?"""
@@ -161,35 +167,6 @@ class Description(Generic[G]):
         return None
 
     # Boxes and opponents
-
-    @property
-    def numbered(self) -> bool:
-        """Are positions and moves plain numbers? Then they stand on the boxes and the beads."""
-        return False
-
-    @property
-    def pictured(self) -> bool:
-        """Is a box found by its picture, under its move, and not by its name?"""
-        return False
-
-    @property
-    def has_mirror_images(self) -> bool:
-        return type(self.game).canonical is not Game.canonical
-
-    @property
-    def special_opponents(self) -> tuple[str, ...]:
-        """Which of "remainder" and "table" make sense in this game."""
-        return ()
-
-    @property
-    def known_positions(self) -> int:
-        """How many positions it has, if arithmetic can tell. Else 0."""
-        return 0
-
-    @property
-    def known_length(self) -> int:
-        """The most moves that a game can last, if arithmetic can tell. Else 0."""
-        return 0
 
     def extra_positions(self, seat: Seat) -> list[Any]:
         """Those that get a box even if no game can reach them."""
@@ -215,24 +192,7 @@ class Description(Generic[G]):
 
     def kit(self, layout: str, food: bool) -> KitWords:
         """For a machine with this layout, in a class that may or may not use food."""
-        game = self.game
-        start = _("Start at “{name}”, and write down the new position after each move.")
-        mirror = _(
-            "Positions that are really the same (turned, mirrored or in another order) share a "
-            "box. Find the one that is like yours, and change its move to match."
-        )
-        return KitWords(
-            title=_("{game}: a machine that learns").format(game=game.title),
-            rules=game.rules or _("Your teacher will tell you the rules."),
-            start=start.format(name=game.name(game.start)),
-            fill=_("Put in the beads shown at the edge of each label."),
-            find=_("Find the box whose label names the position."),
-            move=_("Find that bead on the label. Its arrow points to the machine’s move."),
-            no_match=_("No label matches?"),
-            mirror=mirror if layout == "folded" and self.has_mirror_images else "",
-            credit=_(self.preset.credit),
-            mistakes=tuple(map(_, self.preset.mistakes)),
-        )
+        return KitWords(self, layout)
 
     def folded_move(self, position: Any, move: str) -> str:
         """A move as it is written on a label that stands for several positions."""
@@ -290,11 +250,11 @@ class Description(Generic[G]):
 
     @property
     def title(self) -> str:
-        return type(self.game).__name__
+        return _(self.called) if self.called else type(self.game).__name__
 
     @property
     def rules(self) -> str:
-        return ""
+        return self.how_to_play and _(self.how_to_play)
 
     def seat_name(self, seat: Seat) -> str:
         return _("the first player") if seat is Seat.FIRST else _("the second player")

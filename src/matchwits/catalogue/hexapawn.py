@@ -28,10 +28,15 @@ def _pawn(seat: Seat) -> str:
 
 class HexapawnDescription(GridDescription[Hexapawn]):
     game_class, kind, form, pieces = Hexapawn, "hexapawn", (SIZE,), "WB"
+    called = N_("Hexapawn")
+    how_to_play = N_(
+        "A pawn steps straight forward onto an empty square, or captures one step "
+        "diagonally. To win, reach the far side or leave the other player with no move."
+    )
     presets = (
         Preset(
             "hexapawn",
-            N_("Hexapawn"),
+            called,
             N_("Beat it until you can’t."),
             Hexapawn(),
             seat=Seat.SECOND,
@@ -75,19 +80,16 @@ class HexapawnDescription(GridDescription[Hexapawn]):
             "Look for the board’s mirror image, with left and right swapped. "
             "Then swap left and right for the arrow too."
         )
-        words = words._replace(
-            start=words.start if self.own else start,
-            move=_("Find the arrow with that bead’s colour and letter. Move the pawn along it."),
-            mirror=mirror if words.mirror and self.game.columns > 1 else "",
-        )
-        if layout != "gardner":
-            return words
-        # In Gardner's set a mirrored game can meet a picture that matches, and must pass it by.
-        mirror = _(
-            "If White’s first move is with the right-hand pawn, play that whole game in a mirror: "
-            "swap left and right on every label, for the pawns and the arrows too."
-        )
-        return words._replace(no_match=_("Started on the right?"), mirror=mirror)
+        words.start = words.start if self.own else start
+        words.move = _("Find the arrow with that bead’s colour and letter. Move the pawn along it.")
+        words.mirror = mirror if words.mirror and self.game.columns > 1 else ""
+        if layout == "gardner":  # a mirrored game can meet a picture that matches, and must pass it
+            words.no_match = _("Started on the right?")
+            words.mirror = _(
+                "If White’s first move is with the right-hand pawn, play that whole game in a "
+                "mirror: swap left and right on every label, for the pawns and the arrows too."
+            )
+        return words
 
     def position(self, name: str, turn: Seat | None) -> Position[str]:
         game = self.game
@@ -118,17 +120,6 @@ class HexapawnDescription(GridDescription[Hexapawn]):
         name = self.game.seat_name
         return reason.format(winner=name(winner), loser=name(winner.other))
 
-    @property
-    def title(self) -> str:
-        return _("Hexapawn")
-
-    @property
-    def rules(self) -> str:
-        return _(
-            "A pawn steps straight forward onto an empty square, or captures one step "
-            "diagonally. To win, reach the far side or leave the other player with no move."
-        )
-
     def seat_name(self, seat: Seat) -> str:
         return _("White") if seat is Seat.FIRST else _("Black")
 
@@ -139,30 +130,25 @@ class HexapawnDescription(GridDescription[Hexapawn]):
         return _("{who} captured on {there} from {here}.").format(who=who, here=here, there=there)
 
     def read_move(self, position: Position[str], text: str) -> str:
-        square = text.strip().lower()
-        if square in self._squares(position) and self.game.legal(position):  # a tap on the board
-            raise UnreadableMoveError(
-                f"{self._about(position, square)} {self.game.offer(position)}"
-            )
+        game, square = self.game, text.strip().lower()
+        if square in self._squares(position) and game.legal(position):  # a tap on the board
+            raise UnreadableMoveError(f"{self._about(position, square)} {game.offer(position)}")
         return super().read_move(position, text)
 
     def _squares(self, position: Position[str]) -> dict[str, str]:
         return {self.game.square(index): cell for index, cell in enumerate(position.board)}
 
     def _about(self, position: Position[str], square: str) -> str:
-        cell = self._squares(position)[square]
+        game, cell = self.game, self._squares(position)[square]
         if cell == ".":
             sentence = _("There is no pawn on {square}. Start with the pawn that is to move.")
         elif cell != _pawn(position.turn):
             sentence = _("The pawn on {square} is not yours. You are {side}.")
-        elif any(
-            self.game.square(self.game.move_squares(m)[0]) == square
-            for m in self.game.legal(position)
-        ):
+        elif any(game.move_squares(m)[0] == game.index(square) for m in game.legal(position)):
             sentence = _("Where should the pawn on {square} go?")
         else:
             sentence = _("The pawn on {square} is blocked, and has nothing to capture.")
-        return sentence.format(square=square, side=self.game.seat_name(position.turn))
+        return sentence.format(square=square, side=game.seat_name(position.turn))
 
     def why_not(self, position: Position[str], text: str) -> str:
         squares = self._squares(position)

@@ -2,19 +2,18 @@
 
 import math
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from string import ascii_lowercase as LETTERS
 from typing import Any
 
 from matchwits._i18n import N_, _
 from matchwits.catalogue import _nim_words as words
-from matchwits.catalogue.description import Description, Easier, KitWords, Preset, Setting, Turning
+from matchwits.catalogue.description import Easier, Preset, Setting, Turning
 from matchwits.errors import MatchwitsError
 from matchwits.games import Game, Nim, Position, Seat
 from matchwits.games.nim import Picture, Piles
 from matchwits.parsing.settings import read_piles, write_takes
-from matchwits.parsing.stored import read_part
 from matchwits.scenes import terminal
 from matchwits.scenes.piles import TALLEST_LADDER, LadderScene, LongLadderScene, PileScene
 from matchwits.scenes.scene import Scene
@@ -75,9 +74,17 @@ PRESETS: dict[str, Preset] = {
 }
 
 
-class NimDescription(Description[Nim]):
+class NimDescription(words.NimWords):
     game_class, kind, form, either_seat = Nim, "nim", (PILE, TAKE, LAST), True
     presets = tuple(PRESETS.values())
+
+    def __init__(self, game: Nim) -> None:
+        super().__init__(game)
+        self.numbered = len(game.piles) == 1
+        self.has_mirror_images = False
+        self.special_opponents = ("remainder", "table") if self.numbered else ("remainder",)
+        self.known_positions = math.prod(pile + 1 for pile in game.piles)
+        self.known_length = math.ceil(sum(game.piles) / game.takes[0]) if game.takes else 0
 
     @property
     def preset(self) -> Preset:
@@ -92,11 +99,6 @@ class NimDescription(Description[Nim]):
 
     def stored(self) -> dict[str, str]:
         return super().stored() | {"picture": str(self.game.picture)}
-
-    @classmethod
-    def rebuild(cls, stored: Mapping[str, Any]) -> Nim:
-        keys = ("pile", "take", "last", "picture")
-        return Nim(**{key: read_part(stored, key, str) for key in keys})
 
     def same_rules(self, other: Game[Any]) -> bool:
         def rules(game: Nim) -> object:
@@ -115,26 +117,6 @@ class NimDescription(Description[Nim]):
                 return Easier(_("Start from {pile}.").format(pile=pile), {"pile": str(pile)})
         return None
 
-    @property
-    def numbered(self) -> bool:
-        return len(self.game.piles) == 1
-
-    @property
-    def has_mirror_images(self) -> bool:
-        return False
-
-    @property
-    def special_opponents(self) -> tuple[str, ...]:
-        return ("remainder", "table") if self.numbered else ("remainder",)
-
-    @property
-    def known_positions(self) -> int:
-        return math.prod(pile + 1 for pile in self.game.piles)
-
-    @property
-    def known_length(self) -> int:
-        return math.ceil(sum(self.game.piles) / self.game.takes[0]) if self.game.takes else 0
-
     def extra_positions(self, seat: Seat) -> list[Position[Piles]]:
         """The published kits have a cup for every pile, even those the machine never meets."""
         if not self.numbered:
@@ -142,9 +124,6 @@ class NimDescription(Description[Nim]):
         if self.game.piles[0] > MOST_POSITIONS // 2:
             raise too_big()
         return [self.game.at((pile,), seat) for pile in range(1, self.game.piles[0] + 1)]
-
-    def pattern(self, leaves: Sequence[Position[Piles]]) -> str | None:
-        return words.pattern(self.game, [position.board for position in leaves])
 
     def scene(self) -> Scene:
         game = self.game
@@ -154,9 +133,6 @@ class NimDescription(Description[Nim]):
 
     def as_text(self, position: Position[Piles]) -> terminal.Rows:
         return terminal.piles(self.game, position.board)
-
-    def kit(self, layout: str, food: bool) -> KitWords:
-        return words.kit(self.game, super().kit(layout, food), layout == "folded", food)
 
     def folded_move(self, position: Position[Piles], move: str) -> str:
         """Piles that may be in any order are known by their size, not their letter."""
@@ -199,34 +175,6 @@ class NimDescription(Description[Nim]):
         counts = (n + by * (letter == pile) for letter, n in self.piles(position).items())
         kept = (min(max(n, 0), most) for n, most in zip(counts, self.game.piles, strict=True))
         return ",".join(map(str, kept))
-
-    @property
-    def title(self) -> str:
-        return words.title(self.game.picture, self.game.piles)
-
-    @property
-    def rules(self) -> str:
-        game = self.game
-        return words.rules(game.picture, game.takes, game.last, several=not self.numbered)
-
-    def ask(self, seat: Seat) -> str:
-        if not self.numbered:
-            return super().ask(seat)
-        ladder = self.game.picture == Picture.LADDER
-        return _("How many steps?") if ladder else _("How many will you take?")
-
-    def tell(self, position: Position[Piles], move: str, who: str) -> str:
-        index, take = self.game.move_parts(move)
-        pile = None if self.numbered else LETTERS[index]
-        return words.took(self.game.picture, who, take, position.board[index] - take, pile)
-
-    def offer(self, position: Position[Piles]) -> str:
-        if not self.numbered:
-            return super().offer(position) + " " + _("(b2 takes 2 from pile b.)")
-        return words.offer(self.game.picture, self.game.allowed(position.board[0], position.turn))
-
-    def why_over(self, position: Position[Piles], winner: Seat | None) -> str:
-        return words.ending(self.game.picture, self.game.last, stuck=any(position.board))
 
     def spell(self, position: Position[Piles], text: str) -> str | None:
         text = text.lower().removeprefix("take").strip()

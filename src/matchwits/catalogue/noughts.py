@@ -25,6 +25,10 @@ TURNINGS = {
 
 class NoughtsDescription(GridDescription[NoughtsAndCrosses]):
     game_class, kind, pieces = NoughtsAndCrosses, "noughts-and-crosses", "XO"
+    called = N_("Noughts and crosses")
+    how_to_play = N_(
+        "Take turns to mark a square. Three in a row wins: across, down or diagonally."
+    )
     presets = (
         Preset(
             "menace",
@@ -54,22 +58,19 @@ class NoughtsDescription(GridDescription[NoughtsAndCrosses]):
 
     def kit(self, layout: str, food: bool) -> KitWords:
         words = super().kit(layout, food)
-        mirror = _(
+        words.mirror = words.mirror and _(
             "Turn the board, a quarter at a time, and try each way in a mirror too. Read it like a "
             "book: the right way has X, or else O, as early as can be. "
             "Turn or mirror the move in the same way."
         )
-        return words._replace(
-            title=words.title
-            if self.own
-            else _("MENACE: a machine that learns noughts and crosses"),
-            fill=_("Put in the beads shown on each label."),
-            move=_(
-                "Find that bead on the label. The machine marks its square. (Black X and O are not "
-                "beads.)"
-            ),
-            mirror=words.mirror and mirror,
+        words.fill = _("Put in the beads shown on each label.")
+        words.move = _(
+            "Find that bead on the label. The machine marks its square. (Black X and O are not "
+            "beads.)"
         )
+        if not self.own:
+            words.title = _("MENACE: a machine that learns noughts and crosses")
+        return words
 
     def position(self, name: str, turn: Seat | None) -> Position[str]:
         cells = read_cells(name.replace("0", "O"), self.pieces, 9, "X../.O./...")
@@ -78,14 +79,6 @@ class NoughtsDescription(GridDescription[NoughtsAndCrosses]):
 
     def turnings(self, position: Position[str]) -> Iterator[Turning]:
         return (Turning(how, SYMMETRIES[index]) for how, index in TURNINGS.items())
-
-    @property
-    def title(self) -> str:
-        return _("Noughts and crosses")
-
-    @property
-    def rules(self) -> str:
-        return _("Take turns to mark a square. Three in a row wins: across, down or diagonally.")
 
     def seat_name(self, seat: Seat) -> str:
         return self.pieces[seat is Seat.SECOND]

@@ -1,78 +1,54 @@
 """A page as plain data, which kit.typ sets in type. No text ever becomes typst's markup."""
 
 from collections.abc import Mapping, Sequence
+from functools import partial
 from typing import TypedDict
 
+from matchwits.kit.settings import BLEED
 from matchwits.scenes.beads import Look
-from matchwits.scenes.paper import MONO, Size, bead
-from matchwits.scenes.svg import Svg, place, svg
+from matchwits.scenes.paper import Size, bead, printed
+from matchwits.scenes.svg import Svg, place
 
 Block = Mapping[str, object]
-Content = str | Block | list["Content"]  # a list is set on one line
+Content = str | Block | Sequence["Content"]  # a sequence is set on one line
 
 
 class Sheet(TypedDict, total=False):
     title: str
     note: str
     blocks: Sequence[Content]
-    fit: float
-    drawing: Block  # in place of `blocks`
+    fit: float | None
+    drawing: Svg  # in place of `blocks`
     ruler: bool
     copy: int  # in place of either: a page of the pairs' PDF, marked as this `pair`'s
     pair: str
 
 
-def sheet(title: str, *blocks: Content, note: str = "", largest: float = 14) -> Sheet:
-    """One page. Its type is made as big as will fit, up to `largest` points."""
+def sheet(title: str, *blocks: Content, note: str = "", largest: float | None = 14) -> Sheet:
+    """One page, in the biggest type that fits, up to `largest` points. With None, it runs on."""
     return {"title": title, "note": note, "blocks": blocks, "fit": largest}
 
 
-def long_sheet(title: str, *blocks: Content, note: str = "") -> Sheet:
-    """As many pages as it takes."""
-    return {"title": title, "note": note, "blocks": blocks}
-
-
 def drawn_sheet(title: str, body: str, room: Size, *, note: str = "", ruler: bool = False) -> Sheet:
-    """One drawing in millimetres, with a little room round it for cut marks."""
-    bleed = 4
-    whole = Size(room.width + 2 * bleed, room.height + 2 * bleed)
-    art = svg(place(body, bleed, bleed), *whole, None, font_family=MONO)
-    drawing = {"svg": art, "width": whole.width, "bleed": bleed}
+    """One drawing, in millimetres."""
+    drawing = printed(place(body, BLEED, BLEED), room.width + 2 * BLEED, room.height + 2 * BLEED)
     return {"title": title, "note": note, "drawing": drawing, "ruler": ruler}
 
 
-def joined(title: str, first: Sheet, second: Sheet) -> Sheet:
-    """Two short sheets on one page."""
-    blocks = [*first["blocks"], heading(second["title"]), *second["blocks"]]
-    return sheet(title, *blocks, note=first["note"], largest=first["fit"])
+def _block(kind: str, *parts: Content) -> Block:
+    return {"kind": kind, "parts": parts}
 
 
-def heading(words: str) -> Block:
-    return {"kind": "heading", "text": words}
-
-
-def bold(words: str) -> Block:
-    return {"kind": "bold", "text": words}
-
-
-def small(words: str) -> Block:
-    return {"kind": "small", "text": words}
-
-
-def code(lines: Sequence[str]) -> Block:
-    return {"kind": "code", "lines": lines}
-
-
-def steps(*items: Content) -> Block:
-    return {"kind": "steps", "items": items}
-
-
-def bullets(*items: Content) -> Block:
-    return {"kind": "bullets", "items": items}
-
-
-def panel(*blocks: Content) -> Block:
-    return {"kind": "panel", "blocks": blocks}
+heading = partial(_block, "heading")
+bold = partial(_block, "bold")
+small = partial(_block, "small")
+code = partial(_block, "code")
+steps = partial(_block, "steps")
+bullets = partial(_block, "bullets")
+panel = partial(_block, "panel")
+unbroken = partial(_block, "unbroken")
+columns = partial(_block, "columns")
+TICK_BOX, WRITING_LINES = _block("tick"), _block("lines")
 
 
 def beside(left: Sequence[Content], right: Sequence[Content], width: float) -> Block:
@@ -81,11 +57,7 @@ def beside(left: Sequence[Content], right: Sequence[Content], width: float) -> B
 
 
 def table(
-    head: Sequence[str],
-    rows: Sequence[Sequence[Content]],
-    shares: Sequence[float],
-    *,
-    tall: float = 0,
+    head: Sequence[str], rows: Sequence[Sequence[Content]], shares: Sequence[float], tall: float = 0
 ) -> Block:
     """A share of 0 is a column as wide as it needs. `tall` rows are ruled, for writing in."""
     return {"kind": "table", "head": head, "rows": rows, "shares": shares, "tall": tall}
@@ -95,26 +67,9 @@ def gallery(items: Sequence[Sequence[Content]], across: int) -> Block:
     return {"kind": "gallery", "items": items, "across": across}
 
 
-def columns(lines: Sequence[str], across: int) -> Block:
-    return {"kind": "columns", "lines": lines, "across": across}
-
-
 def image(drawing: Svg, width: float) -> Block:
     return {"kind": "image", "svg": drawing, "width": width}
 
 
 def icon(look: Look) -> Block:
-    return {"kind": "icon", "svg": svg(bead(look, 13, 13, 10), 26, 26, None, font_family=MONO)}
-
-
-def keyed(look: Look, words: str) -> Block:
-    """A bead and its name, kept on one line."""
-    return {"kind": "unbroken", "parts": [icon(look), words]}
-
-
-def tick_box() -> Block:
-    return {"kind": "tick"}
-
-
-def writing_lines(count: int) -> Block:
-    return {"kind": "lines", "count": count}
+    return {"kind": "icon", "svg": printed(bead(look, 13, 13, 10), 26, 26)}

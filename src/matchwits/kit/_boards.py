@@ -1,5 +1,6 @@
 """The board and its pieces, for a table and for the floor."""
 
+from itertools import product
 from math import ceil, prod
 
 from matchwits._i18n import _
@@ -9,7 +10,7 @@ from matchwits.kit._cutouts import GAP, Strip, cards, cut_line, together_on_a_pa
 from matchwits.kit.order import Order
 from matchwits.scenes.paper import SERIF, Drawing, Size
 from matchwits.scenes.squares import CELL
-from matchwits.scenes.svg import INK, fit, tag, text
+from matchwits.scenes.svg import INK, fit, rect_at, tag, text
 
 MOST_PAPER_THINGS = 60  # beyond this, a class that needs no board uses real ones
 MOST_BESIDE_BOARD = 24  # more pieces than this would squeeze the board off its page
@@ -49,16 +50,11 @@ def _in_parts(board: Drawing, room: Size) -> list[Strip]:
     """A board that is too big for one page."""
     scale, strips = max(SMALLEST_SCALE, min(0.4, room.width / board.width)), []
     wide, tall = round(room.width / scale), round(room.height / scale)
-    corners = [
-        (x, y) for y in range(0, int(board.height), tall) for x in range(0, int(board.width), wide)
-    ]
-    if len(corners) > MOST_FLOOR_PAGES:
-        raise TooBigError(
-            _(
-                "This board would take over {most} pages. Leave it out, or use a smaller one."
-            ).format(most=MOST_FLOOR_PAGES)
-        )
-    for x, y in corners:
+    tops, lefts = range(0, int(board.height), tall), range(0, int(board.width), wide)
+    if len(tops) * len(lefts) > MOST_FLOOR_PAGES:
+        problem = _("This board would take over {most} pages. Leave it out, or use a smaller one.")
+        raise TooBigError(problem.format(most=MOST_FLOOR_PAGES))
+    for y, x in product(tops, lefts):
         high = min(room.height, (board.height - y) * scale)
         view = f"{x} {y} {wide} {high / scale:.1f}"
         window = tag("svg", board.body, viewBox=view, width=room.width, height=high)
@@ -86,8 +82,7 @@ def floor(order: Order) -> list[Sheet]:
 
 
 def _tile(name: str, caption: str, fill: str) -> str:
-    edge = {"fill": fill, "stroke": INK, "stroke_width": 4}
-    body = tag("rect", x=2, y=2, width=TILE - 4, height=TILE - 4, **edge)
+    body = rect_at(TILE / 2, TILE / 2, TILE - 4, TILE - 4, fill=fill, stroke=INK, stroke_width=4)
     body += text(name, TILE / 2, TILE / 2 - 10 * bool(caption), fit(name, 70, TILE - 25))
     body += text(caption, TILE / 2, TILE - 35, fit(caption, 24, TILE + 20))
     return tag("g", body, font_family=SERIF)

@@ -1,16 +1,17 @@
 """Sheets to cut up: labels, slips and pieces, packed so that they share paper where they can."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from math import ceil
+from typing import NamedTuple
 
 from matchwits._i18n import _, together
 from matchwits.errors import TooBigError
 from matchwits.kit._blocks import Sheet, drawn_sheet
 from matchwits.kit._labels import label, sign
 from matchwits.kit.order import Order
+from matchwits.kit.stock import Kind
 from matchwits.scenes.paper import SERIF, Size
-from matchwits.scenes.svg import INK, number, place, tag, text
+from matchwits.scenes.svg import INK, number, place, stroke, tag, text
 
 GAP = 7  # between one thing and the next
 SLIP = Size(16, 16)
@@ -18,8 +19,7 @@ SPARE_SLIPS = 10  # of each number, for a rule that adds them
 MOST_SLIPS = 2000
 
 
-@dataclass(frozen=True)
-class Strip:
+class Strip(NamedTuple):
     """A drawing as wide as the page."""
 
     name: str
@@ -37,7 +37,12 @@ def pack(strips: Sequence[Strip], room: Size) -> list[Sheet]:
             page.append(strip)
         else:
             pages.append([strip])
-    return [_sheet(page, room) for page in pages]
+    sheets = []
+    for page in pages:
+        title = together(list(dict.fromkeys(strip.name for strip in page)))
+        whole = together_on_a_page(title[0].upper() + title[1:], page)
+        sheets.append(drawn_sheet(whole.name, whole.body, room, note=whole.note, ruler=True))
+    return sheets
 
 
 def together_on_a_page(name: str, strips: Sequence[Strip]) -> Strip:
@@ -46,12 +51,6 @@ def together_on_a_page(name: str, strips: Sequence[Strip]) -> Strip:
         body += place(strip.body, 0, y)
         y += strip.height + GAP
     return Strip(name, body, y - GAP, strips[0].note)
-
-
-def _sheet(strips: list[Strip], room: Size) -> Sheet:
-    title = together(list(dict.fromkeys(strip.name for strip in strips)))
-    page = together_on_a_page(title[0].upper() + title[1:], strips)
-    return drawn_sheet(page.name, page.body, room, note=page.note, ruler=True)
 
 
 def cards(
@@ -80,14 +79,10 @@ def cut_line(size: Size) -> str:
 
 
 def _cut_marks(across: int, down: int, size: Size) -> str:
-    wide, tall = across * size.width, down * size.height
-    marks = [
-        f"M{number(n * size.width)} -2.8v2m0 {number(tall + 1.6)}v2" for n in range(across + 1)
-    ]
-    marks += [
-        f"M-2.8 {number(n * size.height)}h2m{number(wide + 1.6)} 0h2" for n in range(down + 1)
-    ]
-    return tag("path", d="".join(marks), stroke="#000", stroke_width=0.25)
+    wide, tall = number(across * size.width + 1.6), number(down * size.height + 1.6)
+    marks = [f"M{number(n * size.width)} -2.8v2m0 {tall}v2" for n in range(across + 1)]
+    marks += [f"M-2.8 {number(n * size.height)}h2m{wide} 0h2" for n in range(down + 1)]
+    return stroke("".join(marks), "#000", 0.25)
 
 
 def labels(order: Order) -> list[Strip]:
@@ -95,7 +90,7 @@ def labels(order: Order) -> list[Strip]:
     size, (across, down) = order.label, order.room.holds(order.label)
     groups = [
         [sign(boxes, size)] * (len(order.groups) > 1)
-        + [label(order.machine, order.stock, box, size).body for box in boxes]
+        + [label(order.stock, box, size).body for box in boxes]
         for boxes in order.groups
     ]
     rows = sum(ceil(len(group) / across) for group in groups)
@@ -110,15 +105,14 @@ def labels(order: Order) -> list[Strip]:
 
 def slips(order: Order) -> list[Strip]:
     stock = order.stock
+    if stock.kind is not Kind.SLIPS:
+        return []
     totals = [(bead.move, n + SPARE_SLIPS * stock.grows) for bead, n in stock.totals()]
     if sum(n for _take, n in totals) > MOST_SLIPS:
-        raise TooBigError(
-            _("This machine holds more than {most:,} slips. Use counters instead.").format(
-                most=MOST_SLIPS
-            )
-        )
+        problem = _("This machine holds more than {most:,} slips. Use counters instead.")
+        raise TooBigError(problem.format(most=MOST_SLIPS))
     # The line under a number tells a 6 from a 9.
-    under = tag("path", d="M5 13h6", stroke=INK, stroke_width=0.5)
+    under = stroke("M5 13h6", INK, 0.5)
     cells = [
         text(take, 8, 7.4, min(11, 20 / len(take)), font_family=SERIF) + under
         for take, n in totals

@@ -21,26 +21,23 @@ EXACT_UP_TO = {"random": 24, "perfect": 24, "coach": 55}
 
 
 def guide_sheet(order: Order) -> b.Sheet:
-    machine = order.machine
-    questions: list[b.Content] = [
-        [b.bold(question), answer] for question, answer in _questions(order)
-    ]
+    about = _(
+        "Pupils build a machine from boxes and beads. It knows which moves are allowed, and "
+        "picks one by luck. After each game they change its beads by a fixed rule."
+    )
     blocks: list[b.Content] = [
-        _(
-            "Pupils build a machine from boxes and beads. It knows which moves are allowed, and "
-            "picks one by luck. After each game they change its beads by a fixed rule."
-        )
-        + f" {verdict(order)}",
+        f"{about} {verdict(order)}",
         b.heading(_("How long it takes")),
-        *_timings(machine),
+        *_timings(order.machine),
         b.heading(_("How to coach")),
         b.bullets(*_coaching(order)),
         b.heading(_("Questions to discuss")),
-        b.steps(*questions),
+        b.steps(*[[b.bold(question), answer] for question, answer in _questions(order).items()]),
     ]
-    if mistakes := [_with_figures(each, order) for each in order.words.mistakes]:
+    if mistakes := [_with_figures(_(each), order) for each in order.words.mistakes]:
         blocks += [b.heading(_("Mistakes in the published lesson")), b.bullets(*mistakes)]
-    return b.sheet(_("Teacher’s guide"), *blocks, b.small(order.words.credit), largest=12.5)
+    credit = b.small(_(order.description.preset.credit))
+    return b.sheet(_("Teacher’s guide"), *blocks, credit, largest=12.5)
 
 
 def _with_figures(mistake: str, order: Order) -> str:
@@ -59,10 +56,8 @@ def _with_figures(mistake: str, order: Order) -> str:
 
 def _forecast(machine: Machine, against: str) -> Forecast:
     # Passing blame back multiplies the ways in which the beads can end up.
-    small = (
-        len(machine.beads.layout.beads) * (1 + 2 * machine.rule.pass_back) <= EXACT_UP_TO[against]
-    )
-    chain_work = CHAIN_WORK if small else 0
+    size = len(machine.beads.layout.beads) * (1 + 2 * machine.rule.pass_back)
+    chain_work = CHAIN_WORK if size <= EXACT_UP_TO[against] else 0
     return forecast_within(machine, read_opponent(against), chain_work, SIMULATION_WORK)
 
 
@@ -77,28 +72,19 @@ def _timings(machine: Machine) -> list[b.Content]:
         "coach": _("Coach it (see below)"),
     }
     found = {against: _forecast(machine, against) for against in pupils}
-    games = int(MINUTES * PACE)
     pace = _("Times allow {pace:g} games a minute, after the machine is built.").format(pace=PACE)
     if all(each.expected_games is None for each in found.values()):
         luck = found["random"]
-        return [
-            _(
-                "Do not expect an unbeatable machine in one lesson. Share one machine, keep it "
-                "for a term or a fair, and watch the chart."
-            ),
-            b.table(
-                [
-                    _("Against pupils who play by luck"),
-                    *(_("Game {n:,}").format(n=n) for n in _marks(luck)),
-                ],
-                [
-                    [_("Time so far"), *(_minutes(n) for n in _marks(luck))],
-                    [_("The machine wins about"), *(_win_rate(luck, n) for n in _marks(luck))],
-                ],
-                (0, *[1] * len(_marks(luck))),
-            ),
-            b.small(f"{pace} {luck.how}"),
-        ]
+        marks = [game for game in (5, 30, 120, 500) if game <= luck.horizon] or [1]
+        head = [_("Against pupils who play by luck"), *(_("Game {n:,}").format(n=n) for n in marks)]
+        times = [_("Time so far"), *map(_minutes, marks)]
+        wins = [_("The machine wins about"), *(_win_rate(luck, n) for n in marks)]
+        advice = _(
+            "Do not expect an unbeatable machine in one lesson. Share one machine, keep it "
+            "for a term or a fair, and watch the chart."
+        )
+        table = b.table(head, [times, wins], (0, *[1] * len(marks)))
+        return [advice, table, b.small(f"{pace} {luck.how}")]
     head = [
         _("If pupils…"),
         _("Games until it is unbeatable"),
@@ -106,26 +92,11 @@ def _timings(machine: Machine) -> list[b.Content]:
         _("Time for 9 pairs in 10"),
         _("Pairs done in {n} minutes").format(n=MINUTES),
     ]
-    rows = [
-        [
-            pupils[against],
-            _games(each),
-            _minutes(each.expected_games),
-            _minutes(each.percentile_90),
-            percent(each.chance_unbeatable(games))
-            if each.method == "exact" or each.chance_unbeatable(games)
-            else _("hardly any"),
-        ]
-        for against, each in found.items()
-    ]
+    rows = [[pupils[against], *_figures(each)] for against, each in found.items()]
     how = _("Where a row says “about”, all its figures come from simulated machines.")
     if all(each.method == "exact" for each in found.values()):
         how = _("The figures are worked out exactly.")
     return [b.table(head, rows, (0, 1.15, 1.1, 1, 1)), b.small(f"{pace} {how}")]
-
-
-def _marks(ahead: Forecast) -> list[int]:
-    return [game for game in (5, 30, 120, 500) if game <= ahead.horizon] or [1]
 
 
 def _win_rate(ahead: Forecast, game: int) -> str:
@@ -134,12 +105,16 @@ def _win_rate(ahead: Forecast, game: int) -> str:
     return f"{5 * round(20 * sum(map(ahead.win_rate, near)) / len(near))}%"
 
 
-def _games(ahead: Forecast) -> str:
-    if ahead.expected_games is None:
-        return _("it may never be")
-    if ahead.method == "exact":
-        return f"{ahead.expected_games:,.0f}"
-    return _("about {n:,.0f}").format(n=float(f"{ahead.expected_games:.2g}"))
+def _figures(ahead: Forecast) -> list[str]:
+    expected, done = ahead.expected_games, ahead.chance_unbeatable(int(MINUTES * PACE))
+    if expected is None:
+        games = _("it may never be")
+    elif ahead.method == "exact":
+        games = f"{expected:,.0f}"
+    else:
+        games = _("about {n:,.0f}").format(n=float(f"{expected:.2g}"))
+    share = percent(done) if ahead.method == "exact" or done else _("hardly any")
+    return [games, _minutes(expected), _minutes(ahead.percentile_90), share]
 
 
 def _minutes(games: float | None) -> str:
@@ -149,8 +124,8 @@ def _minutes(games: float | None) -> str:
     return ngettext("{n:,} minute", "{n:,} minutes", minutes).format(n=minutes)
 
 
-def _coaching(order: Order) -> list[b.Content]:
-    tips: list[b.Content] = [
+def _coaching(order: Order) -> list[str]:
+    tips = [
         _(
             "A bad bead only goes when it is drawn and the machine then loses. So let pupils look "
             "in the boxes, steer the game to a box that still holds one, and then play to win."
@@ -165,51 +140,36 @@ def _coaching(order: Order) -> list[b.Content]:
             "finds any that went wrongly."
         ),
     ]
-    if order.machine.rule.pass_back:
-        tips.append(
-            _(
-                "If several games share one machine and the bead to blame has gone already, take "
-                "nothing away. Going further back would punish a good move."
-            )
-        )
-    return tips
+    sharing = _(
+        "If several games share one machine and the bead to blame has gone already, take "
+        "nothing away. Going further back would punish a good move."
+    )
+    return [*tips, sharing] if order.machine.rule.pass_back else tips
 
 
-def _questions(order: Order) -> list[tuple[str, str]]:
+def _questions(order: Order) -> dict[str, str]:
     seat = _(
         "Whoever can force a win keeps that power, so a machine in the losing seat cannot become "
         "unbeatable. It can still learn to profit from mistakes, if its boxes never empty."
     )
     if order.layout.value[order.layout.start] == 0:
         seat = _("Best play is a draw, so it could learn never to lose from either seat.")
-    return [
-        (
-            _("Where is what it has learnt?"),
-            _(
-                "In which beads are in which boxes. Nobody wrote down a strategy, and it has no "
-                "idea why its moves work."
-            ),
+    return {
+        _("Where is what it has learnt?"): _(
+            "In which beads are in which boxes. Nobody wrote down a strategy, and it has no "
+            "idea why its moves work."
         ),
-        (
-            _("Which moves does it learn first?"),
-            _(
-                "Those near the end of a game, where a mistake is punished at once. Earlier moves "
-                "come right later."
-            ),
+        _("Which moves does it learn first?"): _(
+            "Those near the end of a game, where a mistake is punished at once. Earlier moves "
+            "come right later."
         ),
-        (
-            _("Why do two pairs’ machines differ?"),
-            _(
-                "They drew different beads and met different moves. Any AI is shaped by the "
-                "examples that it is given."
-            ),
+        _("Why do two pairs’ machines differ?"): _(
+            "They drew different beads and met different moves. Any AI is shaped by the "
+            "examples that it is given."
         ),
-        (_("What if it swapped seats?"), seat),
-        (
-            _("Could boxes learn chess?"),
-            _(
-                "There are far too many positions. Bigger AIs must carry a lesson over to "
-                "positions that they have never seen."
-            ),
+        _("What if it swapped seats?"): seat,
+        _("Could boxes learn chess?"): _(
+            "There are far too many positions. Bigger AIs must carry a lesson over to "
+            "positions that they have never seen."
         ),
-    ]
+    }

@@ -5,6 +5,7 @@ from dataclasses import replace
 from matchwits._i18n import _, ngettext, together
 from matchwits.catalogue.description import Description
 from matchwits.kit import _blocks as b
+from matchwits.kit._key import keyed
 from matchwits.kit._labels import picture
 from matchwits.kit.order import Order
 from matchwits.kit.stock import Kind
@@ -12,8 +13,8 @@ from matchwits.learning import Box
 from matchwits.learning.layout import Layout
 from matchwits.learning.rule import Empty
 from matchwits.scenes.beads import arrow
-from matchwits.scenes.paper import MONO, SERIF
-from matchwits.scenes.svg import INK, Svg, place, svg, text
+from matchwits.scenes.paper import SERIF, printed
+from matchwits.scenes.svg import INK, Svg, place, text
 
 MOST_IN_KEY = 12
 
@@ -86,14 +87,12 @@ def _building(order: Order) -> str:
         Kind.SWEETS: _("Your beads are sweets."),
         Kind.COUNTERS: _("Your beads are counters."),
         Kind.SLIPS: _("Your beads are numbered slips of paper. Fold them all the same way."),
-        Kind.BEADS: "",
     }
     fill = order.words.fill
     if max(len(box.beads) for box in order.boxes) > 4 or max(order.stock.counts) > 1:
-        fill += " " + _(
-            "“2 each” means 2 of every colour in the picture, and ×2 means 2 of that one."
-        )
-    return f"{boxes} {fill} {beads[order.stock.kind]}"
+        counts = _("“2 each” means 2 of every colour in the picture, and ×2 means 2 of that one.")
+        fill = f"{fill} {counts}"
+    return f"{boxes} {fill} {beads.get(order.stock.kind, '')}"
 
 
 def _key(order: Order) -> b.Content:
@@ -101,12 +100,8 @@ def _key(order: Order) -> b.Content:
     if stock.kind is Kind.SLIPS:
         return ""
     beads = [bead for bead, _total in stock.totals()]
-    key: list[b.Content] = [
-        b.keyed(stock.look(bead), stock.word(bead)) for bead in beads[:MOST_IN_KEY]
-    ]
-    if len(beads) > MOST_IN_KEY:
-        key.append(_("and more: ask your teacher."))
-    return key
+    key = [keyed(stock, bead) for bead in beads[:MOST_IN_KEY]]
+    return [*key, _("and more: ask your teacher.")] if len(beads) > MOST_IN_KEY else key
 
 
 def _finding(order: Order) -> str:
@@ -141,13 +136,13 @@ def _special_cases(order: Order) -> list[b.Content]:
         )
         cases.append([b.bold(_("The box is empty?")), resigns])
     nodes = zip(layout.edges, layout.table.turn, layout.box_at, strict=True)
-    if unboxed := max(
-        (len(e) for e, turn, box in nodes if turn is layout.seat and not box), default=0
-    ):
+    unboxed = max((len(e) for e, turn, box in nodes if turn is layout.seat and not box), default=0)
+    if unboxed == 1:
         forced = _("There is no box for that. Make the move for the machine, and draw no bead.")
+        cases.append([b.bold(_("Only one move left?")), forced])
+    elif unboxed:
         any_move = _("Make any move for the machine, and draw no bead.")
-        when = _("Only one move left?") if unboxed == 1 else _("There is no box for it at all?")
-        cases.append([b.bold(when), forced if unboxed == 1 else any_move])
+        cases.append([b.bold(_("There is no box for it at all?")), any_move])
     if mirror and (drawing := _mirror_picture(order)):
         return [b.panel(b.beside(cases, [b.image(drawing, 50)], 50))]
     return [b.panel(*cases)] if cases else []
@@ -159,8 +154,8 @@ def _mirror_picture(order: Order) -> Svg | None:
     bead = box.beads[0]
     if not (image := order.description.mirrored(box.position, bead.move)):
         return None
-    drawing = picture(order.machine, order.stock, box.position, [bead])
-    flipped = picture(order.machine, order.stock, image[0], [replace(bead, move=image[1])])
+    drawing = picture(order.stock, box.position, [bead])
+    flipped = picture(order.stock, image[0], [replace(bead, move=image[1])])
     scale = 300 / max(drawing.width, drawing.height)
     wide, tall = drawing.width * scale, drawing.height * scale
     body = place(flipped.body, 2, 2, scale) + place(drawing.body, wide + 92, 2, scale)
@@ -168,7 +163,7 @@ def _mirror_picture(order: Order) -> Svg | None:
     body += "".join(arrow(middle, (middle[0] + way, tall / 2), INK, 9) for way in (-36, 36))
     for x, words in ((wide / 2, _("your board")), (wide * 1.5 + 92, _("the label"))):
         body += text(words, x, tall + 36, 46, font_family=SERIF, font_weight=400)
-    return svg(body, 2 * wide + 94, tall + 66, None, font_family=MONO)
+    return printed(body, 2 * wide + 94, tall + 66)
 
 
 def _learning(order: Order) -> list[list[b.Content]]:
@@ -199,9 +194,8 @@ def _change_of_beads(order: Order, change: int) -> str:
     elif rule.keep:
         said.append(_("But always leave {n} beads in a box.").format(n=rule.keep))
     if rule.keep and rule.pass_back and reach:
-        said.append(
-            _("If a box cannot spare its bead, go back to the bead drawn before, and so on.")
-        )
+        back = _("If a box cannot spare its bead, go back to the bead drawn before, and so on.")
+        said.append(back)
     if reach or rule.keep:
         said.append(_("Put the other beads back."))
     if rule.empty == Empty.REFILL and not rule.keep:

@@ -4,14 +4,14 @@ from matchwits._i18n import _, ngettext, together
 from matchwits.kit import _blocks as b
 from matchwits.kit._labels import picture
 from matchwits.kit.order import Order
-from matchwits.kit.stock import Kind
+from matchwits.kit.stock import Kind, Stock
 from matchwits.learning import Bead, Box, Rule
 from matchwits.learning.beads import Beads
 from matchwits.learning.layout import NEVER, Layout
 from matchwits.learning.status import open_boxes
 from matchwits.learning.strategy import strategy
-from matchwits.scenes.paper import MONO
-from matchwits.scenes.svg import place, svg
+from matchwits.scenes.paper import printed
+from matchwits.scenes.svg import place
 
 MOST_PICTURES = 40
 MOST_ROWS = 26
@@ -26,6 +26,10 @@ def perfect_beads(layout: Layout) -> Beads:
     beads = Beads(layout, Rule())
     beads.put({bead.slot: 0 for bead in layout.beads if layout.value[bead.node] < 0})
     return beads
+
+
+def keyed(stock: Stock, bead: Bead) -> b.Block:
+    return b.unbroken(b.icon(stock.look(bead)), stock.word(bead))
 
 
 def verdict(order: Order) -> str:
@@ -51,15 +55,13 @@ def key_sheet(order: Order) -> b.Sheet:
         safe += " " + _("A safe bead that has gone was taken by mistake: put it back.")
     intro: list[b.Content] = [b.panel(b.bold(verdict(order))), safe]
     if needed:
-        intro.append(
-            ngettext(
-                "The machine is unbeatable once the {n} box marked ★ holds only safe beads.",
-                "The machine is unbeatable once the {n} boxes marked ★ hold only safe beads.",
-                len(needed),
-            ).format(n=len(needed))
-            + " "
-            + _("Other boxes may keep bad beads, because it no longer goes there.")
-        )
+        starred = ngettext(
+            "The machine is unbeatable once the {n} box marked ★ holds only safe beads.",
+            "The machine is unbeatable once the {n} boxes marked ★ hold only safe beads.",
+            len(needed),
+        ).format(n=len(needed))
+        others = _("Other boxes may keep bad beads, because it no longer goes there.")
+        intro.append(f"{starred} {others}")
     names = {box.number: f"{box.number}{' ★' * (box.number in needed)}" for box in order.boxes}
     title, note = _("Answer key"), _("Worked out by trying every possible game.")
     pictured = order.description.pictured
@@ -75,20 +77,17 @@ def key_sheet(order: Order) -> b.Sheet:
         + (" ".join(order.stock.look(bead).mark for bead in safe_beads(layout, box)) or "–")
         for box in order.boxes
     ]
-    return b.long_sheet(title, *intro, b.columns(lines, 8 if len(lines) > 150 else 6), note=note)
+    return b.sheet(title, *intro, b.columns(*lines), note=note, largest=None)
 
 
 def _pictures(order: Order, names: dict[int, str]) -> b.Block:
     items: list[list[b.Content]] = []
-    beads = [safe_beads(order.layout, box) for box in order.boxes]
-    pictures = [
-        picture(order.machine, order.stock, box.position, safe)
-        for box, safe in zip(order.boxes, beads, strict=True)
-    ]
+    stock, layout = order.stock, order.layout
+    pictures = [picture(stock, box.position, safe_beads(layout, box)) for box in order.boxes]
     few = len(pictures) * min(1, max(each.height / each.width for each in pictures)) <= 24
-    for box, safe, (body, width, height, _size) in zip(order.boxes, beads, pictures, strict=True):
-        drawing = svg(place(body, 2, 2), width + 4, height + 4, None, font_family=MONO)
-        words = together([order.stock.word(bead) for bead in safe]) or _("none is safe")
+    for box, (body, width, height, _size) in zip(order.boxes, pictures, strict=True):
+        drawing = printed(place(body, 2, 2), width + 4, height + 4)
+        words = together([*map(stock.word, safe_beads(layout, box))]) or _("none is safe")
         wide = (27 if few else 20) * min(1, width / height)
         items.append([b.bold(names[box.number]), b.image(drawing, wide), b.small(words)])
     return b.gallery(items, 6 if few else 8)
@@ -100,7 +99,7 @@ def _table(order: Order, names: dict[int, str]) -> b.Block:
     def listed(beads: list[Bead]) -> b.Content:
         if stock.kind is Kind.SLIPS:
             return [b.icon(stock.look(bead)) for bead in beads] or "–"
-        return [b.keyed(stock.look(bead), stock.word(bead)) for bead in beads] or "–"
+        return [keyed(stock, bead) for bead in beads] or "–"
 
     for box in order.boxes:
         safe = safe_beads(order.layout, box)

@@ -2,25 +2,25 @@
 
 from collections.abc import Sequence
 from math import ceil
-from typing import Any, NamedTuple
+from typing import Any
 
 from matchwits._i18n import _
 from matchwits.catalogue import describe, scene_for
 from matchwits.kit.stock import Kind, Stock
-from matchwits.learning import Bead, Box, Machine
+from matchwits.learning import Bead, Box
 from matchwits.learning.layout import LayoutName
 from matchwits.scenes.beads import Look, Marked
 from matchwits.scenes.paper import SHADE, Drawing, Size, bead
-from matchwits.scenes.svg import INK, fit, tag, text
+from matchwits.scenes.svg import INK, fit, rect_at, tag, text
 
 
-def picture(machine: Machine, stock: Stock, position: Any, beads: Sequence[Bead]) -> Drawing:
+def picture(stock: Stock, position: Any, beads: Sequence[Bead]) -> Drawing:
     """A position, with a move for each of these beads."""
-    return scene_for(machine.game).paper_label(position, _marked(machine, stock, position, beads))
+    return scene_for(stock.machine.game).paper_label(position, _marked(stock, position, beads))
 
 
-def _marked(machine: Machine, stock: Stock, position: Any, beads: Sequence[Bead]) -> Marked:
-    moves = [each.move for each in beads]
+def _marked(stock: Stock, position: Any, beads: Sequence[Bead]) -> Marked:
+    machine, moves = stock.machine, [each.move for each in beads]
     if stock.numbered:  # the bead shows its move, so the words give the colour that a copy loses
         moves = moves if stock.kind is Kind.SLIPS else [*map(stock.word, beads)]
     elif machine.layout == LayoutName.FOLDED:
@@ -28,14 +28,9 @@ def _marked(machine: Machine, stock: Stock, position: Any, beads: Sequence[Bead]
     return list(zip(moves, map(stock.look, beads), strict=True))
 
 
-class Label(NamedTuple):
-    body: str
-    lettering: float  # in millimetres
-
-
-def label(machine: Machine, stock: Stock, box: Box, size: Size) -> Label:
-    scene, marked = scene_for(machine.game), _marked(machine, stock, box.position, box.beads)
-    counts = machine.beads.inside(box)
+def label(stock: Stock, box: Box, size: Size) -> Drawing:
+    scene, marked = scene_for(stock.machine.game), _marked(stock, box.position, box.beads)
+    counts = stock.machine.beads.inside(box)
     held = [(stock.look(each), n) for each, n in zip(box.beads, counts, strict=True) if n]
     even = len(set(counts)) == 1 and counts[0] > 0
     # A trained machine may have too many numbers for a label's edge.
@@ -55,31 +50,27 @@ def label(machine: Machine, stock: Stock, box: Box, size: Size) -> Label:
         x, side, line = 2 * pad + room.width, wide - room.width - pad, min(tall * 0.36, wide / 6)
         body = drawing.centred(pad, pad, room) + _heading(box, move, x, pad, Size(side, line))
         body += contents(x, pad + line, Size(side, tall - line))
-        return Label(body, drawing.scale_for(room) * drawing.lettering)
+        return Drawing(body, *size, drawing.scale_for(room) * drawing.lettering)
     line = min(wide * 0.24, max(tall * 0.135, (tall - wide) / 4))
-    if (
-        even or counted
-    ) and tall - wide < 2 * line:  # one line for it all leaves most room for the picture
+    brief = even or counted
+    if brief and tall - wide < 2 * line:  # one line for it all leaves most room for the picture
         room = Size(wide, tall - line - pad / 2)
         body = _heading(box, move, pad, pad, Size(wide * 0.57, line))
         body += contents(pad + wide * 0.6, pad, Size(wide * 0.4, line))
     else:
-        foot = max(
-            line * (1 if even or counted or len(held) < 5 else 1.7), tall - line - wide - pad
-        )
+        foot = max(line * (1 if brief or len(held) < 5 else 1.7), tall - line - wide - pad)
         room = Size(wide, tall - line - foot - pad)
         body = _heading(box, move, pad, pad, Size(wide, line))
         body += contents(pad, pad + tall - foot, Size(wide, foot))
     body += drawing.centred(pad, 1.5 * pad + line, room)
-    return Label(body, drawing.scale_for(room) * drawing.lettering)
+    return Drawing(body, *size, drawing.scale_for(room) * drawing.lettering)
 
 
 def _heading(box: Box, move: str, x: float, y: float, room: Size) -> str:
     digits = len(str(box.number))
     size = min(room.height * 0.86, room.width * 0.46 / (0.6 * digits + 0.4))
     badge, middle = size * (0.6 * digits + 0.4), y + room.height / 2
-    plate = {"x": x, "y": middle - size * 0.56, "width": badge, "height": size * 1.12}
-    body = tag("rect", rx=size / 5, fill=INK, **plate)
+    body = rect_at(x + badge / 2, middle, badge, size * 1.12, rx=size / 5, fill=INK)
     body += text(box.number, x + badge / 2, middle, size, "#fff")
     small = min(size * 0.62, (room.width - badge - size / 5) / (0.6 * max(1, len(move))))
     plain = {"text_anchor": "start", "font_weight": 400}

@@ -14,62 +14,48 @@ WEEKS = (
     ("semi-smart", "smart", "wrong-rule", "frills"),
 )
 PLAYERS = ("random", "finisher", "semi-smart", "smart")
-NAMES = ("ADA", "BEN")
-PILE, MOVES = 11, (2, 3, 1, 2, 3)  # the game that pupils trace
+# The game that pupils trace: each round's number, sticks, player, waiting player and move.
+ROUNDS = (
+    ("1", "11", "ADA", "BEN", "2"),
+    ("2", "9", "BEN", "ADA", "3"),
+    ("3", "6", "ADA", "BEN", "1"),
+    ("4", "5", "BEN", "ADA", "2"),
+    ("5", "3", "ADA", "BEN", "3"),
+)
 JUDGED = ((3, 1), (6, 2), (7, 1), (2, 3), (8, 2), (14, 1))  # a pile, and what a player took
 SPARE_ROWS = 11
 
-Round = tuple[int, int, str, str, int]
 
-
-def class_sheets() -> list[b.Sheet]:
-    return [_plan(), _notes()]
-
-
-def pair_sheets() -> list[b.Sheet]:
-    return [_names_sheet(), _mistakes_sheet()]
-
-
-def _plan() -> b.Sheet:
-    aims = (
-        _("A program that knows the rules"),
-        _("A program that plays"),
-        _("A program that wins"),
-    )
-    openings = (
-        _(
+def plan() -> b.Sheet:
+    aims = {  # each week's, and how to begin
+        _("A program that knows the rules"): _(
             "Play with real sticks first. Then act out the computer’s part, and fill in “Names, "
             "round by round”."
         ),
-        _(
+        _("A program that plays"): _(
             "Once the random player works, pairs play it and fill in “Sort the mistakes”. Each "
             "kind of mistake is a job to do."
         ),
-        _(
+        _("A program that wins"): _(
             "Collect the numbers that are good to leave, and let the class find the pattern. End "
             "with a tournament."
         ),
+    }
+    about = _(
+        "Pupils write a string of small programs, each a little cleverer than the last, until "
+        "one plays Nim perfectly. The real lesson is how to split a big job into steps."
     )
-    blocks: list[b.Content] = [
-        _(
-            "Pupils write a string of small programs, each a little cleverer than the last, until "
-            "one plays Nim perfectly. The real lesson is how to split a big job into steps."
-        )
-        + " "
-        + Nim().rules
-    ]
-    for week, (ids, aim, opening) in enumerate(zip(WEEKS, aims, openings, strict=True), 1):
-        rows: list[list[b.Content]] = [
-            [b.tick_box(), b.bold(step(each).title), step(each).goal] for each in ids
-        ]
+    blocks: list[b.Content] = [f"{about} {Nim().rules}"]
+    for week, (ids, aim) in enumerate(zip(WEEKS, aims, strict=True), 1):
+        rows = [(b.TICK_BOX, b.bold(each.title), each.goal) for each in map(step, ids)]
         title = _("Week {n}: {aim}").format(n=week, aim=aim)
-        blocks += [b.heading(title), opening, b.table([], rows, (0, 1, 3))]
+        blocks += [b.heading(title), aims[aim], b.table([], rows, (0, 1, 3))]
     credit = _("After Seymour Papert and Cynthia Solomon, MIT AI Memo 254 (1970).")
     note = _("Each step is in Matchwits, in LOGO and Python.")
     return b.sheet(_("The plan over three weeks"), *blocks, b.small(credit), note=note, largest=12)
 
 
-def _notes() -> b.Sheet:
+def guide() -> b.Sheet:
     chances = [f"{chance_of_winning(Nim(), name, 'random'):.0%}" for name in PLAYERS]
     judged = [[str(pile), str(take), _kinds()[kind_of(pile, take)][0]] for pile, take in JUDGED]
     return b.sheet(
@@ -91,7 +77,7 @@ def _notes() -> b.Sheet:
         ),
         b.heading(_("Answer key")),
         b.beside(
-            [b.table(_round_heads(), [[*map(str, each)] for each in rounds()], (1, 1, 1, 1.2, 1))],
+            [b.table(_round_heads(), ROUNDS, (1, 1, 1, 1.2, 1))],
             [b.table([_("Sticks"), _("Took"), _("Kind of move")], judged, (0, 0, 1))],
             72,
         ),
@@ -129,31 +115,21 @@ def _notes() -> b.Sheet:
     )
 
 
-def rounds() -> list[Round]:
-    found, pile, (player, waiting) = [], PILE, NAMES
-    for number, move in enumerate(MOVES, 1):
-        found.append((number, pile, player, waiting, move))
-        pile, player, waiting = pile - move, waiting, player
-    return found
-
-
 def _round_heads() -> list[str]:
     return [_("Round"), "STICKS", "PLAYER", "WAITING", "MOVE"]
 
 
-def _names_sheet() -> b.Sheet:
+def names_sheet() -> b.Sheet:
     script = []
-    for _number, pile, player, _waiting, move in rounds():
-        script += [
-            _("STICKS LEFT: {pile}").format(pile=pile),
-            _("{player}, HOW MANY? {move}").format(player=player, move=move),
-        ]
-    script.append(_("{player} WINS").format(player=rounds()[-1][2]))
+    for _number, pile, player, _waiting, move in ROUNDS:
+        script.append(_("STICKS LEFT: {pile}").format(pile=pile))
+        script.append(_("{player}, HOW MANY? {move}").format(player=player, move=move))
+    script.append(_("{player} WINS").format(player=ROUNDS[-1][2]))
     # Fewer and fewer cells are filled in for the pupil.
     given = ((0, 1, 2, 3, 4), (0, 1, 3), (0, 4), (0,), (0,))
     rows = [
-        [str(cell) if column in shown else "" for column, cell in enumerate(each)]
-        for each, shown in zip(rounds(), given, strict=True)
+        [cell if column in shown else "" for column, cell in enumerate(each)]
+        for each, shown in zip(ROUNDS, given, strict=True)
     ]
     shares = (1, 1.2, 1.2, 1.3, 1)
     return b.sheet(
@@ -173,14 +149,14 @@ def _names_sheet() -> b.Sheet:
                     "round."
                 ),
             ],
-            [b.panel(b.code(script))],
+            [b.panel(b.code(*script))],
             56,
         ),
         b.table(_round_heads(), rows, shares, tall=8),
         b.heading(_("Now play a game of your own, from 10 sticks")),
         b.table(_round_heads(), [[str(n), "", "", "", ""] for n in range(1, 9)], shares, tall=8),
         _("How do you get the next round’s STICKS? What happens to PLAYER and WAITING?"),
-        b.writing_lines(2),
+        b.WRITING_LINES,
         note=_("Be the computer before you program it."),
     )
 
@@ -206,7 +182,7 @@ def _kinds() -> list[tuple[str, str]]:
     ]
 
 
-def _mistakes_sheet() -> b.Sheet:
+def mistakes_sheet() -> b.Sheet:
     kinds = _kinds()
     seen = [[str(pile), str(take)] for pile, take in JUDGED] + [["", ""]] * SPARE_ROWS
     return b.sheet(
@@ -223,6 +199,6 @@ def _mistakes_sheet() -> b.Sheet:
             tall=7.4,
         ),
         _("Which kind will you cure first? Write the rule: “If there are … sticks, take …”"),
-        b.writing_lines(2),
+        b.WRITING_LINES,
         note=_("A move is 1, 2 or 3 sticks. The last stick wins."),
     )

@@ -4,7 +4,7 @@ from matchwits._i18n import _
 from matchwits.kit._blocks import Sheet, drawn_sheet
 from matchwits.kit.order import Order
 from matchwits.scenes.paper import SERIF, SHADE
-from matchwits.scenes.svg import INK, place, tag, text
+from matchwits.scenes.svg import INK, grid_path, place, stroke, tag, text
 
 ROWS, BLOCKS, ROW = 15, 3, 6.2
 GAMES, SQUARE = ROWS * BLOCKS, 4
@@ -48,16 +48,14 @@ def _card(first: int, wide: float, draws: bool) -> str:
     for row in range(1, ROWS + 1):
         body += text(first + row - 1, 5, (row + 0.5) * ROW, 3.6, font_weight=400)
         lines += f"M0 {row * ROW:.1f}h{wide:.1f}"
-    body += tag("path", d=lines, stroke="#777", stroke_width=0.2)
+    body += stroke(lines, "#777", 0.2)
     return body + tag("rect", width=wide, height=tall, fill="none", stroke=INK, stroke_width=0.35)
 
 
 def _squared_paper(squares: int) -> str:
     wide, tall, above = GAMES * SQUARE, squares * SQUARE, squares * 3 // 5
-    lines = "".join(f"M{n * SQUARE} 0v{tall}" for n in range(GAMES + 1))
-    lines += "".join(f"M0 {n * SQUARE}h{wide}" for n in range(squares + 1))
-    body = tag("path", d=lines, stroke="#8a8a8a", stroke_width=0.15)
-    body += tag("path", d=f"M0 0v{tall}M0 {above * SQUARE}h{wide}", stroke=INK, stroke_width=0.45)
+    body = stroke(grid_path(wide, tall, SQUARE), "#8a8a8a", 0.15)
+    body += stroke(f"M0 0v{tall}M0 {above * SQUARE}h{wide}", INK, 0.45)
     for game in range(5, GAMES + 1, 5):
         body += text(game, game * SQUARE, tall + 2.6, 3.2, font_weight=400)
     for row in range(above % 5, squares + 1, 5):

@@ -8,7 +8,7 @@ from tempfile import TemporaryDirectory
 
 from matchwits._i18n import _
 from matchwits.kit._blocks import Sheet
-from matchwits.kit.settings import BOTTOM, SIDE, TOP
+from matchwits.kit.settings import BLEED, BOTTOM, SIDE, TOP
 from matchwits.scenes.paper import Size
 
 TEMPLATE = Path(__file__).with_name("kit.typ")
@@ -23,7 +23,7 @@ def typeset(sheets: Sequence[Sheet], title: str, paper: Size, pair: bytes = b"")
     data = {
         "title": title,
         "paper": paper,
-        "margins": (SIDE, TOP, BOTTOM),
+        "margins": (SIDE, TOP, BOTTOM, BLEED),
         "ruler": _("This ruler must be 100 mm long. If not, print at actual size (100%)."),
         "sheets": sheets,
     }

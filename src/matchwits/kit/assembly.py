@@ -1,13 +1,13 @@
 """Puts a kit together: the class's pages once, and then each pair's."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from matchwits._files import FilePath, write_atomically
 from matchwits._i18n import _
 from matchwits.errors import MatchwitsError
 from matchwits.kit import _boards, _cutouts, _programming, settings
-from matchwits.kit._blocks import Sheet, joined
+from matchwits.kit._blocks import Sheet, heading
 from matchwits.kit._guide import guide_sheet
 from matchwits.kit._handout import handout
 from matchwits.kit._key import key_sheet
@@ -16,7 +16,6 @@ from matchwits.kit._typeset import can_print, count_pages, typeset
 from matchwits.kit.order import Order, check_pages
 from matchwits.kit.settings import Part
 from matchwits.kit.shopping import shopping_sheet
-from matchwits.kit.stock import Kind
 from matchwits.learning import Machine
 from matchwits.scenes.paper import Size
 from matchwits.sheets.colours import Colours
@@ -60,12 +59,19 @@ def machine_kit(
 def programming_kit(*, pairs: int | str = 1, paper: str = "a4", title: str | None = None) -> Kit:
     """The plan, the teacher's guide and two worksheets for programming a Nim player."""
     count, size = settings.read_pairs(pairs), settings.read_paper(paper)
-    heading = settings.read_title(title or "") or _("Program a player for Nim")
-    return _bind(_programming.class_sheets(), _programming.pair_sheets(), [], count, heading, size)
+    title = settings.read_title(title or "") or _("Program a player for Nim")
+    first = [_programming.plan(), _programming.guide()]
+    each = [_programming.names_sheet(), _programming.mistakes_sheet()]
+    return _bind(first, each, [], count, title, size)
 
 
 def assemble(order: Order) -> Kit:
-    parts, each = order.parts, _pair_sheets(order)
+    parts = order.parts
+    strips = _cutouts.labels(order) + _cutouts.slips(order) if Part.LABELS in parts else []
+    strips += _boards.table_top(order) if Part.BOARD in parts else []
+    each = [handout(order)] if Part.HANDOUT in parts else []
+    each += _cutouts.pack(strips, order.room)
+    each += [score_sheet(order)] if Part.SCORE in parts else []
     last = _boards.floor(order) if Part.FLOOR in parts else []
     first = _class_sheets(order, [sheet["title"] for sheet in each])
     return _bind(first, each, last, order.pairs, order.title, order.paper)
@@ -77,36 +83,19 @@ def _class_sheets(order: Order, pair_pages: list[str]) -> list[Sheet]:
     guide = [guide_sheet(order)] if Part.GUIDE in parts else []
     key = [key_sheet(order)] if Part.KEY in parts else []
     if shopping and key and len(order.boxes) + len(order.stock.totals()) <= SHORT_KEY:
-        return [joined(_("Shopping list and answer key"), shopping[0], key[0]), *guide]
+        blocks = [*shopping[0]["blocks"], heading(key[0]["title"]), *key[0]["blocks"]]
+        shopping[0] |= {"title": _("Shopping list and answer key"), "blocks": blocks}
+        key = []
     return [*shopping, *guide, *key]
 
 
-def _pair_sheets(order: Order) -> list[Sheet]:
-    strips = []
-    if Part.LABELS in order.parts:
-        strips += _cutouts.labels(order)
-        strips += _cutouts.slips(order) if order.stock.kind is Kind.SLIPS else []
-    if Part.BOARD in order.parts:
-        strips += _boards.table_top(order)
-    return [
-        *([handout(order)] if Part.HANDOUT in order.parts else []),
-        *_cutouts.pack(strips, order.room),
-        *([score_sheet(order)] if Part.SCORE in order.parts else []),
-    ]
-
-
 def _bind(
-    first: Sequence[Sheet],
-    each: Sequence[Sheet],
-    last: Sequence[Sheet],
-    pairs: int,
-    title: str,
-    paper: Size,
+    first: list[Sheet], each: list[Sheet], last: list[Sheet], pairs: int, title: str, paper: Size
 ) -> Kit:
     if not (first or each or last):
         raise MatchwitsError(_("This game has no board to print. Choose another part."))
     check_pages(len(first) + len(each) * pairs + len(last))
-    middle, pair = list(each), b""
+    middle, pair = each, b""
     if each and pairs > 1:
         pair = typeset(each, title, paper)
         middle = [

@@ -3,8 +3,8 @@
 #let data = json("kit.json")
 #let (ink, accent, shade, rule) = ("#1e1812", "#17503f", "#f5efe2", "#8c8577").map(rgb)
 #let (width, height) = data.paper.map(n => n * 1mm)
-#let (side, above, below) = data.margins.map(n => n * 1mm)
-#let room = (width: width - 2 * side, height: height - above - below)
+#let (side, above, below, bleed) = data.margins.map(n => n * 1mm)
+#let room = width - 2 * side
 #let indent = 4mm // prose has wider margins than drawings
 
 #set document(title: data.title, date: none)
@@ -31,54 +31,41 @@
   if type(it) == str { return text(it) }
   if type(it) == array { return it.map(draw).join(" ") }
   let all(blocks) = blocks.map(draw).join(parbreak())
-  let kind = it.kind
-  if kind == "heading" {
-    block(above: 1.25em, below: 0.65em, sticky: true, text(1.2em, accent, weight: "bold", it.text))
-  } else if kind == "bold" {
-    strong(it.text)
-  } else if kind == "small" {
-    text(0.86em, style: "italic", it.text)
-  } else if kind == "code" {
-    text(0.8em, font: "DejaVu Sans Mono", it.lines.map(text).join(linebreak()))
-  } else if kind == "steps" {
-    grid(columns: (1.75em, 1fr), row-gutter: 0.75em,
-      ..it.items.enumerate(start: 1).map(((n, item)) => (place(dy: -0.28em, numbered(n)), draw(item))).flatten())
-  } else if kind == "bullets" {
-    list(spacing: 0.7em, marker: text(accent, "•"), ..it.items.map(draw))
-  } else if kind == "panel" {
-    block(width: 100%, fill: shade, stroke: 0.5pt + rule, radius: 2mm, inset: 0.75em, breakable: false, all(it.blocks))
-  } else if kind == "beside" {
-    grid(columns: (1fr, it.width * 1mm), gutter: 6mm, all(it.left), all(it.right))
-  } else if kind == "table" {
-    let headed = it.head.len() > 0
-    table(
+  let parts = it.at("parts", default: ()).map(draw)
+  let kinds = (
+    heading: () => block(above: 1.25em, below: 0.65em, sticky: true, text(1.2em, accent, weight: "bold", ..parts)),
+    bold: () => strong(..parts),
+    small: () => text(0.86em, style: "italic", ..parts),
+    code: () => text(0.8em, font: "DejaVu Sans Mono", parts.join(linebreak())),
+    steps: () => grid(columns: (1.75em, 1fr), row-gutter: 0.75em,
+      ..parts.enumerate(start: 1).map(((n, part)) => (place(dy: -0.28em, numbered(n)), part)).flatten()),
+    bullets: () => list(spacing: 0.7em, marker: text(accent, "•"), ..parts),
+    panel: () => block(width: 100%, fill: shade, stroke: 0.5pt + rule, radius: 2mm, inset: 0.75em, breakable: false,
+      parts.join(parbreak())),
+    beside: () => grid(columns: (1fr, it.width * 1mm), gutter: 6mm, all(it.left), all(it.right)),
+    table: () => table(
       columns: it.shares.map(share => if share == 0 { auto } else { share * 1fr }),
       rows: if it.tall > 0 { (auto, it.tall * 1mm) } else { auto },
       align: left + horizon,
       inset: (x: 0.5em, y: 0.45em),
       stroke: if it.tall > 0 { 0.5pt + rule } else { (x: none, y: 0.4pt + rule) },
-      fill: (_, y) => if headed and y == 0 { shade },
-      ..if headed { (table.header(..it.head.map(strong)),) },
+      fill: (_, y) => if it.head != () and y == 0 { shade },
+      ..if it.head != () { (table.header(..it.head.map(strong)),) },
       ..it.rows.map(row => row.map(draw)).flatten(),
-    )
-  } else if kind == "gallery" {
-    grid(columns: (1fr,) * it.across, column-gutter: 3mm, row-gutter: 4mm, align: center,
-      ..it.items.map(item => block(breakable: false, stack(spacing: 1.6mm, ..item.map(draw)))))
-  } else if kind == "columns" {
-    set text(if it.lines.len() > 150 { 8.5pt } else { 11pt })
-    table(columns: (1fr,) * it.across, inset: (x: 0.3em, y: 0.38em), stroke: (x: none, y: 0.3pt + rule),
-      ..it.lines.map(text))
-  } else if kind == "image" {
-    align(center, picture(it.svg, width: it.width * 1mm))
-  } else if kind == "icon" {
-    box(height: 0.66em, width: 1.55em, place(horizon, picture(it.svg, width: 1.55em, height: 1.55em)))
-  } else if kind == "unbroken" {
-    box(inset: (right: 0.5em, y: 0.25em), draw(it.parts))
-  } else if kind == "tick" {
-    box(width: 0.75em, height: 0.75em, stroke: 0.6pt + ink, radius: 1pt)
-  } else if kind == "lines" {
-    stack(..range(it.count).map(_ => block(width: 100%, height: 7.5mm, stroke: (bottom: 0.4pt + rule))))
-  }
+    ),
+    gallery: () => grid(columns: (1fr,) * it.across, column-gutter: 3mm, row-gutter: 4mm, align: center,
+      ..it.items.map(item => block(breakable: false, stack(spacing: 1.6mm, ..item.map(draw))))),
+    columns: () => {
+      let (size, across) = if parts.len() > 150 { (8.5pt, 8) } else { (11pt, 6) }
+      text(size, table(columns: (1fr,) * across, inset: (x: 0.3em, y: 0.38em), stroke: (x: none, y: 0.3pt + rule), ..parts))
+    },
+    image: () => align(center, picture(it.svg, width: it.width * 1mm)),
+    icon: () => box(height: 0.66em, width: 1.55em, place(horizon, picture(it.svg, width: 1.55em, height: 1.55em))),
+    unbroken: () => box(inset: (right: 0.5em, y: 0.25em), parts.join(" ")),
+    tick: () => box(width: 0.75em, height: 0.75em, stroke: 0.6pt + ink, radius: 1pt),
+    lines: () => stack(..(block(width: 100%, height: 7.5mm, stroke: (bottom: 0.4pt + rule)),) * 2),
+  )
+  kinds.at(it.kind)()
 }
 
 #let ruler = {
@@ -87,7 +74,7 @@
     let long = if calc.rem(n, 10) == 0 { 3mm } else if calc.rem(n, 5) == 0 { 2mm } else { 1.2mm }
     place(dx: side + n * 1mm, dy: height - 7mm - long, line(angle: 90deg, length: long, stroke: 0.3pt + ink))
   }
-  place(dx: side + 102mm, dy: height - 9.3mm, squeezed(text(8pt, data.ruler), room.width - 102mm))
+  place(dx: side + 102mm, dy: height - 9.3mm, squeezed(text(8pt, data.ruler), room - 102mm))
 }
 
 // What surrounds every page: the kit's title, the sheet's title, and a note or a ruler.
@@ -123,16 +110,15 @@
       place(right, dx: -side - indent, dy: 9.5mm, text(10.5pt, weight: "bold", sheet.pair))
     })
   } else if "drawing" in sheet {
-    let (svg, bleed, ..rest) = sheet.drawing
     page(margin: 0pt, background: surround(sheet, side), {
       place(bookmark)
-      place(dx: side - bleed * 1mm, dy: above - bleed * 1mm, picture(svg, width: rest.width * 1mm))
+      place(dx: side - bleed, dy: above - bleed, picture(sheet.drawing, width: room + 2 * bleed))
     })
   } else {
     let body = sheet.blocks.map(draw).join(parbreak())
     page(background: surround(sheet, side + indent), {
       place(bookmark)
-      if "fit" in sheet { fitted(body, sheet.fit) } else { body }
+      if sheet.fit != none { fitted(body, sheet.fit) } else { body }
     })
   }
 }

@@ -12,8 +12,8 @@ from matchwits.kit._labels import label as draw_label
 from matchwits.kit.settings import LABEL_SIZES, Part
 from matchwits.kit.stock import Stock
 from matchwits.learning import Box, Machine
-from matchwits.scenes.paper import MONO, Size
-from matchwits.scenes.svg import Svg, svg, tag
+from matchwits.scenes.paper import Size, printed
+from matchwits.scenes.svg import Svg, tag
 from matchwits.sheets.colours import Colours
 
 MOST_BOXES = 4000
@@ -42,7 +42,7 @@ class Order:
         self.description, self.scene = describe(self.game), scene_for(self.game)
         self.pairs, self.paper = settings.read_pairs(pairs), settings.read_paper(paper)
         self.room, self.parts = settings.room_on(self.paper), settings.read_parts(parts)
-        _check_size(machine)
+        _check_size(len(self.layout.boxes), len(self.layout.beads))
         self.words = self.description.kit(machine.layout, food=not counters)
         self.title = settings.read_title(title or "") or one_line(self.words.title)
         self.stock, self.boxes = Stock(machine, colours, counters), self.layout.boxes
@@ -52,21 +52,19 @@ class Order:
         self.label = settings.read_label(label, self.paper) if label else self._best_label()
         if Part.LABELS in self.parts:
             if self._lettering(self.label) < SMALLEST:
-                raise MatchwitsError(
-                    _(
-                        "This machine's labels would be too small to read at {size}. "
-                        "Choose a bigger label, or a smaller game."
-                    ).format(size=self.label)
+                problem = _(
+                    "This machine's labels would be too small to read at {size}. "
+                    "Choose a bigger label, or a smaller game."
                 )
+                raise MatchwitsError(problem.format(size=self.label))
             check_pages(self.label_pages(self.label) * self.pairs)
 
     def sample(self, box: Box) -> Svg:
         """One label on its own, with its edge drawn."""
-        size = self.label
-        frame = {"x": 0.15, "y": 0.15, "width": size.width - 0.3, "height": size.height - 0.3}
+        body, wide, tall, _lettering = draw_label(self.stock, box, self.label)
+        frame = {"x": 0.15, "y": 0.15, "width": wide - 0.3, "height": tall - 0.3}
         edge = tag("rect", fill="#fff", stroke="#777", stroke_width=0.3, **frame)
-        body = draw_label(self.machine, self.stock, box, size).body
-        return svg(edge + body, *size, None, font_family=MONO)
+        return printed(edge + body, wide, tall)
 
     def label_pages(self, size: Size) -> int:
         across, down = self.room.holds(size)
@@ -87,30 +85,27 @@ class Order:
             return len(box.beads) * (4 + max(len(bead.move) for bead in box.beads))
 
         worst = max(self.boxes, key=crowding), max(self.boxes, key=lambda box: len(box.name))
-        return min(draw_label(self.machine, self.stock, box, size).lettering for box in worst)
+        return min(draw_label(self.stock, box, size).lettering for box in worst)
 
 
 def check_pages(pages: int) -> None:
     if pages > MOST_PAGES:
-        raise TooBigError(
-            _(
-                "That would take at least {pages:,} pages, and the limit is {most:,}. "
-                "Print for fewer pairs, or choose smaller labels."
-            ).format(pages=pages, most=MOST_PAGES)
+        problem = _(
+            "That would take at least {pages:,} pages, and the limit is {most:,}. "
+            "Print for fewer pairs, or choose smaller labels."
         )
+        raise TooBigError(problem.format(pages=pages, most=MOST_PAGES))
 
 
-def _check_size(machine: Machine) -> None:
-    boxes, arrows = len(machine.beads.layout.boxes), len(machine.beads.layout.beads)
+def _check_size(boxes: int, arrows: int) -> None:
     if not boxes:
-        raise MatchwitsError(
-            _("This machine never has a choice, so it has no boxes. Try a longer game.")
-        )
+        problem = _("This machine never has a choice, so it has no boxes. Try a longer game.")
+        raise MatchwitsError(problem)
     if boxes > MOST_BOXES or arrows > MOST_ARROWS:
-        raise TooBigError(
-            _(
-                "This machine is too big to print: it has {boxes:,} boxes and {arrows:,} arrows. "
-                "The limit is {most:,} boxes and {most_arrows:,} arrows. "
-                "Try a smaller board or pile."
-            ).format(boxes=boxes, arrows=arrows, most=MOST_BOXES, most_arrows=MOST_ARROWS)
+        problem = _(
+            "This machine is too big to print: it has {boxes:,} boxes and {arrows:,} arrows. "
+            "The limit is {most:,} boxes and {most_arrows:,} arrows. "
+            "Try a smaller board or pile."
         )
+        limits = {"most": MOST_BOXES, "most_arrows": MOST_ARROWS}
+        raise TooBigError(problem.format(boxes=boxes, arrows=arrows, **limits))

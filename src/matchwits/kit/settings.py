@@ -35,6 +35,7 @@ PARTS = tuple(Part)
 USUAL_PARTS = PARTS[:-1]
 
 SIDE, TOP, BOTTOM = 12, 26, 15  # the margins; kit.typ is told them
+BLEED = 4  # how far cut marks may reach into them
 
 
 def room_on(paper: Size) -> Size:
@@ -58,9 +59,8 @@ def read_parts(parts: str | Iterable[str]) -> frozenset[Part]:
 
 def read_title(title: str) -> str:
     if len(title) > LONGEST_TITLE:
-        raise TooBigError(
-            _("The title is too long. Use at most {most} letters.").format(most=LONGEST_TITLE)
-        )
+        problem = _("The title is too long. Use at most {most} letters.")
+        raise TooBigError(problem.format(most=LONGEST_TITLE))
     return one_line(title)
 
 
@@ -72,22 +72,15 @@ def read_label(label: str, paper: Size) -> Size:
     length, unit = r"([0-9]{1,4}(?:[.,][0-9]{1,4})?)\s*", r'(mm|cm|in|")?'
     found = re.fullmatch(rf"{length}{unit}\s*(?:[x×*]|by)\s*{length}{unit}", typed)
     if not found:
-        raise MatchwitsError(
-            _("A label is {names}, or a width and height such as 20x50mm, not {value}.").format(
-                names=", ".join(LABELS), value=quoted(label)
-            )
-        )
+        problem = _("A label is {names}, or a width and height such as 20x50mm, not {value}.")
+        raise MatchwitsError(problem.format(names=", ".join(LABELS), value=quoted(label)))
     width, first, height, second = found.groups()
     size = Size(_in_mm(width, first or second), _in_mm(height, second or first))
     room = room_on(paper)
     if min(size) < SHORTEST_SIDE or size.width > room.width or size.height > room.height:
-        raise MatchwitsError(
-            _("A label of {size} will not do. Choose a size from {least} to {most}.").format(
-                size=size,
-                least=Size(SHORTEST_SIDE, SHORTEST_SIDE),
-                most=Size(int(room.width), int(room.height)),
-            )
-        )
+        least, most = Size(SHORTEST_SIDE, SHORTEST_SIDE), Size(*map(int, room))
+        problem = _("A label of {size} will not do. Choose a size from {least} to {most}.")
+        raise MatchwitsError(problem.format(size=size, least=least, most=most))
     return size
 
 

@@ -25,11 +25,12 @@ def shopping_list(order: Order) -> list[Item]:
     items += [
         Item(stock.amount(bead, n * pairs), n, stock.look(bead)) for bead, n in stock.totals() if n
     ]
-    for supply in order.words.shopping:
-        words = supply.words(supply.each * pairs)
-        if supply.each <= MOST_PAPER_THINGS:
+    if supply := order.words.supply:
+        each = order.scene.piece_count
+        words = supply(each * pairs)
+        if each <= MOST_PAPER_THINGS:
             words = _("{things}, or use the paper ones").format(things=words)
-        items.append(Item(words, supply.each))
+        items.append(Item(words, each))
     tools = ngettext(
         "{n} set of scissors, tape and pencil", "{n} sets of scissors, tape and pencil", pairs
     )
@@ -75,13 +76,8 @@ def shopping_sheet(order: Order, pair_pages: Sequence[str]) -> b.Sheet:
     """`pair_pages` are the titles of the pages that each pair gets."""
     many = order.pairs > 1
     rows = [
-        [
-            b.tick_box(),
-            b.icon(item.look) if item.look else "",
-            item.words,
-            *[f"{item.each:,}"] * many,
-        ]
-        for item in shopping_list(order)
+        (b.TICK_BOX, b.icon(look) if look else "", words, f"{each:,}")[: 3 + many]
+        for words, each, look in shopping_list(order)
     ]
     head = ["", "", _("For the class"), _("For each pair")] if many else []
     blocks: list[b.Content] = [
@@ -110,6 +106,4 @@ def shopping_sheet(order: Order, pair_pages: Sequence[str]) -> b.Sheet:
         )
         blocks.append(gets.format(n=len(pair_pages), titles=titles))
     note = ngettext("For {n} pair", "For {n} pairs", order.pairs).format(n=order.pairs)
-    if len(rows) > 30:
-        return b.long_sheet(_("Shopping list"), *blocks, note=note)
-    return b.sheet(_("Shopping list"), *blocks, note=note, largest=13)
+    return b.sheet(_("Shopping list"), *blocks, note=note, largest=None if len(rows) > 30 else 13)

@@ -31,9 +31,8 @@ class Kind(Word):
 
 class Stock:
     def __init__(self, machine: Machine, colours: Colours, counters: bool) -> None:
-        self.game, description = machine.game, describe(machine.game)
-        self.numbered = description.numbered
-        self.beads, self.counts = machine.beads.layout.beads, machine.beads.counts
+        self.machine, description = machine, describe(machine.game)
+        self.numbered, self.counts = description.numbered, machine.beads.counts
         self.chosen = read_colours(colours, machine)
         self.marks = initials(self.chosen)
         self.palette = [Colour(name, _rgb(name)) for name in self.chosen] or PALETTE
@@ -46,7 +45,7 @@ class Stock:
             self.kind = Kind.BEADS if self.grows or sum(self.counts) > MOST_SWEETS else Kind.SWEETS
 
     def look(self, bead: Bead) -> Look:
-        usual = look(self.game, bead, self.palette)
+        usual = look(self.machine.game, bead, self.palette)
         if self.kind == Kind.SLIPS:
             return Look("#ffffff", SLIP, usual.mark)
         if self.chosen and not self.numbered:
@@ -58,10 +57,10 @@ class Stock:
 
     def totals(self) -> list[tuple[Bead, int]]:
         """A bead of each colour, and how many like it one machine holds."""
-        totals: Counter[int] = Counter()
-        for bead, held in zip(self.beads, self.counts, strict=True):
-            totals[bead.colour_index] += held
-        samples = {bead.colour_index: bead for bead in self.beads}
+        totals, samples = Counter[int](), {}
+        for bead in self.machine.beads.layout.beads:
+            totals[bead.colour_index] += self.counts[bead.slot]
+            samples[bead.colour_index] = bead
         return [(samples[index], totals[index]) for index in sorted(samples)]
 
     def amount(self, bead: Bead, n: int) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from matchwits.scenes.svg import INK, Point, Svg, number, place, points, svg, tag, text
+from matchwits.scenes.svg import INK, Point, Svg, number, place, points, stroke, svg, tag, text
 
 SHAPES = (
     "M-10 0a10 10 0 1 0 20 0a10 10 0 1 0-20 0",
@@ -44,18 +44,15 @@ def _glyph(look: Look) -> str:
     return shape + text(look.mark, 0, 1.5 if look.shape == TRIANGLE else 0, size, ink)
 
 
-def bead(look: Look, x: float, y: float, radius: float, **attributes: object) -> str:
-    glyph = _glyph(look)
-    return place(tag("g", glyph, **attributes) if attributes else glyph, x, y, radius / 10)
+def bead(look: Look, x: float, y: float, radius: float) -> str:
+    return place(_glyph(look), x, y, radius / 10)
 
 
 def lone_bead(look: Look, about: str | None = None) -> Svg:
     return svg(bead(look, 14, 14, 10), 28, 28, about, class_="bead")
 
 
-def arrow(
-    start: Point, end: Point, rgb: str, width: float, *, bend: float = 0, **attributes: object
-) -> str:
+def arrow(start: Point, end: Point, rgb: str, width: float, *, bend: float = 0) -> str:
     """From `start` to `end`, bowed sideways by `bend`, and outlined so that any colour shows."""
     middle = _control(start, end, bend)
     turn = math.atan2(end[1] - middle[1], end[0] - middle[0])
@@ -70,14 +67,9 @@ def arrow(
     shaft = f"M{points([start])}Q{points([middle, behind_tip(head * 0.8, 0)])}"
     tip = points([end, behind_tip(head, head * 0.62), behind_tip(head, -head * 0.62)])
     edge = max(1, width / 7)
-    return tag(
-        "g",
-        tag("path", d=shaft, stroke=INK, stroke_width=width + 2 * edge, fill="none")
-        + tag("polygon", points=tip, fill=rgb, stroke=INK, stroke_width=edge)
-        + tag("path", d=shaft, stroke=rgb, stroke_width=width, fill="none"),
-        stroke_linejoin="round",
-        **attributes,
-    )
+    body = stroke(shaft, INK, width + 2 * edge, fill="none")
+    body += tag("polygon", points=tip, fill=rgb, stroke=INK, stroke_width=edge)
+    return tag("g", body + stroke(shaft, rgb, width, fill="none"), stroke_linejoin="round")
 
 
 def along(start: Point, end: Point, share: float, bend: float = 0) -> Point:
@@ -93,10 +85,8 @@ def along(start: Point, end: Point, share: float, bend: float = 0) -> Point:
 def _control(start: Point, end: Point, bend: float) -> Point:
     across, down = end[0] - start[0], end[1] - start[1]
     length = math.hypot(across, down) or 1
-    return (
-        start[0] + across / 2 - bend * down / length,
-        start[1] + down / 2 + bend * across / length,
-    )
+    x, y = start[0] + across / 2, start[1] + down / 2
+    return x - bend * down / length, y + bend * across / length
 
 
 def cup(
@@ -127,9 +117,9 @@ def _cup(contents: Sequence[tuple[Look, int]], lifted: Look | None, eaten: Look 
     if total > sum(CUP_ROWS):
         body += text(f"{total:,}", 44, 12, 11)
     if lifted:
-        body += bead(lifted, 44, 13, 12, class_="lifted")
+        body += place(tag("g", _glyph(lifted), class_="lifted"), 44, 13, 1.2)
     if eaten:
-        bite = tag("path", d="M-11-11 11 11M11-11-11 11", stroke=INK, stroke_width=2.5)
+        bite = stroke("M-11-11 11 11M11-11-11 11", INK, 2.5)
         body += place(tag("g", _glyph(eaten) + bite, class_="eaten"), 72, 14, 1.15)
     return svg(body, 88, 78, None, class_="cup")
 

@@ -13,7 +13,7 @@ from matchwits.scenes.beads import Look, Marked, bead
 from matchwits.scenes.paper import MONO, Drawing, Square
 from matchwits.scenes.scene import Moved, dot
 from matchwits.scenes.squares import CELL, SquaresScene
-from matchwits.scenes.svg import INK, fit, place, tag, text
+from matchwits.scenes.svg import INK, fit, place, rect_at, tag, text
 from matchwits.solver.table import positions_by_name
 
 EMPTY = ". "
@@ -65,8 +65,7 @@ class MarkScene(SquaresScene):
         return TINTS[(self.kinds.index(mark) if mark in self.kinds else ord(mark)) % len(TINTS)]
 
     def tile(self, mark: str, x: float, y: float) -> str:
-        edge = {"fill": self._tint(mark), "stroke": INK, "stroke_width": 2.5}
-        body = tag("rect", x=x - 41, y=y - 41, width=82, height=82, rx=12, **edge)
+        body = rect_at(x, y, 82, 82, rx=12, fill=self._tint(mark), stroke=INK, stroke_width=2.5)
         return "" if mark in EMPTY else body + text(mark, x, y, 54)
 
     def art(self, position: Any, moved: Moved | None, live: bool) -> str:
@@ -119,7 +118,7 @@ class MarkScene(SquaresScene):
         body, tall, lettering = "", self.tall, 26.0
         cornered = {self._centre_of(square) for square in beaded}
         for mark, x, y in self.occupied(position):
-            body += tag("rect", x=x - 50, y=y - 50, width=CELL, height=CELL, fill=self._tint(mark))
+            body += rect_at(x, y, CELL, CELL, fill=self._tint(mark))
             body += text(mark, x - 35, y - 32, 30) if (x, y) in cornered else text(mark, x, y, 66)
         if self.hides_something:
             name = self.game.name(position)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from matchwits.scenes import beads
 from matchwits.scenes.beads import SHAPES, TRIANGLE, Look, Marked
-from matchwits.scenes.svg import INK, Point, fit, place, tag, text
+from matchwits.scenes.svg import INK, Point, Svg, fit, line, place, stroke, svg, tag, text
 
 MONO, SERIF = "DejaVu Sans Mono", "Libertinus Serif"
 SHADE, GOLD = "#eee6d6", "#ffe98f"
@@ -48,6 +48,10 @@ class Square(NamedTuple):
     fill: str = "#fff"
 
 
+def printed(body: str, width: float, height: float) -> Svg:
+    return svg(body, width, height, None, font_family=MONO)
+
+
 def bead(look: Look, x: float, y: float, radius: float) -> str:
     return place(_glyph(look), x, y, radius / 10)
 
@@ -55,10 +59,9 @@ def bead(look: Look, x: float, y: float, radius: float) -> str:
 @lru_cache(maxsize=512)
 def _glyph(look: Look) -> str:
     """A white rim parts it from whatever it lies on. A middle tone's letter gets a white spot."""
-    tone, drop = look.tone, 1.8 * (look.shape == TRIANGLE)
-    outline = {"d": SHAPES[look.shape], "stroke_linejoin": "round"}
-    body = tag("path", stroke="#fff", stroke_width=3.6, **outline)
-    body += tag("path", fill=look.rgb, stroke=INK, **outline)
+    tone, outline, drop = look.tone, SHAPES[look.shape], 1.8 * (look.shape == TRIANGLE)
+    body = stroke(outline, "#fff", 3.6, stroke_linejoin="round")
+    body += tag("path", d=outline, fill=look.rgb, stroke=INK, stroke_linejoin="round")
     if DARK < tone < LIGHT:
         body += tag("circle", cy=drop, r=6.1, fill="#fff")
     size = (12.5 if DARK < tone < LIGHT else 14) if len(look.mark) == 1 else 19 / len(look.mark)
@@ -66,9 +69,7 @@ def _glyph(look: Look) -> str:
 
 
 def arrow(start: Point, end: Point, rgb: str, width: float) -> str:
-    line = {"x1": start[0], "y1": start[1], "x2": end[0], "y2": end[1]}
-    rim = tag("line", stroke="#fff", stroke_width=width * 1.8, **line)
-    return rim + beads.arrow(start, end, rgb, width)
+    return stroke(line(start, end), "#fff", width * 1.8) + beads.arrow(start, end, rgb, width)
 
 
 def fan(name: str, marked: Marked) -> Drawing:

@@ -1,12 +1,15 @@
 """Lays out a branching board in rows, top to bottom, and draws it."""
 
+from graphlib import TopologicalSorter
 from itertools import pairwise
+from math import dist
+from statistics import fmean
 
 from matchwits._i18n import either
 from matchwits.games import BranchingBoard, Position
 from matchwits.scenes.paper import GOLD, Drawing, Square
-from matchwits.scenes.scene import CounterScene, Moved, counter
-from matchwits.scenes.svg import INK, WOOD, Point, fit, points, tag, text
+from matchwits.scenes.scene import HINT, CounterScene, Moved, counter
+from matchwits.scenes.svg import INK, PAPER, WOOD, Point, fit, points, rect_at, tag, text
 
 ROW, WIDE, TALL = 50, 92, 28
 
@@ -17,13 +20,9 @@ Stop = str | tuple[str, str, int]
 def _rows_of(board: BranchingBoard) -> dict[str, int]:
     """Each place sits one row below the lowest place that leads to it."""
     rows = dict.fromkeys(board.arrows, 0)
-    settled = False
-    while not settled:
-        settled = True
-        for here, onward in board.arrows.items():
-            for there in onward:
-                if rows[there] <= rows[here]:
-                    rows[there], settled = rows[here] + 1, False
+    for here in reversed([*TopologicalSorter(board.arrows).static_order()]):
+        for there in board.arrows[here]:
+            rows[there] = max(rows[there], rows[here] + 1)
     return rows
 
 
@@ -38,8 +37,8 @@ def _untangle(rows: list[list[Stop]], tracks: list[list[Stop]]) -> None:
     across = {stop: i - len(row) / 2 for row in rows for i, stop in enumerate(row)}
     for neighbours, order in ((above, rows), (below, rows[::-1])) * 3 + ((above, rows),):
         for row in order:
-            pull = {stop: [across[n] for n in neighbours.get(stop, [stop])] for stop in row}
-            row.sort(key=lambda stop, pull=pull: sum(pull[stop]) / len(pull[stop]))  # type: ignore[misc]
+            pull = {stop: fmean(across[n] for n in neighbours.get(stop, [stop])) for stop in row}
+            row.sort(key=pull.__getitem__)
             across |= {stop: i - len(row) / 2 for i, stop in enumerate(row)}
 
 
@@ -76,12 +75,11 @@ class PathScene(CounterScene):
         body = "".join(self._track(track) for track in self.tracks)
         for name, onward in self.game.arrows.items():
             x, y = self.spots[name]
-            frame = {"x": x - WIDE / 2, "y": y - TALL / 2, "width": WIDE, "height": TALL, "rx": 14}
-            fill = "#fffaf0" if onward else "#ffd23f"
-            stone = tag("rect", fill=fill, stroke=WOOD, stroke_width=2.5, **frame)
+            fill = PAPER if onward else HINT
+            stone = rect_at(x, y, WIDE, TALL, rx=14, fill=fill, stroke=WOOD, stroke_width=2.5)
             stone += text(name, x, y, fit(name, 17, WIDE - 12))
             if name in legal:
-                pad = tag("rect", class_="pad", **frame)
+                pad = rect_at(x, y, WIDE, TALL, rx=14, class_="pad")
                 stone = tag("g", stone + pad, data_move=name, class_="rung")
             body += stone
         return body
@@ -93,14 +91,13 @@ class PathScene(CounterScene):
             (x, y), towards = corners[end], corners[near][0]
             corners[end] = (x + max(-30, min(30, (towards - x) / 4)), y + down * TALL / 2)
         (x1, y1), (x2, y2) = corners[-2:]
-        length = ((x2 - x1) ** 2 + (y2 - y1) ** 2) ** 0.5
+        length = dist(*corners[-2:])
         dx, dy = (x2 - x1) / length, (y2 - y1) / length
         barbs = [(x2 - 10 * dx + 5 * s * dy, y2 - 10 * dy - 5 * s * dx) for s in (1, -1)]
         line = points([*corners[:-1], (x2 - 6 * dx, y2 - 6 * dy)])
         pen = {"fill": "none", "stroke": INK, "stroke_width": 2, "stroke_linejoin": "round"}
-        return tag("polyline", points=line, **pen) + tag(
-            "polygon", points=points([(x2, y2), *barbs]), fill=INK
-        )
+        tip = tag("polygon", points=points([(x2, y2), *barbs]), fill=INK)
+        return tag("polyline", points=line, **pen) + tip
 
     def art(self, position: Position[str], moved: Moved | None, live: bool) -> str:
         x, y = self.spots[position.board]

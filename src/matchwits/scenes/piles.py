@@ -8,8 +8,20 @@ from matchwits.games import Nim, Position
 from matchwits.games.nim import Picture, Piles
 from matchwits.scenes.beads import Look, Marked, bead
 from matchwits.scenes.paper import GOLD, Drawing, Size, Square, fan, listed
-from matchwits.scenes.scene import CounterScene, Moved, Scene, counter, dot
-from matchwits.scenes.svg import FAINT, INK, WOOD, Point, fit, place, tag, text
+from matchwits.scenes.scene import HINT, CounterScene, Moved, Scene, counter, dot
+from matchwits.scenes.svg import (
+    FAINT,
+    INK,
+    PAPER,
+    WOOD,
+    Point,
+    fit,
+    place,
+    rect_at,
+    stroke,
+    tag,
+    text,
+)
 
 MOST_DRAWN = 60  # of one pile; the number is always written
 TALLEST_LADDER = 35
@@ -30,9 +42,7 @@ def things(picture: str, count: int) -> str:
 def thing(picture: str, index: int = 0) -> str:
     """One stick, pen or button, centred on the origin."""
     if picture == Picture.CHILLI:
-        shine = tag(
-            "path", d="M-11-4a12 12 0 0 1 8-8", stroke="#b98a63", stroke_width=3, fill="none"
-        )
+        shine = stroke("M-11-4a12 12 0 0 1 8-8", "#b98a63", 3, fill="none")
         return tag("circle", r=19, fill="#6f4324", **EDGE) + shine
     if picture == Picture.PENS:
         ink = PEN_COLOURS[index % len(PEN_COLOURS)]
@@ -47,9 +57,8 @@ def thing(picture: str, index: int = 0) -> str:
 
 def chilli() -> str:
     pod = tag("path", d="M-13-13q12-9 18 3 5 16 17 29-24 0-33-17-5-9-2-15z", fill="#d62f39", **EDGE)
-    return pod + tag(
-        "path", d="M-15-10q2-7 3-8-1-5 3-8l3 3q-2 2-1 5 6 0 9 4z", fill="#1d8646", **EDGE
-    )
+    stalk = "M-15-10q2-7 3-8-1-5 3-8l3 3q-2 2-1 5 6 0 9 4z"
+    return pod + tag("path", d=stalk, fill="#1d8646", **EDGE)
 
 
 class NimScene(Scene):
@@ -80,6 +89,7 @@ class PileScene(NimScene):
         self.step = (wide * self.scale, tall * self.scale)
         self.room, self.rows = room, math.ceil(most / self.in_row)
         if game.picture != Picture.LADDER:
+            self.piece_count = sum(game.piles)
             self.table_piece = Size(23, 23) if self.round else Size(8.8, 32)
             self.floor_piece = Size(90, 90) if self.round else Size(45, 200)
 
@@ -112,16 +122,11 @@ class PileScene(NimScene):
                 if index >= shown:
                     drawing = tag("g", drawing, class_="leaving", opacity=0)
                 elif live and shown - index in game.takes_from(count):
-                    drawing = self._takeable(drawing, x, y, game.move_name(pile, shown - index))
+                    pad = rect_at(x, y, *self.step, rx=8, class_="pad")
+                    move = game.move_name(pile, shown - index)
+                    drawing = tag("g", pad + drawing, data_move=move, class_="take")
                 body += drawing
         return body
-
-    def _takeable(self, drawing: str, x: float, y: float, move: str) -> str:
-        wide, tall = self.step
-        pad = tag(
-            "rect", x=x - wide / 2, y=y - tall / 2, width=wide, height=tall, rx=8, class_="pad"
-        )
-        return tag("g", pad + drawing, data_move=move, class_="take")
 
     def pointer(self, position: Position[Piles], move: str, look: Look | None) -> str:
         """Marks each thing that the move takes."""
@@ -130,10 +135,6 @@ class PileScene(NimScene):
         spots = [self.spot(pile, index) for index in range(max(0, count - take), count)]
         radius = min(15, self.step[0] * 0.45)
         return "".join(bead(look, *spot, radius) if look else dot(*spot, radius) for spot in spots)
-
-    @property
-    def piece_count(self) -> int:
-        return sum(self.game.piles)
 
     def paper_pieces(self, card: Size) -> list[str]:
         shapes = [thing(self.game.picture, index) for index in range(self.piece_count)]
@@ -173,9 +174,8 @@ class LadderScene(StepScene):
         body, half = "", self.wide / 2
         for left in range(self.top + 1):
             x, y = self.spot(left)
-            frame = {"x": x - half, "y": y - self.gap / 2, "width": self.wide, "height": self.gap}
-            fill = "#ffd23f" if left == 0 else "#fffaf0"
-            square = tag("rect", fill=fill, stroke=WOOD, stroke_width=5, rx=3, **frame)
+            frame, fill = (x, y, self.wide, self.gap), PAPER if left else HINT
+            square = rect_at(*frame, fill=fill, stroke=WOOD, stroke_width=5, rx=3)
             square += text(left, x - half + 17, y, 15, FAINT)
             if left == 0:
                 rings = ((0.4, "#d62f39"), (0.27, "#fff"), (0.14, "#d62f39"))
@@ -183,7 +183,7 @@ class LadderScene(StepScene):
                     radius = min(self.gap, 40) * share
                     square += tag("circle", cx=x + half - 20, cy=y, r=radius, fill=paint)
             if left in legal:
-                pad = tag("rect", class_="pad", **frame)
+                pad = rect_at(*frame, class_="pad")
                 square = tag("g", square + pad, data_move=legal[left], class_="rung")
             body += square
         return body

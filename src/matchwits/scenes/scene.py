@@ -7,7 +7,18 @@ from matchwits._i18n import _
 from matchwits.games import Game
 from matchwits.scenes.beads import Look, Marked, along, arrow, bead, glide
 from matchwits.scenes.paper import Drawing, Size, Square, listed
-from matchwits.scenes.svg import FAINT, INK, PAPER, WOOD, Point, fit, place, tag, text
+from matchwits.scenes.svg import (
+    FAINT,
+    INK,
+    PAPER,
+    WOOD,
+    Point,
+    fit,
+    place,
+    stroke,
+    tag,
+    text,
+)
 
 HINT = "#ffd23f"
 
@@ -28,6 +39,7 @@ class Scene:
     has_thumbnails = False
     most_hints: int | None = None  # how many hints can be pointed out at once
     table_piece, floor_piece = Size(18, 18), Size(180, 180)  # the most room that a piece takes
+    piece_count = 0  # how many a game needs
 
     def __init__(self, game: Game[Any]) -> None:
         self.game = game
@@ -99,11 +111,6 @@ class Scene:
         """The board in parts: for the floor, and for a table if there is no `paper_board`."""
         return []
 
-    @property
-    def piece_count(self) -> int:
-        """How many pieces a game needs, without drawing them."""
-        return 0
-
     def paper_pieces(self, card: Size) -> list[str]:
         """Each drawn in the middle of a card of this size."""
         return []
@@ -112,15 +119,13 @@ class Scene:
 class CounterScene(Scene):
     """A game in which both players move the same counter."""
 
+    piece_count = 1
+
     def in_play(self, board: str, disc: str, came: tuple[Point, Point] | None, live: bool) -> str:
         """`came` is where the counter was and where it is, if it has just moved."""
         disc = tag("g", disc, class_="piece")
         disc = glide(disc, *came) if came else disc
         return self.tray("#dff0e4") + board + (tag("g", disc, data_targets="") if live else disc)
-
-    @property
-    def piece_count(self) -> int:
-        return 1
 
     def paper_pieces(self, card: Size) -> list[str]:
         return [counter(card.width / 2, card.height / 2, min(70, card.width * 5 / 12))]
@@ -141,6 +146,4 @@ def counter(x: float, y: float, radius: float) -> str:
     arm = radius * 0.42
     cross = f"M{x - arm:.1f} {y - arm:.1f}l{2 * arm:.1f} {2 * arm:.1f}m0 {-2 * arm:.1f}"
     cross += f"l{-2 * arm:.1f} {2 * arm:.1f}"
-    return disc + tag(
-        "path", d=cross, stroke="#fff", stroke_width=radius / 4, stroke_linecap="round"
-    )
+    return disc + stroke(cross, "#fff", radius / 4, stroke_linecap="round")

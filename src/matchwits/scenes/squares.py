@@ -11,29 +11,42 @@ from matchwits.scenes import paper
 from matchwits.scenes.beads import Look, Marked, along, arrow, bead, glide
 from matchwits.scenes.paper import SHADE, Drawing, Size, Square
 from matchwits.scenes.scene import HINT, Moved, Scene, dot
-from matchwits.scenes.svg import INK, PAPER, WOOD, Point, fit, place, tag, text
+from matchwits.scenes.svg import (
+    INK,
+    PAPER,
+    WOOD,
+    Point,
+    fit,
+    grid_path,
+    line,
+    place,
+    rect_at,
+    stroke,
+    tag,
+    text,
+)
 
 CELL = 100
 RIM = 22
+PEN = {"fill": "none", "stroke_width": 13, "stroke_linecap": "round"}
 PAWN = (
     "M-27 36q-4 0-3-6 2-9 12-11 9-11 10-25h-8q-4-5 2-8h5a16 16 0 1 1 18 0h5q6 3 2 8h-8"
     "q1 14 10 25 10 2 12 11 1 6-3 6z"
 )
 
 
-def piece(cell: str, x: float, y: float) -> str:
+def piece(cell: str, x: float, y: float, scale: float = 1) -> str:
     """A pawn (W or B) or a mark (X or O), centred on a point."""
-    pen = {"fill": "none", "stroke_width": 13, "stroke_linecap": "round"}
+    if cell == ".":
+        return ""
     if cell == "X":
-        shape = tag("path", d="M-25-25 25 25M25-25-25 25", stroke="#1f3f77", **pen)
+        shape = tag("path", d="M-25-25 25 25M25-25-25 25", stroke="#1f3f77", **PEN)
     elif cell == "O":
-        shape = tag("circle", r=27, stroke="#a8431c", **pen)
+        shape = tag("circle", r=27, stroke="#a8431c", **PEN)
     else:
         fill = "#fffdf8" if cell == "W" else "#37302b"
-        shape = tag(
-            "path", d=PAWN, fill=fill, stroke=INK, stroke_width=3.5, stroke_linejoin="round"
-        )
-    return place(shape, x, y)
+        shape = stroke(PAWN, INK, 3.5, fill=fill, stroke_linejoin="round")
+    return place(shape, x, y, scale)
 
 
 class SquaresScene(Scene):
@@ -63,14 +76,9 @@ class SquaresScene(Scene):
         """What is on each square that is not empty, and where that is on a board with no frame."""
         return [(c, *self.centre(i, 0)) for i, c in enumerate(self.cells(position)) if c != "."]
 
-    def lines(self, **pen: object) -> str:
-        lines = "".join(f"M{x} 0v{self.tall}" for x in range(0, self.wide + 1, CELL))
-        lines += "".join(f"M0 {y}h{self.wide}" for y in range(0, self.tall + 1, CELL))
-        return tag("path", d=lines, **pen)
-
     def squares(self) -> str:
         ground = tag("rect", width=self.wide, height=self.tall, fill=PAPER)
-        return ground + self.lines(stroke="#a08560", stroke_width=3)
+        return ground + stroke(grid_path(self.wide, self.tall, CELL), "#a08560", 3)
 
     def frame(self) -> str:
         """The empty board in a wooden frame."""
@@ -88,8 +96,7 @@ class SquaresScene(Scene):
         return _("empty") if cell == "." else cell
 
     def button(self, index: int, cell: str, body: str, **attributes: object) -> str:
-        (x, y), square = self.centre(index), self.names[index]
-        pad = tag("rect", x=x - 46, y=y - 46, width=92, height=92, rx=10, class_="pad")
+        pad, square = rect_at(*self.centre(index), 92, 92, rx=10, class_="pad"), self.names[index]
         role = {"id": f"square-{square}", "role": "button", "tabindex": 0}
         about = f"{square}, {self.spoken(cell)}"
         return tag("g", pad + body, **role, aria_label=about, data_square=square, **attributes)
@@ -125,11 +132,11 @@ class SquaresScene(Scene):
     def _centre_of(self, square: str) -> Point:
         return self.centre(self.names.index(square), 0)
 
-    def paper_grid(self, stroke: float) -> str:
-        return self.lines(stroke=INK, stroke_width=stroke, stroke_linecap="square")
+    def paper_grid(self, width: float) -> str:
+        return stroke(grid_path(self.wide, self.tall, CELL), INK, width, stroke_linecap="square")
 
     def paper_piece(self, cell: str, x: float, y: float, scale: float = 1) -> str:
-        return place(piece(cell, 0, 0), x, y, scale)
+        return piece(cell, x, y, scale)
 
     def loose_pieces(self) -> str:
         """A character for each piece that a game may need."""
@@ -148,7 +155,7 @@ class SquaresScene(Scene):
         return [Square(name) for name in self.names]
 
     @property
-    def piece_count(self) -> int:
+    def piece_count(self) -> int:  # type: ignore[override]
         return len(self.loose_pieces())
 
     def paper_pieces(self, card: Size) -> list[str]:
@@ -167,11 +174,10 @@ class GridScene(SquaresScene):
         return self.game.lines(position)
 
     def editable(self, position: Position[str]) -> str:
-        body = self.frame()
-        for index, cell in enumerate(position.board):
-            drawn = piece(cell, *self.centre(index)) if cell != "." else ""
-            body += self.button(index, cell, drawn, data_move=self.game.square(index))
-        return body
+        return self.frame() + "".join(
+            self.button(index, cell, piece(cell, *self.centre(index)), data_move=self.names[index])
+            for index, cell in enumerate(position.board)
+        )
 
 
 class PawnScene(GridScene):
@@ -220,7 +226,7 @@ class PawnScene(GridScene):
     def label(self, position: Position[str], marked: Marked) -> tuple[str, float, float]:
         body = self.squares("#fffaf0", "#eadcc0")
         for cell, x, y in self.occupied(position):
-            body += place(piece(cell, 0, 0), x, y - 4, 0.92)
+            body += piece(cell, x, y - 4, 0.92)
         badges = ""
         for move, look in marked:
             start, end, _bend = self.route(position, move, 0)
@@ -229,8 +235,8 @@ class PawnScene(GridScene):
             badges += bead(look, *along(start, end, 0.3 if "-" in move else 0.26), 19)
         return body + badges, self.wide, self.tall
 
-    def paper_grid(self, stroke: float) -> str:
-        return self.squares("#fff", SHADE) + super().paper_grid(stroke)
+    def paper_grid(self, width: float) -> str:
+        return self.squares("#fff", SHADE) + super().paper_grid(width)
 
     def paper_label(self, position: Position[str], marked: Marked) -> Drawing:
         body, beads = self.paper_grid(2), ""
@@ -254,21 +260,19 @@ class NoughtScene(GridScene):
 
     def squares(self) -> str:
         lines = "M100 8v284M200 8v284M8 100h284M8 200h284"
-        grid = tag("path", d=lines, stroke="#a08560", stroke_width=5, stroke_linecap="round")
+        grid = stroke(lines, "#a08560", 5, stroke_linecap="round")
         return tag("rect", width=300, height=300, rx=6, fill=PAPER) + grid
 
     def art(self, position: Position[str], moved: Moved | None, live: bool) -> str:
-        game, body = self.game, self.frame()
+        body = self.frame()
         for index, cell in enumerate(position.board):
-            square = game.square(index)
-            mark = piece(cell, *self.centre(index)) if cell != "." else ""
+            square, mark = self.names[index], piece(cell, *self.centre(index))
             if moved and moved.move == square:
                 mark = tag("g", mark, class_="arriving")
             body += self.button(index, cell, mark, data_move=square) if live else mark
-        if line := game.three_in_a_row(position):
-            (x1, y1), (x2, y2) = self.centre(line[0]), self.centre(line[2])
-            pen = {"stroke": HINT, "stroke_width": 16, "stroke_linecap": "round", "opacity": 0.8}
-            body += tag("line", x1=x1, y1=y1, x2=x2, y2=y2, **pen)
+        if three := self.game.three_in_a_row(position):
+            through = line(self.centre(three[0]), self.centre(three[2]))
+            body += stroke(through, HINT, 16, stroke_linecap="round", opacity=0.8)
         return body
 
     def pointer(self, position: Position[str], move: str, look: Look | None) -> str:
@@ -290,25 +294,22 @@ class NoughtScene(GridScene):
                 crosses += f"M{x - 3} {y}a3 3 0 1 0 6 0a3 3 0 1 0-6 0"
         for move, rgb, share in shares:
             row, column = divmod(self.game.index(move), 3)
-            size = max(1.2, 4.6 * share**0.5)
-            body += (
-                f'<circle cx="{column * 10 + 5}" cy="{row * 10 + 5}" r="{size:.1f}" fill="{rgb}"/>'
-            )
+            x, y, size = column * 10 + 5, row * 10 + 5, max(1.2, 4.6 * share**0.5)
+            body += f'<circle cx="{x}" cy="{y}" r="{size:.1f}" fill="{rgb}"/>'
         return (
             '<path d="M10 0v30M20 0v30M0 10h30M0 20h30" stroke="#d8c7a6" stroke-width=".6"/>'
             f'<path d="{crosses}" fill="none" stroke="{INK}" stroke-width="1.3"/>'
             f'<g stroke="{INK}" stroke-width=".3">{body}</g>'
         )
 
-    def paper_grid(self, stroke: float) -> str:
+    def paper_grid(self, width: float) -> str:
         lines = "M100 0v300M200 0v300M0 100h300M0 200h300"
-        return tag("path", d=lines, stroke=INK, stroke_width=max(2, stroke))  # it has no edge
+        return stroke(lines, INK, max(2, width))  # it has no edge
 
     def paper_piece(self, cell: str, x: float, y: float, scale: float = 1) -> str:
         """Black, so that nobody takes a nought for a bead."""
-        pen = {"fill": "none", "stroke": INK, "stroke_width": 13, "stroke_linecap": "round"}
-        cross = tag("path", d="M-27-27 27 27M27-27-27 27", **pen)
-        return place(cross if cell == "X" else tag("circle", r=30, **pen), x, y, scale)
+        shape = tag("path", d="M-27-27 27 27M27-27-27 27") if cell == "X" else tag("circle", r=30)
+        return place(shape, x, y, scale, stroke=INK, **PEN)
 
     def loose_pieces(self) -> str:
         return "XXXXXOOOO"

@@ -45,6 +45,10 @@ def number(value: float) -> str:
     return f"{value:.2f}".rstrip("0").rstrip(".")
 
 
+def line(start: Point, end: Point) -> str:
+    return "M" + " ".join(map(number, (*start, *end)))
+
+
 def points(corners: list[Point]) -> str:
     return " ".join(f"{x:.1f},{y:.1f}" for x, y in corners)
 
@@ -56,6 +60,20 @@ def text(
     shown = "".join(c for c in str(words) if c.isprintable())
     looks = {"text_anchor": "middle", "font_weight": 700} | attributes
     return tag("text", escape(shown), x=x, y=y + size * 0.35, font_size=size, fill=fill, **looks)
+
+
+def stroke(path: str, ink: str, width: float, /, **attributes: object) -> str:
+    return tag("path", d=path, stroke=ink, stroke_width=width, **attributes)
+
+
+def rect_at(x: float, y: float, wide: float, tall: float, /, **attributes: object) -> str:
+    """A rectangle centred on a point."""
+    return tag("rect", x=x - wide / 2, y=y - tall / 2, width=wide, height=tall, **attributes)
+
+
+def grid_path(wide: int, tall: int, step: int) -> str:
+    down = "".join(f"M{x} 0v{tall}" for x in range(0, wide + 1, step))
+    return down + "".join(f"M0 {y}h{wide}" for y in range(0, tall + 1, step))
 
 
 def fit(words: object, size: float, room: float) -> float:
@@ -71,16 +89,8 @@ def place(body: str, x: float, y: float, scale: float = 1, /, **attributes: obje
 def svg(body: str, width: float, height: float, about: str | None, **attributes: object) -> Svg:
     """`about` is what a screen reader says. Without it, the drawing is decoration."""
     spoken = {"role": "img", "aria_label": about} if about else {"aria_hidden": "true"}
-    drawing = Svg(
-        tag(
-            "svg",
-            body,
-            xmlns="http://www.w3.org/2000/svg",
-            viewBox=f"0 0 {number(width)} {number(height)}",
-            width=width,
-            height=height,
-            **({"font_family": FONT} | spoken | attributes),
-        )
-    )
+    frame = {"viewBox": f"0 0 {number(width)} {number(height)}", "width": width, "height": height}
+    looks = {"font_family": FONT} | spoken | attributes
+    drawing = Svg(tag("svg", body, xmlns="http://www.w3.org/2000/svg", **frame, **looks))
     drawing.width, drawing.height, drawing.body = width, height, body
     return drawing
