@@ -109,8 +109,6 @@ class Description(Generic[G]):
 
     numbered = False  # are positions and moves plain numbers? Then they stand on boxes and beads
     special_opponents: tuple[str, ...] = ()  # which of "remainder" and "table" make sense
-    known_positions = 0  # how many it has, if arithmetic can tell
-    known_length = 0  # the most moves that a game can last, if arithmetic can tell
 
     def __init__(self, game: G) -> None:
         self.game = game
@@ -167,6 +165,16 @@ class Description(Generic[G]):
         return None
 
     # Boxes and opponents
+
+    @property
+    def known_positions(self) -> int:
+        """How many positions it has, if arithmetic can tell. Else 0."""
+        return 0
+
+    @property
+    def known_length(self) -> int:
+        """The most moves that a game can last, if arithmetic can tell. Else 0."""
+        return 0
 
     def extra_positions(self, seat: Seat) -> list[Any]:
         """Those that get a box even if no game can reach them."""

@@ -83,8 +83,14 @@ class NimDescription(words.NimWords):
         self.numbered = len(game.piles) == 1
         self.has_mirror_images = False
         self.special_opponents = ("remainder", "table") if self.numbered else ("remainder",)
-        self.known_positions = math.prod(pile + 1 for pile in game.piles)
-        self.known_length = math.ceil(sum(game.piles) / game.takes[0]) if game.takes else 0
+
+    @property
+    def known_positions(self) -> int:
+        return math.prod(pile + 1 for pile in self.game.piles)
+
+    @property
+    def known_length(self) -> int:
+        return math.ceil(sum(self.game.piles) / self.game.takes[0]) if self.game.takes else 0
 
     @property
     def preset(self) -> Preset:
