@@ -83,7 +83,7 @@ def examine(job: ExamineJob, folder: Path) -> dict[str, object]:
     except (SyntaxError, ValueError, RecursionError, MemoryError) as fault:
         return {"fault": explain(fault, job["source"])[0]}
     try:
-        rules = Rules(Nim(job["rules"]["pile"], job["rules"]["take"], job["rules"]["last"]))
+        rules = Rules(Nim(**job["rules"]))
         program = PythonHere(job["source"], folder)
         if job["kind"] == "train":
             return _tabulate(program, rules)

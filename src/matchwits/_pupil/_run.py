@@ -45,7 +45,7 @@ class RunJob(TypedDict):
 class Replay(Harness):
     def __init__(self, job: RunJob, folder: Path, progress: Callable[[Seen], object]) -> None:
         self._outline = Outline()
-        super().__init__(job["source"], folder, self._outline)
+        super().__init__(job["source"], folder, self._print, self._outline)
         self._job, self._progress, self._answers = job, progress, job["answers"][::-1]
         self._rounds = Rounds(self._outline.circuits, self.lines_begun)
         self._console: list[dict[str, str]] = []
@@ -107,7 +107,7 @@ class Replay(Harness):
         self._say("typed", answer + "\n")
         return answer
 
-    def show(self, text: str) -> None:
+    def _print(self, text: str) -> None:
         text = COLOUR_CODES.sub("", text[-KEPT:])
         self._say("printed", text)
         if self._caught_up:

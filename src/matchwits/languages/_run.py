@@ -54,13 +54,11 @@ class Run(ABC):
 
     def advance(self, steps: int) -> None:
         """Take at most this many small steps. Stops early unless the state stays "running"."""
-        target = self.steps + steps
+        target = min(self.steps + steps, self._last_step)
         try:
             while self.steps < target and self.state == "running":
-                if self.steps >= self._last_step:
-                    raise self._runaway()
                 if self._idle:
-                    idled = min(self._idle, target - self.steps, self._last_step - self.steps)
+                    idled = min(self._idle, target - self.steps)
                     self._idle -= idled
                     self.steps += idled
                 else:

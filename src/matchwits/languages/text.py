@@ -14,6 +14,7 @@ _translations = gettext.translation(
 _ = _translations.gettext
 ngettext = _translations.ngettext
 
+NUMBER = re.compile(r"[-+]?[0-9]+")
 _LINE_BREAK = re.compile("\r\n|[\n\r\v\x85\u2028\u2029]")
 _INVISIBLE = re.compile("[\xad\u200b\u200e\u200f\u2060\ufeff\ud800-\udfff]")
 _BLANK = re.compile(r"[\s\x00-\x1f\x7f-\x9f]")

@@ -14,7 +14,7 @@ from matchwits.languages.logo._words import (
     COMMANDS,
     FUNCTIONS,
     INFIX,
-    OPERATIONS,
+    INPUTS,
     WORKSPACE_COMMANDS,
     shown,
 )
@@ -141,10 +141,8 @@ class Compiler:
     def inputs_of(self, name: str) -> int:
         if name in self.bodies:
             return len(self.bodies[name].inputs)
-        if name in OPERATIONS:
-            return OPERATIONS[name]
-        if name in COMMANDS:
-            return COMMANDS[name]
+        if name in INPUTS:
+            return INPUTS[name]
         raise UnknownWord(name)
 
     def infix_next(self) -> bool:
@@ -195,13 +193,10 @@ class Compiler:
             return ProgramError(
                 _("SOMETHING IS MISSING."), _("A sign or a bracket needs something after it.")
             )
-        count = self.inputs_of(top.name)
-        return ProgramError(
-            _("SOMETHING IS MISSING FOR {name}.").format(name=short(top.name)),
-            ngettext("{name} needs {count} input.", "{name} needs {count} inputs.", count).format(
-                name=short(top.name), count=count
-            ),
-        )
+        name, count = short(top.name), self.inputs_of(top.name)
+        hint = ngettext("{name} needs {count} input.", "{name} needs {count} inputs.", count)
+        message = _("SOMETHING IS MISSING FOR {name}.").format(name=name)
+        return ProgramError(message, hint.format(name=name, count=count))
 
     def left_over(self) -> ProgramError:
         kind, text = token = self.peek()

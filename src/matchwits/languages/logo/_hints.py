@@ -3,11 +3,9 @@
 from collections.abc import Collection
 from itertools import pairwise
 
-from matchwits.languages import limits
 from matchwits.languages._errors import ProgramError
-from matchwits.languages.logo._words import BUILT_IN
-from matchwits.languages.logo.reader import Token, at
-from matchwits.languages.logo.workspace import Body
+from matchwits.languages.logo._words import BUILT_IN, shown
+from matchwits.languages.logo.reader import Token
 from matchwits.languages.text import _, nearest, short
 
 
@@ -64,93 +62,33 @@ def borrowed_sign(tokens: list[Token]) -> ProgramError | None:
     """For a line that cannot be read: is it written as in Python or Scratch?"""
     hints = {
         "%": _("Use REMAINDER, in front of its inputs: REMAINDER :STICKS 4"),
-        "MOD": _("Use REMAINDER, in front of its inputs: REMAINDER :STICKS 4"),
         "==": _("One = is enough: TEST :STICKS = 0"),
         ">=": _("Use > with the number before: “at least 1” is TEST :MOVE > 0"),
         "<=": _("Use < with the number after: “at most 3” is TEST :MOVE < 4"),
         "!=": _("TEST whether they are the same, and start the next line with IFFALSE."),
-        "<>": _("TEST whether they are the same, and start the next line with IFFALSE."),
     }
+    hints |= {"MOD": hints["%"], "<>": hints["!="]}
     texts = [text if kind in ("word", "mark") else '"' for kind, text in tokens]
     for sign in [*texts[1:], *map("".join, pairwise(texts))]:
-        if sign in hints:
-            return ProgramError(_("THIS LOGO HAS NO {sign}.").format(sign=sign), hints[sign])
-    if texts[1:2] == ["="] and tokens[0].kind == "word" and tokens[0].text not in BUILT_IN:
-        return ProgramError(
-            _("{word} NEEDS A MEANING.").format(word=short(tokens[0].text)),
-            _('To give a name a thing, use MAKE and no =, like this: MAKE "{name}" 21').format(
-                name=short(tokens[0].text)
-            ),
-        )
+        if hint := hints.get(sign):
+            return ProgramError(_("THIS LOGO HAS NO {sign}.").format(sign=sign), hint)
+    if texts[1:2] == ["="] and tokens[0].kind == "word" and texts[0] not in BUILT_IN:
+        word = short(texts[0])
+        hint = _('To give a name a thing, use MAKE and no =, like this: MAKE "{name}" 21')
+        return ProgramError(_("{word} NEEDS A MEANING.").format(word=word), hint.format(name=word))
     return None
 
 
 def unset_name(name: str, names: Collection[str]) -> str:
     if guess := nearest(name, names):
-        return _(":{name} has not been given a thing. Did you mean :{guess}?").format(
-            name=short(name), guess=guess
-        )
-    return _(':{name} has not been given a thing. Give it one like this: MAKE "{name}" 1').format(
-        name=short(name)
-    )
+        hint = _(":{name} has not been given a thing. Did you mean :{guess}?")
+    else:
+        hint = _(':{name} has not been given a thing. Give it one like this: MAKE "{name}" 1')
+    return hint.format(name=short(name), guess=guess)
 
 
 def unused(thing: str) -> ProgramError:
     return ProgramError(
-        _("YOU DON'T SAY WHAT TO DO WITH {thing}.").format(thing=thing),
+        _("YOU DON'T SAY WHAT TO DO WITH {thing}.").format(thing=shown(thing)),
         _("Put PRINT in front to see it, or OUTPUT to hand it back."),
-    )
-
-
-def empty_name() -> ProgramError:
-    return ProgramError(
-        _("THE EMPTY THING CAN'T BE CHANGED OR USED AS A NAME."),
-        _('Put the name between quote marks, with no colon, like this: MAKE "PILE" 21'),
-    )
-
-
-def no_line(target: str) -> ProgramError:
-    return ProgramError(
-        _("THERE IS NO LINE {number}.").format(number=short(target)),
-        _("GO TO LINE needs the number of a line in the same procedure."),
-    )
-
-
-def too_deep(name: str) -> ProgramError:
-    return ProgramError(
-        _("TOO MANY PROCEDURES ARE RUNNING AT ONCE."),
-        _(
-            "{name} was called {limit:,} deep. Does it have a TEST that makes it STOP? "
-            "Could a number slip past that TEST?"
-        ).format(name=short(name), limit=limits.DEPTH),
-    )
-
-
-def nothing_to_leave() -> ProgramError:
-    return ProgramError(
-        _("THERE IS NO PROCEDURE TO LEAVE."),
-        _("STOP and OUTPUT belong between TO and END."),
-    )
-
-
-def no_output(name: str) -> ProgramError:
-    return ProgramError(
-        _("{name} DIDN'T OUTPUT ANYTHING.").format(name=short(name)),
-        _("Its caller is waiting for a thing. Every way through it must reach OUTPUT."),
-    )
-
-
-def runaway() -> ProgramError:
-    return ProgramError(
-        _("THIS SEEMS TO GO ON FOR EVER, SO I STOPPED."),
-        _("Is there a TEST that makes it STOP? Could a number slip past that TEST?"),
-    )
-
-
-def wrong_inputs(body: Body) -> ProgramError:
-    return ProgramError(
-        _("THAT IS THE WRONG NUMBER OF INPUTS FOR {name}.").format(name=short(body.name)),
-        _("Its title is {title}").format(title=body.listing().partition("\n")[0]),
-        body.file_line,
-        at(body.file_line),
     )

@@ -1,14 +1,11 @@
 """LOGO's things, its operations on them, and the names of everything built in."""
 
 import operator
-import re
 from collections.abc import Callable
 
 from matchwits.languages import limits
 from matchwits.languages._errors import ProgramError
-from matchwits.languages.text import _, plain_marks, short, to_digits, to_number
-
-NUMBER = re.compile(r"[-+]?[0-9]+")
+from matchwits.languages.text import NUMBER, _, plain_marks, short, to_digits, to_number
 
 
 class Sentence(str):
@@ -85,26 +82,6 @@ def _quotient(a: int, b: int) -> int:
     return abs(a) // abs(b) * (1 if (a < 0) == (b < 0) else -1)
 
 
-def _first(thing: str) -> str:
-    return str(thing).partition(" ")[0] if isinstance(thing, Sentence) else thing[:1]
-
-
-def _last(thing: str) -> str:
-    return str(thing).rpartition(" ")[2] if isinstance(thing, Sentence) else thing[-1:]
-
-
-def _butfirst(thing: str) -> str:
-    return Sentence(thing.partition(" ")[2]) if isinstance(thing, Sentence) else thing[1:]
-
-
-def _butlast(thing: str) -> str:
-    return Sentence(thing.rpartition(" ")[0]) if isinstance(thing, Sentence) else thing[:-1]
-
-
-def _count(thing: str) -> str:
-    return str(thing.count(" ") + 1 if thing and isinstance(thing, Sentence) else len(thing))
-
-
 def _word(a: str, b: str) -> str:
     if " " in a or " " in b:
         raise ProgramError(
@@ -132,11 +109,11 @@ _ON_TWO: dict[str, Callable[[str, str], str]] = ON_NUMBERS | {
     "EITHER": lambda a, b: truth(is_true(a) | is_true(b)),
 }
 _ON_ONE: dict[str, Callable[[str], str]] = {
-    "FIRST": _first,
-    "LAST": _last,
-    "BUTFIRST": _butfirst,
-    "BUTLAST": _butlast,
-    "COUNT": _count,
+    "FIRST": lambda a: str(a).partition(" ")[0] if isinstance(a, Sentence) else a[:1],
+    "LAST": lambda a: str(a).rpartition(" ")[2] if isinstance(a, Sentence) else a[-1:],
+    "BUTFIRST": lambda a: Sentence(a.partition(" ")[2]) if isinstance(a, Sentence) else a[1:],
+    "BUTLAST": lambda a: Sentence(a.rpartition(" ")[0]) if isinstance(a, Sentence) else a[:-1],
+    "COUNT": lambda a: str(a.count(" ") + 1 if a and isinstance(a, Sentence) else len(a)),
     "EMPTYP": lambda a: truth(not a),
     "ZEROP": lambda a: truth(bool(NUMBER.fullmatch(a)) and not a.lstrip("+-0")),
     "WORDP": lambda a: truth(not a or not isinstance(a, Sentence)),
@@ -162,9 +139,10 @@ COMMANDS = {
     "TYPE": 1,
     "GOODBYE": 0,
 }
+INPUTS = OPERATIONS | COMMANDS
 WORKSPACE_COMMANDS = ("LIST", "ERASE", "TRACE")
 GRAMMAR = ("TO", "END", "EDIT", "GO", "IF", "IFTRUE", "IFFALSE", "OF", "AND")
-BUILT_IN = frozenset([*OPERATIONS, *COMMANDS, *WORKSPACE_COMMANDS, *GRAMMAR])
+BUILT_IN = frozenset([*INPUTS, *WORKSPACE_COMMANDS, *GRAMMAR])
 INFIX = {
     "+": "SUM",
     "-": "DIFFERENCE",

@@ -6,8 +6,8 @@ from typing import Literal, NamedTuple
 
 from matchwits.languages._errors import ProgramError
 from matchwits.languages._run import check_length
-from matchwits.languages.logo._words import BUILT_IN, NUMBER, check_size, thing_from
-from matchwits.languages.text import _, lines_of, plain_marks, short
+from matchwits.languages.logo._words import BUILT_IN, check_size, thing_from
+from matchwits.languages.text import NUMBER, _, lines_of, plain_marks, short
 
 _LETTER = r"""[^\s"():;,+\-*/=<>\[\]{}]"""
 _TOKEN = re.compile(
@@ -19,6 +19,7 @@ _TOKEN = re.compile(
     | (?P<mark>\S)""",
     re.VERBOSE,
 )
+_CONDITIONS = ("IFTRUE", "IFFALSE", "IFT", "IFF", "IF", "TRUE", "FALSE")
 _MAKE_PART = re.compile(r"(NAME|THING)(?::| +:(?= )|\b)(.*)")
 
 
@@ -100,11 +101,19 @@ class Reader:
                 raise
             raise _refusal(file_line, error.message, error.hint) from None
 
-    def finish(self) -> None:
+    def refuse_if_open(self) -> None:
         if self._make:
-            raise self._unfinished_make(self._make)
+            raise _refusal(
+                self._make.file_line,
+                _("MAKE NEEDS A NAME AND A THING."),
+                _('Write MAKE "X" 3, or put NAME "X" and THING 3 on the two lines after MAKE.'),
+            )
         if self.definition:
-            raise self._no_end(self.definition)
+            raise _refusal(
+                self.definition.file_line,
+                _("{name} HAS NO END.").format(name=short(self.definition.name)),
+                _("Put END on a line of its own, after the last line of the procedure."),
+            )
 
     def _feed(self, text: str, file_line: int | None) -> Line | Definition | None:
         tokens = tokens_of(text)
@@ -117,8 +126,7 @@ class Reader:
             _take_number(line)
         first = line.tokens[0].text if line.tokens and line.tokens[0].kind == "word" else ""
         if first in ("TO", "EDIT"):
-            if self.definition:
-                raise self._no_end(self.definition)
+            self.refuse_if_open()
             self.definition = _title(tokens, file_line)
             return None
         if first == "END":
@@ -129,7 +137,8 @@ class Reader:
                 )
             finished, self.definition = self.definition, None
             return finished
-        if _is_long_make(line.tokens):
+        begins_make = line.tokens and line.tokens[-1] in (("word", "MAKE"), ("word", "M"))
+        if begins_make and all(token.text in _CONDITIONS for token in line.tokens[:-1]):
             self._make, self._part = line, "NAME"
             return None
         return self._keep(line)
@@ -144,7 +153,7 @@ class Reader:
         match = _MAKE_PART.fullmatch(text)
         tokens = tokens_of(match[2]) if match and match[1] == self._part else []
         if not tokens:
-            raise self._unfinished_make(make)
+            self.refuse_if_open()
         make.tokens += [OPEN, *tokens, CLOSE]
         make.text += "\n    " + text
         if self._part == "NAME":
@@ -152,29 +161,6 @@ class Reader:
             return None
         self._make = None
         return self._keep(make)
-
-    def _unfinished_make(self, make: Line) -> ProgramError:
-        return _refusal(
-            make.file_line,
-            _("MAKE NEEDS A NAME AND A THING."),
-            _('Write MAKE "X" 3, or put NAME "X" and THING 3 on the two lines after MAKE.'),
-        )
-
-    def _no_end(self, definition: Definition) -> ProgramError:
-        return _refusal(
-            definition.file_line,
-            _("{name} HAS NO END.").format(name=short(definition.name)),
-            _("Put END on a line of its own, after the last line of the procedure."),
-        )
-
-
-def _is_long_make(tokens: list[Token]) -> bool:
-    conditions = ("IFTRUE", "IFFALSE", "IFT", "IFF", "IF", "TRUE", "FALSE")
-    return (
-        bool(tokens)
-        and tokens[-1] in (("word", "MAKE"), ("word", "M"))
-        and all(token.text in conditions for token in tokens[:-1])
-    )
 
 
 def _take_number(line: Line) -> None:
@@ -194,12 +180,12 @@ def _take_number(line: Line) -> None:
 
 
 def _title(tokens: list[Token], file_line: int | None) -> Definition:
-    editing = tokens[0].text == "EDIT"
+    word = tokens[0].text
     if len(tokens) < 2 or tokens[1].kind != "word":
         raise ProgramError(
-            _("{word} NEEDS THE NAME OF A PROCEDURE.").format(word=tokens[0].text),
+            _("{word} NEEDS THE NAME OF A PROCEDURE.").format(word=word),
             _("Write the name with no quote marks or colon, like this: {word} PLAY").format(
-                word=tokens[0].text
+                word=word
             ),
         )
     name = tokens[1].text
@@ -223,12 +209,12 @@ def _title(tokens: list[Token], file_line: int | None) -> Definition:
                 _("Give this input another name."),
             )
         inputs[token.text] = None
-    return Definition(name, tuple(inputs), editing, file_line)
+    return Definition(name, tuple(inputs), word == "EDIT", file_line)
 
 
 def read(source: str) -> list[Line | Definition]:
     check_length(source)
     reader = Reader()
     items = [reader.feed(text, line) for line, text in enumerate(lines_of(source), 1)]
-    reader.finish()
+    reader.refuse_if_open()
     return [item for item in items if item]

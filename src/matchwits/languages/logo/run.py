@@ -18,7 +18,6 @@ from matchwits.languages.logo._words import (
     check_size,
     is_true,
     number,
-    shown,
     thing_from,
 )
 from matchwits.languages.logo.reader import Definition, Line, Reader, at, tokens_of
@@ -49,14 +48,13 @@ class LogoRun(Run):
         self.result: str | None = None  # the output of the procedure started by `call`
         self.said_goodbye = False
         self._below = below
-        self._items = deque(items)
         self._reader = Reader()
         self._workspace = Workspace()
         self._compiled: dict[Line, list[Instruction]] = {}
         self._recurs: dict[str, bool] = {}
         self._globals: dict[str, str] = {}
-        self._frames = [Frame(names=self._globals)]
-        self._unwind()
+        self._frames = [Frame()]
+        self._unwind(items)
 
     @property
     def depth(self) -> int:
@@ -97,7 +95,7 @@ class LogoRun(Run):
             check_length(text)
             for line in lines_of(text.rstrip("\r\n")):
                 if echo:
-                    self._write(("" if self._at_margin else "\n") + self.prompt + line + "\n")
+                    self._write_line(self.prompt + line)
                 self._at_margin = True
                 self._enter(line)
         except ProgramError as error:
@@ -112,7 +110,12 @@ class LogoRun(Run):
         """
         body = self._workspace.find(name.upper())
         if len(inputs) != len(body.inputs):
-            raise hints.wrong_inputs(body)
+            raise ProgramError(
+                _("THAT IS THE WRONG NUMBER OF INPUTS FOR {name}.").format(name=short(body.name)),
+                _("Its title is {title}").format(title=body.title),
+                body.file_line,
+                at(body.file_line),
+            )
         self._restart()
         self._globals.update({k.upper(): thing_from(str(v)) for k, v in (names or {}).items()})
         self._stack += [thing_from(str(thing)) for thing in inputs]
@@ -121,20 +124,19 @@ class LogoRun(Run):
     def stop(self) -> None:
         super().stop()
         self.result = None
-        self._items.clear()
         self._reader = Reader()
         self._unwind()
 
     def _restart(self) -> None:
         if self.state in ("running", "waiting"):
             raise RuntimeError("the program has not ended: advance it or stop it first")
-        self._items.clear()
         self._unwind()
         self._renew_limits()
         self.state, self.error, self.result, self.line = "running", None, None, None
         self.said_goodbye = False
 
-    def _unwind(self) -> None:
+    def _unwind(self, items: Iterable[Line | Definition] = ()) -> None:
+        self._items = deque(items)
         self._frames = [Frame(names=self._globals, flag=self._frames[0].flag)]
         self._stack: list[str] = []
         self._holders: dict[str, list[dict[str, str]]] = {}  # for each name, the calls that own one
@@ -218,7 +220,7 @@ class LogoRun(Run):
             case "result":
                 self.result = str(take())
             case "unused":
-                raise hints.unused(shown(take()))
+                raise hints.unused(take())
             case "unknown":
                 later = {item.name for item in self._items if isinstance(item, Definition)}
                 self._unset = ""
@@ -290,7 +292,10 @@ class LogoRun(Run):
 
     def _as_name(self, name: str) -> str:
         if not name or name == "EMPTY":
-            raise hints.empty_name()
+            raise ProgramError(
+                _("THE EMPTY THING CAN'T BE CHANGED OR USED AS A NAME."),
+                _('Put the name between quote marks, with no colon, like this: MAKE "PILE" 21'),
+            )
         self._idle += len(name) // 64
         return str(name)
 
@@ -310,12 +315,21 @@ class LogoRun(Run):
         self._idle += len(target) ** 2 // 20_000
         index = frame.body.index.get(number(target)) if frame.body else None
         if index is None:
-            raise hints.no_line(target)
+            raise ProgramError(
+                _("THERE IS NO LINE {number}.").format(number=short(target)),
+                _("GO TO LINE needs the number of a line in the same procedure."),
+            )
         frame.next_line = index
 
     def _call(self, body: Body, wanted: bool) -> None:
         if len(self._frames) > limits.DEPTH:
-            raise hints.too_deep(body.name)
+            raise ProgramError(
+                _("TOO MANY PROCEDURES ARE RUNNING AT ONCE."),
+                _(
+                    "{name} was called {limit:,} deep. Does it have a TEST that makes it STOP? "
+                    "Could a number slip past that TEST?"
+                ).format(name=short(body.name), limit=limits.DEPTH),
+            )
         frame = Frame(body, wanted=wanted, traced=body.name in self._workspace.traced)
         start = len(self._stack) - len(body.inputs)
         for name, thing in zip(body.inputs, self._stack[start:], strict=True):
@@ -323,7 +337,7 @@ class LogoRun(Run):
         del self._stack[start:]
         if frame.traced:
             inputs = " AND ".join(f'"{thing}"' for thing in frame.names.values())
-            self._trace(f"{body.name} OF {inputs}" if inputs else body.name)
+            self._write_line(f"{body.name} OF {inputs}" if inputs else body.name)
             self._trace_depth += 1
         self._frames.append(frame)
         self._idle += 3 + len(body.inputs)
@@ -346,12 +360,20 @@ class LogoRun(Run):
     def _return(self, thing: str | None) -> None:
         frame = self._frames[-1]
         if not frame.body:
-            raise hints.nothing_to_leave()
+            raise ProgramError(
+                _("THERE IS NO PROCEDURE TO LEAVE."),
+                _("STOP and OUTPUT belong between TO and END."),
+            )
         if thing is None and frame.wanted:
-            raise hints.no_output(frame.body.name)
+            raise ProgramError(
+                _("{name} DIDN'T OUTPUT ANYTHING.").format(name=short(frame.body.name)),
+                _("Its caller is waiting for a thing. Every way through it must reach OUTPUT."),
+            )
         if frame.traced:
             self._trace_depth -= 1
-            self._trace(frame.body.name + (" STOPS" if thing is None else f' OUTPUTS "{thing}"'))
+            self._write_line(
+                frame.body.name + (" STOPS" if thing is None else f' OUTPUTS "{thing}"')
+            )
         for name in frame.names:
             self._holders[name].pop()
             if not self._holders[name]:
@@ -363,10 +385,11 @@ class LogoRun(Run):
             self.line = caller.file_line
         if thing is not None:
             if not frame.wanted:
-                raise hints.unused(shown(thing))
+                raise hints.unused(thing)
             self._stack.append(thing)
 
-    def _trace(self, text: str) -> None:
+    def _write_line(self, text: str) -> None:
+        """On a line of its own, pushed in by each traced call that is alive."""
         self._write(("" if self._at_margin else "\n") + "  " * self._trace_depth + text + "\n")
 
     def _receive(self, text: str) -> None:
@@ -374,7 +397,10 @@ class LogoRun(Run):
         self._stack.append(thing_from(text))
 
     def _runaway(self) -> ProgramError:
-        return hints.runaway()
+        return ProgramError(
+            _("THIS SEEMS TO GO ON FOR EVER, SO I STOPPED."),
+            _("Is there a TEST that makes it STOP? Could a number slip past that TEST?"),
+        )
 
     def _fail(self, error: ProgramError) -> None:
         if self._unset and '""' in error.message + error.hint:  # the complaint is about emptiness
@@ -385,12 +411,9 @@ class LogoRun(Run):
         frame = next((f for f in reversed(self._frames) if f.line), self._frames[-1])
         if not frame.body:
             return at(self.line)
-        if not frame.line or frame.line.number is None:
-            place = _("I WAS IN {name}").format(name=short(frame.body.name))
-        else:
-            place = _("I WAS AT LINE {number} IN {name}").format(
-                number=frame.line.number, name=short(frame.body.name)
-            )
+        number = frame.line.number if frame.line else None
+        place = _("I WAS IN {name}") if number is None else _("I WAS AT LINE {number} IN {name}")
+        place = place.format(number=number, name=short(frame.body.name))
         if self.line is None:
             return place
         return _("{place} (LINE {line} OF THE FILE).").format(place=place, line=self.line)

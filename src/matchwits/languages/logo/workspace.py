@@ -1,6 +1,5 @@
 """The procedures that LOGO has been taught, and the commands that look after them."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass
 from itertools import pairwise
 
@@ -29,6 +28,7 @@ class Body:
     def __init__(self, definition: Definition, old: "Body | None" = None) -> None:
         self.name = definition.name
         self.inputs: tuple[str, ...] = definition.inputs or (old.inputs if old else ())
+        self.title = " ".join(["TO", self.name, *(f":{name}" for name in self.inputs)])
         self.file_line: int | None = old.file_line if old else definition.file_line
         # A numbered line heads a group, and takes the unnumbered lines below it wherever it goes.
         groups: dict[int, list[Line]] = {-1: []}
@@ -48,9 +48,8 @@ class Body:
         )
 
     def listing(self) -> str:
-        title = " ".join(["TO", self.name, *(f":{name}" for name in self.inputs)])
         lines = [f"{'' if x.number is None else x.number} {x.text}".lstrip() for x in self.lines]
-        return "\n".join([title, *lines, "END", ""])
+        return "\n".join([self.title, *lines, "END", ""])
 
     def names_used(self) -> tuple[list[str], set[str]]:
         """The names read before they are made, and the names that are its own."""
@@ -123,12 +122,10 @@ class Workspace:
     def obey(self, command: str, words: list[str], names: dict[str, str]) -> str:
         """Carry out LIST, ERASE or TRACE, and return what it prints. `names` are the globals."""
         if command == "LIST" and (not words or self._means(words, "CONTENTS")):
-            return "".join(
-                body.listing().partition("\n")[0] + "\n" for body in self.bodies.values()
-            )
+            return "".join(body.title + "\n" for body in self.bodies.values())
         if command != "TRACE" and self._means(words, "NAMES"):
             if command == "LIST":
-                return _name_listing(names)
+                return "".join(f'MAKE "{name}" "{thing}"\n' for name, thing in names.items())
             names.clear()
         elif command == "LIST":
             return "\n".join(body.listing() for body in self._chosen(command, words))
@@ -154,7 +151,3 @@ class Workspace:
                 _("Put a name after it, or ALL."),
             )
         return [self.find(word) for word in dict.fromkeys(words)]
-
-
-def _name_listing(names: Mapping[str, str]) -> str:
-    return "".join(f'MAKE "{name}" "{thing}"\n' for name, thing in names.items())

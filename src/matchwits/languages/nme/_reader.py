@@ -7,10 +7,10 @@ from dataclasses import dataclass
 from matchwits.languages import limits
 from matchwits.languages._errors import ProgramError
 from matchwits.languages._run import check_length
-from matchwits.languages.text import _, lines_of, nearest, plain_marks, short, to_number
+from matchwits.languages.text import NUMBER, _, lines_of, nearest, plain_marks, short, to_number
 
 COMPILER = "https://github.com/needmoretruth/needmoreeasy"
-NUMBER = re.compile(r"[-+]?[0-9]+")
+ONE_END = _("Each “if” and each “repeat forever” needs just one “end”.")
 COMPARISONS = {"equals": operator.eq, "less": operator.lt, "greater": operator.gt}
 
 # X is the name that changes, A and B are numbers or names, and T is any text.
@@ -57,15 +57,13 @@ def at(line: int | None) -> str:
     return _("This is line {line} of the file.").format(line=line) if line else ""
 
 
-def _refusal(line: int, message: str, hint: str) -> ProgramError:
+def _refusal(line: int | None, message: str, hint: str) -> ProgramError:
     return ProgramError(message, hint, line, at(line))
 
 
-def too_big() -> tuple[str, str]:
-    return (
-        _("A number has more than {limit:,} digits.").format(limit=limits.NME_DIGITS),
-        _("Look for a number that grows and grows."),
-    )
+def too_big(line: int | None) -> ProgramError:
+    message = _("A number has more than {limit:,} digits.").format(limit=limits.NME_DIGITS)
+    return _refusal(line, message, _("Look for a number that grows and grows."))
 
 
 def _statement(text: str, line: int) -> Statement:
@@ -74,7 +72,7 @@ def _statement(text: str, line: int) -> Statement:
             parts = match.groupdict()
             words = [parts[key] for key in "ab" if key in parts]
             if any(len(word) > limits.NME_DIGITS and NUMBER.fullmatch(word) for word in words):
-                raise _refusal(line, *too_big())
+                raise too_big(line)
             values = tuple(to_number(word) if NUMBER.fullmatch(word) else word for word in words)
             return Statement(kind, line, parts.get("name", ""), values, parts.get("text", ""))
     first = nearest(text.split()[0].lower(), {form.split()[0] for form in FORMS.values()})
@@ -119,19 +117,11 @@ def read(source: str) -> list[Statement]:
             statement.partner = loops[-1]
         elif statement.kind == "end":
             if not blocks:
-                raise _refusal(
-                    line,
-                    _("This “end” has nothing to close."),
-                    _("Each “if” and each “repeat forever” needs just one “end”."),
-                )
+                raise _refusal(line, _("This “end” has nothing to close."), ONE_END)
             statement.partner = blocks.pop()
             program[statement.partner].partner = here
             if loops and loops[-1] == statement.partner:
                 loops.pop()
     if blocks:
-        raise _refusal(
-            program[blocks[-1]].line,
-            _("This block has no “end”."),
-            _("Each “if” and each “repeat forever” needs just one “end”."),
-        )
+        raise _refusal(program[blocks[-1]].line, _("This block has no “end”."), ONE_END)
     return program

@@ -6,8 +6,8 @@ from matchwits.languages import limits
 from matchwits.languages._chance import Below
 from matchwits.languages._errors import ProgramError
 from matchwits.languages._run import Run
-from matchwits.languages.nme._reader import COMPARISONS, NUMBER, Statement, at, read, too_big
-from matchwits.languages.text import _, nearest, plain_marks, short, to_digits, to_number
+from matchwits.languages.nme._reader import COMPARISONS, Statement, at, read, too_big
+from matchwits.languages.text import NUMBER, _, nearest, plain_marks, short, to_digits, to_number
 
 TOO_BIG = 10**limits.NME_DIGITS
 
@@ -59,36 +59,37 @@ class NmeRun(Run):
             self.state = "waiting"
         elif kind in ("add", "subtract"):
             self._store(name, self._value(name) + (values[0] if kind == "add" else -values[0]))
-        else:
-            self._set(name, self._work_out(kind, *values))
-
-    def _work_out(self, kind: str, a: int, b: int = 0) -> int:
-        if kind == "remainder":
-            if b == 0:
+        elif kind == "set":
+            self._set(name, values[0])
+        elif kind == "remainder":
+            if values[1] == 0:
                 raise ProgramError(_("I cannot divide by 0."), _("Check the number after “by”."))
-            return a % b
-        if kind == "random":
-            if a > b:
+            self._set(name, values[0] % values[1])
+        else:
+            low, high = values
+            if low > high:
                 raise ProgramError(
                     _("There are no numbers from {low} up to {high}.").format(
-                        low=short(to_digits(a)), high=short(to_digits(b))
+                        low=short(to_digits(low)), high=short(to_digits(high))
                     ),
                     _("The smaller number goes first."),
                 )
-            return a + self._below(b - a + 1)
-        return a
+            self._set(name, low + self._below(high - low + 1))
 
     def _value(self, value: int | str) -> int:
         if isinstance(value, str):
             if value not in self._values:
-                raise ProgramError(*_unset(value, set(self._values)))
+                hint = _("Give it one first, like this: set {name} to 0").format(name=short(value))
+                if guess := nearest(value.lower(), self._values):
+                    hint = _("Did you mean “{name}”?").format(name=guess)
+                raise ProgramError(_("“{name}” has no value yet.").format(name=short(value)), hint)
             value = self._values[value]
         self._idle += value.bit_length() // 64
         return value
 
     def _store(self, name: str, value: int) -> None:
         if abs(value) >= TOO_BIG:
-            raise ProgramError(*too_big())
+            raise too_big(self.line)
         self._values[name] = value
 
     def _set(self, name: str, value: int) -> None:
@@ -120,13 +121,3 @@ class NmeRun(Run):
 
     def _place(self) -> str:
         return at(self.line)
-
-
-def _unset(name: str, known: set[str]) -> tuple[str, str]:
-    guess = nearest(name.lower(), known - {name})
-    return (
-        _("“{name}” has no value yet.").format(name=short(name)),
-        _("Did you mean “{name}”?").format(name=guess)
-        if guess
-        else _("Give it one first, like this: set {name} to 0").format(name=short(name)),
-    )

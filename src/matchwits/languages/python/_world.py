@@ -1,6 +1,5 @@
 """Stand-ins for the screen, keyboard, luck, clock and shell, so that a run can be repeated."""
 
-import codecs
 import contextlib
 import datetime
 import io
@@ -21,17 +20,8 @@ TIDYING = re.compile(r"\s*(cls|clear|pause|color|title|chcp|mode|tput|reset|slee
 
 
 class Screen(io.BufferedIOBase):
-    _left = b""  # the start of a character
-
-    @staticmethod
-    def show(text: str) -> None:
-        """Each run replaces this, since a logger may still hold the screen of an earlier one."""
-
     def write(self, data: Any) -> int:
-        whole = self._left + data
-        text, used = codecs.utf_8_decode(whole, "replace", False)
-        self._left = whole[used:]
-        self.show(text)
+        """Each run replaces this, since a logger may still hold the screen of an earlier one."""
         return len(data)
 
     def writable(self) -> bool:

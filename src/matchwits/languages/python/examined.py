@@ -12,6 +12,7 @@ from types import FrameType
 from typing import Any, TypedDict
 
 from matchwits.languages.python._world import DICE
+from matchwits.languages.python.guards import Guards
 from matchwits.languages.python.harness import FILE, Harness, Why, describe, outwards
 
 MOST_DRAWS = 60
@@ -64,8 +65,8 @@ class Examined(Harness):
     """`draws` fix the program's next random choices, and `seed` decides the rest."""
 
     def __init__(self, source: str, folder: Path) -> None:
-        super().__init__(source, folder)
         self._text: list[str] = []
+        super().__init__(source, folder, self._text.append, Guards())
         self._script: list[int] = []
         self._draws: list[tuple[int, int]] = []
         self._other_luck = bool(OTHER_LUCK.search(source))
@@ -127,9 +128,6 @@ class Examined(Harness):
         with self.attempted(job, seed, _began(seed)) as fault:
             return self._last_screen(fault)
 
-    def show(self, text: str) -> None:
-        self._text.append(text)
-
     def ask(self) -> str:
         if self._loaded:  # a function has no keyboard
             self.stop(Why.ASKS)
@@ -139,7 +137,7 @@ class Examined(Harness):
 
     def _last_screen(self, fault: BaseException | None) -> Shown:
         if self.stopped is Why.FLOOD:
-            self._text = ["".join(self._text)[:FLOOD_SHOWN]]
+            self._text[:] = ["".join(self._text)[:FLOOD_SHOWN]]
         if self.stopped in ENDINGS:
             return self._screen(ENDINGS[self.stopped], self.stopped)
         if fault is None:
@@ -158,7 +156,8 @@ class Examined(Harness):
             value=self._value,
             held=self._peek.finish() if self._peek else None,
         )
-        self._text, self._draws, self._hidden_luck = [], [], False
+        self._text.clear()
+        self._draws, self._hidden_luck = [], False
         self._value = self._peek = None
         return screen
 

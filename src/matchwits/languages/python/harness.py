@@ -2,6 +2,7 @@
 
 import ast
 import builtins
+import codecs
 import contextlib
 import gc
 import os
@@ -49,23 +50,26 @@ class Stop(BaseException):
 
 
 class Harness(ABC):
-    """A subclass says where output goes, where answers come from, and how long a turn may be.
+    """Output goes to `show`. A subclass says where answers come from, and how long a turn may be.
 
     A turn lasts from one answer to the next. `folder` is emptied before each run.
     """
 
-    def __init__(self, source: str, folder: Path, rewriter: Guards | None = None) -> None:
+    def __init__(
+        self, source: str, folder: Path, show: Callable[[str], None], rewriter: Guards
+    ) -> None:
         self.source = source.removeprefix("\ufeff")
         self.stopped: Why | None = None
         self.time = 0.0
         self.lines = self.next_checkpoint = self._printed = 0  # counted within the turn
         self.lines_begun: set[int] = set()
         self.names: dict[str, Any] = {}  # the program's globals
-        self._folder, self._rewriter = folder, rewriter or Guards()
+        self._folder, self._show, self._rewriter = folder, show, rewriter
+        self._half_written = b""  # the start of a character
         self._noise = random.Random()
         self._outer_trace, self._deepest = sys.gettrace(), sys.getrecursionlimit()
         self.changes: list[Change] = [
-            (Screen, "show", self._print),
+            (Screen, "write", self._write),
             (builtins, "input", self._input),
             (os, "_exit", lambda code=0: self.stop(Why.EXITED)),
             (sys, "argv", ["program.py"]),
@@ -77,9 +81,6 @@ class Harness(ABC):
         ]
         if "getpass" in source:
             self.changes.append((__import__("getpass"), "getpass", self._password))
-
-    @abstractmethod
-    def show(self, text: str) -> None: ...
 
     @abstractmethod
     def ask(self) -> str:
@@ -131,7 +132,7 @@ class Harness(ABC):
     ) -> Iterator[BaseException | None]:
         """Does a job that runs some of the program, and gives its fault, if any."""
         our_luck, our_deepest = random.getstate(), sys.getrecursionlimit()
-        self.stopped, self.time = None, began
+        self.stopped, self.time, self._half_written = None, began, b""
         random.seed(seed)
         self._noise.seed(seed + 1)
         sys.setrecursionlimit(self._deepest)
@@ -154,7 +155,7 @@ class Harness(ABC):
                 _flush()
         except SystemExit as leaving:
             if isinstance(leaving.code, str) and not self.stopped:
-                self.show(leaving.code.encode(errors="replace").decode() + "\n")
+                self._show(leaving.code.encode(errors="replace").decode() + "\n")
         except BaseException as fault:
             return None if self.stopped else fault
         return None
@@ -198,18 +199,22 @@ class Harness(ABC):
                 self.checkpoint()
         return self._on_line
 
-    def _print(self, text: str) -> None:
+    def _write(self, data: Any) -> int:
         if self.stopped:
             raise Stop
+        whole = self._half_written + data
+        text, used = codecs.utf_8_decode(whole, "replace", False)
+        self._half_written = whole[used:]
         self._printed += len(text)
-        self.show(text[:MOST_OUTPUT])
+        self._show(text[:MOST_OUTPUT])
         if self._printed > MOST_OUTPUT:
             self.stop(Why.FLOOD)
+        return len(data)
 
     def _input(self, prompt: object = "", /) -> str:
         self.measure(False)
         _flush()
-        self._print(str(prompt).encode(errors="replace").decode())
+        self._write(str(prompt).encode(errors="replace"))
         self.time += self.seconds_worked()
         answer = self.ask()
         self.start_turn()
