@@ -1,7 +1,6 @@
 """Check my program, and sending a finished player off to train a bead machine."""
 
 from dataclasses import dataclass, field, replace
-from typing import Any
 from urllib.parse import urlencode
 
 from matchwits._i18n import _
@@ -17,7 +16,7 @@ from matchwits.app.pages.workshop._state import (
 )
 from matchwits.catalogue import describe
 from matchwits.errors import MatchwitsError
-from matchwits.examine import Chance, Finding, Pattern, Report, examine_source, tabulate
+from matchwits.examine import Chance, Report, examine_source, tabulate
 from matchwits.examine.judging.frills import missing_frill
 from matchwits.examine.report.result import KINDS, STEPS
 from matchwits.examine.rules import Rules
@@ -31,54 +30,14 @@ NEEDS = {"frills": ("referee",), "slip-by": ("referee", "random"), "wrong-rule":
 # The findings that a step is about. Any others are for later steps.
 CONCERNS = {
     "score-keeper": ("crash", "hang"),
-    "referee": RULE_KEEPING,
-    "random": RULE_KEEPING,
-    "frills": RULE_KEEPING,
-    "slip-by": RULE_KEEPING,
+    **dict.fromkeys(("referee", "random", "frills", "slip-by"), RULE_KEEPING),
     "finisher": (*RULE_KEEPING, "missed-finish"),
 }
 
 
 @dataclass
-class SentFinding:
-    kind: str = ""
-    message: str = ""
-    parts: list[str] = field(default_factory=list)
-
-
-@dataclass
-class SentReport:
-    """The parts of the examiner's report that the workshop shows, as JSON can carry them."""
-
-    verdict: Any = ""
-    findings: list[SentFinding] = field(default_factory=list)
-    steps: list[str] = field(default_factory=list)
-    next_step: str | None = None
-    pattern: Pattern | None = None
-    chance: Chance | None = None
-    covered: str = ""
-    reason: str = ""
-    notes: list[str] = field(default_factory=list)
-
-    def checked(self) -> Report | None:
-        """None if it is not one that the examiner could have made."""
-        chance = self.chance or Chance.known(0)
-        if not (
-            self.verdict in ("perfect", "faulty", "unknown")
-            and len(self.findings) <= 50
-            and all(found.kind in KINDS for found in self.findings)
-            and all(step in STEPS for step in [*self.steps, self.next_step or "smart"])
-            and all(0 <= share <= 1 for share in (chance.value, chance.low, chance.high))
-        ):
-            return None
-        findings = tuple(Finding(f.kind, f.message, tuple(f.parts)) for f in self.findings)
-        report = Report(**vars(self))
-        return replace(report, findings=findings, steps=(*self.steps,), notes=(*self.notes,))
-
-
-@dataclass
 class Checked(python.Answer):
-    report: SentReport = field(default_factory=SentReport)
+    report: Report | None = None
     lacking: str = ""
 
 
@@ -90,10 +49,10 @@ class Tabulated(python.Answer):
 
 def check(visit: WorkshopVisit) -> None:
     work, place = visit.state, visit.state.place
-    if not place.exercise and "pile" not in visit.args:  # play does not reveal the rules
-        visit.dialog("workshop_rules.html", now=describe(_game(visit.state)).settings())
-        return
     if not place.exercise:
+        if "pile" not in visit.args:  # play does not reveal the rules
+            visit.dialog("workshop_rules.html", now=describe(_game(work)).settings())
+            return
         work.rules = {key: visit.text(key) for key in ("pile", "take", "last")}
     if place.dialect.in_browser:
         _order(visit, JobKind.CHECK)
@@ -131,12 +90,22 @@ def examined(visit: WorkshopVisit) -> None:
     """The report on a Python program, from the pupil's worker."""
     if not (result := python.read_answer(visit, JobKind.CHECK, Checked)):
         return
-    report = None if result.fault else result.report.checked()
-    if report is None:
+    if result.report and not result.fault and _is_possible(result.report):
+        _mark(visit, result.report, result.lacking)
+    else:
         fault = visit.state.sheet.note = result.fault[:600] or python.trouble()
         visit.dialog("workshop_fault.html", fault=fault)
-    else:
-        _mark(visit, report, result.lacking)
+
+
+def _is_possible(report: Report) -> bool:
+    """Whether the examiner could have made it."""
+    chance = report.chance or Chance.known(0)
+    return (
+        len(report.findings) <= 50
+        and all(found.kind in KINDS for found in report.findings)
+        and all(step in STEPS for step in [*report.steps, report.next_step or "smart"])
+        and all(0 <= share <= 1 for share in (chance.value, chance.low, chance.high))
+    )
 
 
 def _mark(visit: WorkshopVisit, report: Report, lacking: str) -> None:
@@ -145,7 +114,7 @@ def _mark(visit: WorkshopVisit, report: Report, lacking: str) -> None:
     needs = NEEDS.get(place.step, (place.step,))
     passed = bool(exercise) and not lacking and all(step in report.steps for step in needs)
     # A starter comes with the steps below it already done, so those are not the pupil's.
-    open_to_it = STAIRS[STAIRS.index(place.step) :] if place.step in STAIRS else []
+    open_to_it = STAIRS[STAIRS.index(place.step) :] if place.stair else []
     earned = [step for step in (open_to_it if exercise else STAIRS) if step in report.steps]
     for step in [*earned, *[place.step] * passed]:
         nearest_place(step, place.dialect.id).open_sheet(work).done = True
@@ -210,17 +179,10 @@ def tabulated(visit: WorkshopVisit) -> None:
 
 
 def _offer_table(visit: WorkshopVisit, name: str, weights: dict[int, list[int]]) -> None:
-    game = _game(visit.state)
     table = {pile: min(takes) for pile, takes in weights.items() if len(takes) == 1}
-    query = {
-        "machine": "nim",
-        **describe(game).settings(),
-        "against": "table" if table else "random",
-    }
+    query = {"machine": "nim", **describe(_game(visit.state)).settings(), "against": "random"}
     if table:
-        query["table"] = ",".join(f"{pile}:{take}" for pile, take in table.items())
+        pairs = ",".join(f"{pile}:{take}" for pile, take in table.items())
+        query |= {"against": "table", "table": pairs}
     link = "?" + urlencode(query, safe=",:")
     visit.dialog("workshop_train.html", name=name, piles=list(weights), table=table, link=link)
-
-
-ACTIONS = {"check": check, "examined": examined, "train": train, "tabulated": tabulated}

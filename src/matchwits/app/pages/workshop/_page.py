@@ -1,30 +1,27 @@
 """The workshop: grow a program from score-keeper to unbeatable player."""
 
 from matchwits._i18n import N_
-from matchwits.app.core.page import Action, Page
+from matchwits.app.core.page import Page
 from matchwits.app.pages.workshop import _run, _sheets
 from matchwits.app.pages.workshop._state import Workshop, WorkshopVisit, arrive
 from matchwits.app.pages.workshop._view import view
 
 
-def _on_latest_text(action: Action[Workshop]) -> Action[Workshop]:
-    def act(visit: WorkshopVisit) -> None:
-        _sheets.keep_draft(visit)
-        arrive(visit)
-        action(visit)
-
-    return act
+def _act(visit: WorkshopVisit) -> None:
+    _sheets.keep_draft(visit)
+    arrive(visit)
+    _ACTIONS[visit.action](visit)
 
 
 def _open(visit: WorkshopVisit) -> None:
     arrive(visit)
-    _run.stated_seed(visit)  # a bad one is refused at once, and not when Run is pressed
+    _run.chosen_seed(visit)  # a bad one is refused at once, and not when Run is pressed
 
 
 def _examine(visit: WorkshopVisit) -> None:
     from matchwits.app.pages.workshop import _check  # the examiner is slow to load
 
-    _check.ACTIONS[visit.action](visit)
+    getattr(_check, visit.action)(visit)
 
 
 _EXAMINING = dict.fromkeys(("check", "examined", "train", "tabulated"), _examine)
@@ -41,6 +38,6 @@ page = Page(
     ),
     styles=("workshop.css",),
     scripts=("workshop.js", "workshop-python.js", "workshop-indent.js"),
-    actions={"open": _open} | {name: _on_latest_text(act) for name, act in _ACTIONS.items()},
+    actions={"open": _open} | dict.fromkeys(_ACTIONS, _act),
     after=_run.keep_going,
 )

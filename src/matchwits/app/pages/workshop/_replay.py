@@ -13,8 +13,6 @@ from matchwits.app.pages.workshop._state import (
     Input,
     InputKind,
     Person,
-    Role,
-    Row,
     RunState,
     Snapshot,
     Trial,
@@ -80,20 +78,20 @@ def give(run: Run, given: Input) -> None:
 
 
 def snapshot_of(run: Run, dialect: Dialect) -> Snapshot:
-    roles = {True: Role.OPERATION, False: Role.COMMAND}
     calls = [
-        Person(call.name, call.inputs | call.locals, roles[call.is_operation])
+        Person(
+            call.name, call.inputs | call.locals, "operation" if call.is_operation else "command"
+        )
         for call in run.calls(last=MOST_PEOPLE)
     ]
     if not dialect.operations and run.state != "finished":
         calls = [Person(dialect.name, run.names())]
-    rounds = [Row(row.number, row.names) for row in run.rounds()[-MOST_ROUNDS:]]
+    rounds = run.rounds()[-MOST_ROUNDS:]
     return Snapshot(calls, run.depth, rounds, {} if rounds else run.names())
 
 
 def _key(trial: Trial) -> object:
-    inputs = tuple((each.kind, each.text, each.at) for each in trial.inputs)
-    return trial.sheet, trial.source, trial.seed, trial.whole, inputs, trial.steps
+    return trial.sheet, trial.source, trial.seed, trial.whole, tuple(trial.inputs), trial.steps
 
 
 def _catch_up(warm: WarmRun, trial: Trial) -> bool:

@@ -135,16 +135,14 @@ def type_line(visit: WorkshopVisit) -> None:
     return None
 
 
-def stated_seed(visit: WorkshopVisit) -> int | None:
-    return read_seed(visit.query["seed"]) if "seed" in visit.query else None
+def chosen_seed(visit: WorkshopVisit) -> int:
+    return read_seed(visit.query["seed"]) if "seed" in visit.query else fresh_seed()
 
 
 def _new_trial(visit: WorkshopVisit, *, whole: bool) -> Trial:
-    work, place, seed = visit.state, visit.state.place, stated_seed(visit)
-    trial = work.trial = Trial(
-        place.key, work.source, fresh_seed() if seed is None else seed, whole
-    )
-    if place.dialect.in_browser:
+    work, seed = visit.state, chosen_seed(visit)
+    trial = work.trial = Trial(work.place.key, work.source, seed, whole)
+    if work.place.dialect.in_browser:
         trial.began = python.milliseconds() // 1000
         return trial
     try:
@@ -227,12 +225,9 @@ def say(work: Workshop, kind: Voice, text: str, *, new_line: bool = False) -> No
 
 
 ACTIONS = {
-    "run": go,
-    "slow": go,
-    "step": go,
+    **dict.fromkeys(("run", "slow", "step"), go),
+    **dict.fromkeys(("progress", "ran"), ran),
     "go-on": go_on,
     "stop": stop,
     "type": type_line,
-    "progress": ran,
-    "ran": ran,
 }

@@ -49,27 +49,13 @@ def next_hint(visit: WorkshopVisit) -> None:
         sheet.hint, sheet.note = sheet.hint % len(hints) + 1, ""
 
 
-def show_solution(visit: WorkshopVisit) -> None:
-    visit.dialog("workshop_solution.html", solution=visit.state.place.solution)
+def show_dialog(visit: WorkshopVisit) -> None:
+    visit.dialog(f"workshop_{visit.action}.html", place=visit.state.place)
 
 
-def show_words(visit: WorkshopVisit) -> None:
-    visit.dialog(f"workshop_words_{visit.state.place.dialect.id}.html")
-
-
-def show_files(visit: WorkshopVisit) -> None:
-    visit.dialog("workshop_files.html", place=visit.state.place)
-
-
-def use_solution(visit: WorkshopVisit) -> None:
+def use_ours(visit: WorkshopVisit) -> None:
     place = visit.state.place
-    place.replace(visit.state, place.solution)
-    _rewritten(visit)
-
-
-def reset(visit: WorkshopVisit) -> None:
-    place = visit.state.place
-    place.replace(visit.state, place.starter)
+    place.replace(visit.state, place.starter if visit.action == "reset" else place.solution)
     _rewritten(visit)
 
 
@@ -147,11 +133,8 @@ def _open_all_work(visit: WorkshopVisit, name: str, text: str) -> None:
 ACTIONS = {
     "edit": edit,
     "hint": next_hint,
-    "solution": show_solution,
-    "use-solution": use_solution,
-    "words": show_words,
-    "files": show_files,
-    "reset": reset,
+    **dict.fromkeys(("solution", "words", "files"), show_dialog),
+    **dict.fromkeys(("use-solution", "reset"), use_ours),
     "bring-back": bring_back,
     "download": download,
     "download-all": download_all,

@@ -2,13 +2,15 @@
 
 from dataclasses import dataclass, field
 from enum import auto
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 from urllib.parse import urlencode
 
 from matchwits._i18n import N_, _
 from matchwits._word import Word
 from matchwits.app.core.page import Visit
+from matchwits.draw.people import Link
 from matchwits.errors import MatchwitsError, TooBigError
+from matchwits.languages import Round
 from matchwits.languages.limits import SOURCE
 from matchwits.lessons import STEPS, Step
 from matchwits.parsing.settings import read_word
@@ -20,7 +22,7 @@ MOST_EARLIER = 10
 
 
 class Dialect(NamedTuple):
-    """A language that the workshop offers. `workshop_words_ID.html` lists its words."""
+    """A language that the workshop offers. `workshop_words.html` lists its words."""
 
     id: str
     name: str
@@ -97,12 +99,6 @@ class Voice(Word):
     FAULT = auto()
 
 
-class Role(Word):
-    COMMAND = auto()
-    OPERATION = auto()
-    PROGRAM = ""
-
-
 @dataclass
 class Sheet:
     source: str | None = None  # None until the starter is changed
@@ -112,7 +108,7 @@ class Sheet:
     done: bool = False
 
 
-@dataclass
+@dataclass(frozen=True)
 class Input:
     """Something that the pupil did to a run."""
 
@@ -127,13 +123,7 @@ class Person:
 
     name: str = ""
     names: dict[str, str] = field(default_factory=dict)
-    link: Role = Role.PROGRAM
-
-
-@dataclass
-class Row:
-    number: int = 0
-    names: dict[str, str] = field(default_factory=dict)
+    link: Literal[Link, ""] = ""  # to its caller, if it has one
 
 
 @dataclass
@@ -142,7 +132,7 @@ class Snapshot:
 
     calls: list[Person] = field(default_factory=list)  # the latest few
     depth: int = 0
-    rounds: list[Row] = field(default_factory=list)
+    rounds: list[Round] = field(default_factory=list)
     now: dict[str, str] = field(default_factory=dict)
 
 
@@ -233,6 +223,10 @@ class Place(NamedTuple):
         return EXERCISES.get(self.step)
 
     @property
+    def stair(self) -> bool:
+        return self.step in STAIRS
+
+    @property
     def query(self) -> dict[str, str]:
         return {"page": "workshop", "step": self.step, "language": self.dialect.id}
 
@@ -258,10 +252,8 @@ class Place(NamedTuple):
         return self.starter if source is None else source
 
     def is_own_work(self, source: str) -> bool:
-        return source.strip() != "" and source not in (
-            self.starter,
-            self.exercise and self.solution,
-        )
+        ours = self.starter, self.exercise and self.solution
+        return source.strip() != "" and source not in ours
 
     def replace(self, work: Workshop, source: str) -> None:
         """Put other text on the sheet, keeping the pupil's own to be brought back."""
@@ -306,9 +298,6 @@ def move_to(visit: WorkshopVisit, place: Place) -> Place:
 
 def checked_length(source: str) -> str:
     if len(source) > SOURCE:
-        raise TooBigError(
-            _("A program can have at most {most:,} characters. Make it shorter.").format(
-                most=SOURCE
-            )
-        )
+        problem = _("A program can have at most {most:,} characters. Make it shorter.")
+        raise TooBigError(problem.format(most=SOURCE))
     return source

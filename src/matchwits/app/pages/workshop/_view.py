@@ -1,19 +1,16 @@
 """Turns the workshop's state into what its template shows."""
 
 from dataclasses import dataclass
-from itertools import islice, zip_longest
-from typing import NamedTuple
+from itertools import zip_longest
 
 from matchwits._i18n import N_, _
 from matchwits.app.pages.workshop._replay import MOST_PEOPLE, MOST_ROUNDS
 from matchwits.app.pages.workshop._state import (
     DIALECTS,
     FREE,
-    STAIRS,
     JobKind,
     Pace,
     Place,
-    Role,
     RunState,
     Snapshot,
     Trial,
@@ -23,7 +20,7 @@ from matchwits.app.pages.workshop._state import (
     nearest_place,
 )
 from matchwits.draw import Svg
-from matchwits.draw.people import Link, Mood, little_person, portrait
+from matchwits.draw.people import Mood, little_person, portrait
 from matchwits.lessons import Step
 
 MOST_COLUMNS = 12
@@ -40,17 +37,6 @@ SIGNS = {
     FREE: N_("Free sheet"),
 }
 MOODS: dict[RunState, Mood] = {RunState.WAITING: "asking", RunState.FAILED: "puzzled"}
-LINKS: dict[Role, Link] = {Role.OPERATION: "operation", Role.COMMAND: "command"}
-
-
-class Sign(NamedTuple):
-    """The way to a step."""
-
-    id: str
-    name: str
-    link: str
-    stair: bool
-    done: bool
 
 
 @dataclass
@@ -58,7 +44,8 @@ class View:
     work: Workshop
     place: Place
     exercise: Step | None
-    signs: list[Sign]
+    signs: dict[Place, str]  # the way to each step, and its name
+    done: set[str]
     dialects: list[Place]
     hints: tuple[str, ...]
     hint: str
@@ -79,7 +66,6 @@ def view(visit: WorkshopVisit) -> View:
     snapshot: Snapshot = visit.view["snapshot"] or Snapshot()
     behind: bool = visit.view["behind"]
     current = trial if trial and trial.source == work.source else None
-    done = {key.partition("/")[2] for key, sheet in work.sheets.items() if sheet.done}
     hints = place.exercise.hints_for(work.language) if place.exercise else ()
     people = _people(snapshot, trial.state) if trial else []
     columns, rounds = _names(snapshot)
@@ -87,12 +73,8 @@ def view(visit: WorkshopVisit) -> View:
         work=work,
         place=place,
         exercise=place.exercise,
-        signs=[
-            Sign(
-                step, _(name), nearest_place(step, work.language).link, step in STAIRS, step in done
-            )
-            for step, name in SIGNS.items()
-        ],
+        signs={nearest_place(step, work.language): _(name) for step, name in SIGNS.items()},
+        done={key.partition("/")[2] for key, sheet in work.sheets.items() if sheet.done},
         dialects=[Place(place.step, DIALECTS[each]) for each in languages_for(place.step)],
         hints=hints,
         hint=hints[work.sheet.hint - 1] if 0 < work.sheet.hint <= len(hints) else "",
@@ -145,16 +127,16 @@ def _people(snapshot: Snapshot, state: RunState) -> list[Svg]:
     calls = [] if state is RunState.STOPPED else snapshot.calls[-room:]
     people = []
     for call, callee in zip_longest(calls, calls[1:]):
-        resting: Mood = "waiting" if callee and callee.link is Role.OPERATION else "asleep"
+        resting: Mood = "waiting" if callee and callee.link == "operation" else "asleep"
         mood = resting if callee else MOODS.get(state, "awake")
-        people.append(little_person(call.name, call.names, mood, link=LINKS.get(call.link)))
+        people.append(little_person(call.name, call.names, mood, link=call.link or None))
     return people
 
 
 def _names(snapshot: Snapshot) -> tuple[list[str], list[tuple[str, list[str]]]]:
     rows = [(str(row.number), row.names) for row in snapshot.rounds[-MOST_ROUNDS:]]
-    if not rows and (names := dict(islice(snapshot.now.items(), MOST_COLUMNS))):
-        rows = [(_("now"), names)]
+    if not rows and snapshot.now:
+        rows = [(_("now"), snapshot.now)]
     columns = list(dict.fromkeys(name for _number, row in rows for name in row))[:MOST_COLUMNS]
     cells = [(number, [_short(row.get(name, "")) for name in columns]) for number, row in rows]
     return [_short(name) for name in columns], cells
