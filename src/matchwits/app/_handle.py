@@ -55,18 +55,18 @@ def _visit(request: Request, own: Game[Any] | None) -> Reply:
         raise MatchwitsError(_("There is no page called {name}.").format(name=quoted(name)))
     page: Page[Any] = importlib.import_module(f"matchwits.app.pages.{name}").page
     visit = Visit(request, query, read_state(page.state, request.state), own)
-    if visit.action in page.actions:
-        page.actions[visit.action](visit)
-    elif visit.action != "open":
+    if visit.action not in page.actions and visit.action != "open":
         raise MatchwitsError(_("This page cannot do {action}.").format(action=quoted(visit.action)))
-    if page.after:
-        page.after(visit)
-    reply, template, view = visit.reply, f"{name}.html", page.view(visit)
-    context = {"visit": visit, **(view if isinstance(view, dict) else vars(view)), **visit.view}
+    for step in (page.before, page.actions.get(visit.action), page.after):
+        if step:
+            step(visit)
+    reply, template = visit.reply, f"{name}.html"
+    context = {"visit": visit, **vars(page.view(visit)), **visit.view}
     if visit.action == "open":
         reply["regions"] = {"page": render(template, **context)}
         title = f"{_(page.title)} · Matchwits" if page.title else "Matchwits"
-        reply |= {"page": name, "title": title, "styles": page.styles, "scripts": page.scripts}
+        styles = (f"{page.name}.css",) if page.styles is None else page.styles
+        reply |= {"page": name, "title": title, "styles": styles, "scripts": page.scripts}
     else:
         names = page.regions if visit.regions is None else visit.regions
         reply["regions"] = render_blocks(template, names, context)

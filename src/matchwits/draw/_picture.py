@@ -35,9 +35,8 @@ def _machine(machine: Machine) -> Svg:
         counts = machine.beads.inside(box)
         tile = label(game, box, counts)
         drawing = place(tile.body, 0, 0, 88 / max(tile.width, tile.height))
-        drawing += place(box_cup(game, box, counts).body, 0, 92) + text(
-            box.number, 3, 162, 11, FAINT
-        )
+        drawing += place(box_cup(game, box, counts).body, 0, 92)
+        drawing += text(box.number, 3, 162, 11, FAINT)
         body += place(drawing, 16 + column * WIDE, 48 + row * TALL)
     if len(boxes) > MOST_BOXES:
         more = _("…and {count:,} more boxes.").format(count=len(boxes) - MOST_BOXES)

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Sequence
 from functools import lru_cache
+from itertools import compress
 from typing import Any
 
 from matchwits._i18n import _
@@ -70,10 +71,10 @@ def box_cup(
 
 
 def label(
-    game: Game[Any], box: Box, counts: Sequence[int], palette: Sequence[Colour] = PALETTE
+    game: Game[Any], box: Box, counts: Sequence[int] = (), palette: Sequence[Colour] = PALETTE
 ) -> Svg:
-    """The box's position, with an arrow for each colour that is left. Its number is not drawn."""
-    left = (bead for bead, count in zip(box.beads, counts, strict=True) if count)
+    """The box's position, with an arrow for each colour whose count is not 0, and no number."""
+    left = compress(box.beads, counts) if counts else box.beads
     return _label(game, box.position, tuple((b.move, look(game, b, palette)) for b in left))
 
 

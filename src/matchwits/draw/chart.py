@@ -1,9 +1,11 @@
 """A plain chart with two axes, on which lines, bands and marks can be drawn."""
 
 import math
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 
-from matchwits.scenes.svg import FAINT, Point, Svg, points, svg, tag, text
+from matchwits.scenes.svg import FAINT, INK, Point, Svg, points, svg, tag, text
+
+Size = tuple[float, float]
 
 GRID = "#e6dac3"
 LINE_COLOURS = ("#1f4f9e", "#c2410c", "#1d8646", "#8347c4", "#c9218c", "#0b7f83", "#6f4324")
@@ -18,30 +20,18 @@ def ticks(low: float, high: float, most: int, smallest: float = 0) -> list[float
     return [n * step for n in range(math.ceil(low / step), math.floor(high / step + 1e-9) + 1)]
 
 
-def plain(value: float) -> str:
-    return f"{value:,.0f}" if value == int(value) else f"{value:g}"
-
-
 class Chart:
-    """Give the ranges, add what is to be drawn in data units, then call `finish`."""
+    """Games go across. Add what is to be drawn in data units, then call `finish`."""
 
     def __init__(
-        self,
-        across: tuple[float, float],
-        up: tuple[float, float],
-        *,
-        size: tuple[float, float] = (640, 320),
-        across_name: str = "",
-        up_name: str = "",
-        up_format: Callable[[float], str] = plain,
-        up_step: float = 0,
-        font: float = 12,
+        self, games: int, up: Point | None, size: Size, font: float, names: tuple[str, str]
     ) -> None:
-        self.across = (across[0], max(across[1], across[0] + 1))
-        self.up = up if up[1] > up[0] else (up[0], up[0] + 1)
-        self.size, self.font = size, font
-        up_ticks = ticks(*self.up, max(2, int(size[1] / font / 2.4)), up_step)
-        widest = max((len(up_format(tick)) for tick in up_ticks), default=1)
+        """`up` is a range of scores, or None for 0% to 100%. `names` are across, then up."""
+        self.games, self.size, self.font = max(games, 1), size, font
+        self.up = up or (0, 1)
+        (across_name, up_name), up_format = names, ("{:,.0f}" if up else "{:.0%}").format
+        up_ticks = ticks(self.up[0], self.up[1], max(2, int(size[1] / font / 2.4)), 1 if up else 0)
+        widest = max(len(up_format(tick)) for tick in up_ticks)
         self.left, self.right = font * (0.66 * widest + 1), size[0] - font * 1.6
         self.top = font * (2 if up_name else 0.8)
         self.bottom = size[1] - font * (3 if across_name else 1.7)
@@ -51,20 +41,20 @@ class Chart:
             rule = f"M{self.left:.1f} {y:.1f}H{self.right:.1f}"
             self.body += tag("path", d=rule, stroke=FAINT if tick == 0 else GRID)
             self._note(up_format(tick), self.left - 5, y, "end")
-        for tick in ticks(*self.across, max(2, int(size[0] / font / 6)), 1):
+        for tick in ticks(0, self.games, max(2, int(size[0] / font / 6)), 1):
             x = self.at(tick, 0)[0]
             self.body += tag("path", d=f"M{x:.1f} {self.top:.1f}V{self.bottom:.1f}", stroke=GRID)
-            self._note(plain(tick), x, self.bottom + font * 0.9, "middle")
+            self._note(f"{tick:,.0f}", x, self.bottom + font * 0.9, "middle")
         if up_name:
             self._note(up_name, 2, font * 0.7, "start")
         if across_name:
             self._note(across_name, (self.left + self.right) / 2, size[1] - font * 0.7, "middle")
 
     def at(self, x: float, y: float) -> Point:
-        (x0, x1), (y0, y1) = self.across, self.up
+        low, high = self.up
         return (
-            self.left + (x - x0) / (x1 - x0) * (self.right - self.left),
-            self.bottom - (y - y0) / (y1 - y0) * (self.bottom - self.top),
+            self.left + x / self.games * (self.right - self.left),
+            self.bottom - (y - low) / (high - low) * (self.bottom - self.top),
         )
 
     def line(
@@ -75,6 +65,9 @@ class Chart:
         self.body += tag(
             "polyline", points=corners, stroke=colour, stroke_width=width, **pen, **attributes
         )
+
+    def point_at(self, game: int) -> None:
+        self.line([(game, height) for height in self.up], INK, 1.5, stroke_dasharray="4 3")
 
     def band(self, data: Sequence[tuple[float, float, float]], colour: str) -> None:
         """Shade between a low and a high value at each x."""

@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from matchwits._i18n import _, ngettext
 from matchwits.analysis import Experiment, Forecast, Point
 from matchwits.analysis.stats import percent
-from matchwits.draw.chart import DASHES, LINE_COLOURS, Chart
-from matchwits.scenes.svg import INK, PAPER, Svg, fit, place, svg, tag, text
+from matchwits.draw.chart import DASHES, LINE_COLOURS, Chart, Size
+from matchwits.scenes.svg import PAPER, Svg, fit, place, svg, tag, text
 
-Size = tuple[float, float]
 Curves = Sequence[tuple[str, Sequence[Point]]]  # each with its label
 MOST_POINTS = 150
+FONT = 13
 
 
 def pen(number: int) -> tuple[str, str | None]:
@@ -25,48 +25,32 @@ def swatch(number: int) -> Svg:
     return svg(line, 40, 12, None, class_="swatch")
 
 
-def forecast_chart(
-    forecast: Forecast, *, bell: int | None = None, size: Size = (640, 300), font: float = 13
-) -> Svg:
+def forecast_chart(forecast: Forecast, bell: int, size: Size) -> Svg:
     """Line 0 is the chance of being unbeatable, and line 1 of winning. `bell` marks a game."""
-    last = max(forecast.span(), min(forecast.horizon, round((bell or 0) * 1.15)))
+    last = max(forecast.span(), min(forecast.horizon, round(bell * 1.15)))
     games = sorted({round(last * n / MOST_POINTS) for n in range(MOST_POINTS + 1)})
-    chart = _shares(last, size, font, "")
-    if bell is not None and bell <= last:
-        x = chart.at(bell, 0)[0]
+    chart = Chart(last, None, size, FONT, (_("Games played"), ""))
+    if bell <= last:
+        x, y = chart.at(bell, 0.3)
         lesson = {"width": x - chart.left, "height": chart.bottom - chart.top, "opacity": 0.22}
         chart.body += tag("rect", x=chart.left, y=chart.top, fill="#f2b63c", **lesson)
-        chart.line([(bell, 0), (bell, 1)], INK, 1.5, stroke_dasharray="4 3")
-        side = 1 if bell < 0.7 * last else -1
-        y = chart.at(0, 0.3)[1]
-        anchor = "start" if side > 0 else "end"
-        chart.body += text(_("the bell"), x + 6 * side, y, font, text_anchor=anchor)
+        chart.point_at(bell)
+        gap, anchor = (6, "start") if bell < 0.7 * last else (-6, "end")
+        chart.body += text(_("the bell"), x + gap, y, FONT, text_anchor=anchor)
     doubts = [(n, *both) for n in games if (both := forecast.chance_interval(n))]
     if doubts:
         chart.band(doubts, pen(0)[0])
     _line(chart, 1, [(n, forecast.win_rate(n)) for n in games if n])
     _line(chart, 0, [(n, forecast.chance_unbeatable(n)) for n in games])
     about = _("After {games:,} games, the chance that it is unbeatable is {chance}.")
-    shown = last if bell is None else bell
-    return chart.finish(
-        about.format(games=shown, chance=percent(forecast.chance_unbeatable(shown)))
-    )
+    return chart.finish(about.format(games=bell, chance=percent(forecast.chance_unbeatable(bell))))
 
 
-def scores_chart(
-    curves: Curves, *, upto: int | None = None, size: Size = (640, 300), font: float = 13
-) -> Svg:
+def scores_chart(curves: Curves, size: Size, upto: int | None = None) -> Svg:
     """Mean scores, each in a band that holds eight machines in ten, as far as game `upto`."""
     heights = [y for _label, curve in curves for p in curve for y in (p.low, p.mean, p.high)]
-    chart = Chart(
-        (0, _last_game(curves)),
-        (min(0, *heights), max(1, *heights)),
-        size=size,
-        font=font,
-        across_name=_("Games played"),
-        up_name=_("Wins minus losses"),
-        up_step=1,
-    )
+    up, names = (min(0, *heights), max(1, *heights)), (_("Games played"), _("Wins minus losses"))
+    chart = Chart(_last_game(curves), up, size, FONT, names)
     curves = _cut(curves, upto)
     for number, (_label, curve) in enumerate(curves):
         chart.band([(0, 0, 0), *((p.game, p.low, p.high) for p in curve)], pen(number)[0])
@@ -76,12 +60,10 @@ def scores_chart(
     return chart.finish(_("Wins minus losses, on average. {results}").format(results=ends))
 
 
-def share_chart(
-    curves: Curves, what: str, *, upto: int | None = None, size: Size = (640, 200), font: float = 13
-) -> Svg:
+def share_chart(curves: Curves, what: str, size: Size, upto: int | None = None) -> Svg:
     """The share of the machines that are "unbeatable", or "dead"."""
     name = _("Machines unbeatable") if what == "unbeatable" else _("Machines dead")
-    chart, ends = _shares(_last_game(curves), size, font, name), []
+    chart, ends = Chart(_last_game(curves), None, size, FONT, (_("Games played"), name)), []
     for number, (label, curve) in enumerate(_cut(curves, upto)):
         _line(chart, number, [(p.game, getattr(p, what)) for p in curve])
         ends += [f"{label}: {percent(getattr(last, what))}" for last in curve[-1:]]
@@ -91,9 +73,9 @@ def share_chart(
 def experiment_chart(found: Sequence[Experiment]) -> Svg:
     """A figure that can stand alone: the scores, the shares unbeatable and dead, and a key."""
     curves = [(each.label, each.curve) for each in found]
-    panels = [scores_chart(curves), share_chart(curves, "unbeatable")]
+    panels = [scores_chart(curves, (640, 300)), share_chart(curves, "unbeatable", (640, 200))]
     if any(each.dead for each in found):
-        panels.append(share_chart(curves, "dead"))
+        panels.append(share_chart(curves, "dead", (640, 200)))
     body, y = "", 16.0
     for panel in panels:
         body += place(panel.body, 16, y)
@@ -118,18 +100,6 @@ def _last_game(curves: Curves) -> int:
 
 def _cut(curves: Curves, upto: int | None) -> Curves:
     return [(label, [p for p in all_ if upto is None or p.game <= upto]) for label, all_ in curves]
-
-
-def _shares(games: int, size: Size, font: float, name: str) -> Chart:
-    return Chart(
-        (0, games),
-        (0, 1),
-        size=size,
-        font=font,
-        across_name=_("Games played"),
-        up_name=name,
-        up_format="{:.0%}".format,
-    )
 
 
 def _line(chart: Chart, number: int, data: list[tuple[float, float]]) -> None:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from matchwits._i18n import _
 from matchwits.draw.boards import look
-from matchwits.draw.chart import LINE_COLOURS, Chart
+from matchwits.draw.chart import LINE_COLOURS, Chart, Size
 from matchwits.learning import Machine
 from matchwits.learning.log import Score
 from matchwits.learning.rule import Result
@@ -45,16 +45,13 @@ def games_shown(games: float) -> int:
 
 
 def score_chart(
-    machine: Machine,
-    *,
-    band: Band = (),
-    cursor: int | None = None,
-    size: tuple[float, float] = (640, 240),
+    machine: Machine, *, band: Band = (), cursor: int | None = None, size: Size = (640, 240)
 ) -> Svg:
     """Each lost bead is marked. `band` goes behind, and `cursor` points at a game."""
     curve = machine.log.curve()
     line = [(score.games, score.wins - score.losses) for score, _entry in curve]
-    chart = _up_and_down([Line(line)], band, size, font=13, thickness=2.5)
+    chart = _axes([Line(line)], band, size, font=13, names=("", ""))
+    _draw(chart, [Line(line)], 2.5)
     lost = [
         (chart.at(*point), height, machine.beads.layout.beads[slot])
         for point, (_score, entry) in zip(line, curve, strict=True)
@@ -68,17 +65,16 @@ def score_chart(
         dots = "".join(f"M{x:.1f} {y:.1f}h0" for (x, y), height, _each in lost if not height)
         chart.body += tag("path", d=dots, stroke="#d62f39", stroke_width=4, stroke_linecap="round")
     if cursor is not None:
-        ends = [(cursor, chart.up[0]), (cursor, chart.up[1])]
-        chart.line(ends, INK, 1.5, stroke_dasharray="4 3")
+        chart.point_at(cursor)
     return chart.finish(_about(machine.log.score))
 
 
-def hall_chart(results: Sequence[Result], size: tuple[float, float]) -> Svg:
+def hall_chart(results: Sequence[Result], size: Size) -> Svg:
     """One machine's results, with a dot for each, to be read from the back of a hall."""
     line, games = Line.of(results), len(results)
-    name = _("Up for a win, down for a loss")
-    chart = _up_and_down([line], (), size, font=30, thickness=10, up_name=name)
-    small = min(11, size[0] / chart.across[1] / 2.4)
+    chart = _axes([line], (), size, font=30, names=("", _("Up for a win, down for a loss")))
+    _draw(chart, [line], 10)
+    small = min(11, size[0] / chart.games / 2.4)
     for game in range(1 if games <= MOST_MARKS else games, games + 1):
         (x, y), shade = chart.at(*line.points[game]), SHADES[STEPS[results[game - 1]]]
         radius, rim = (17, INK) if game == games else (small, "#fff")
@@ -88,17 +84,9 @@ def hall_chart(results: Sequence[Result], size: tuple[float, float]) -> Svg:
 
 def class_chart(lines: Sequence[Line], band: Band = ()) -> Svg:
     """A line for each pair of pupils, for a projector. Each ends in a dot or a star."""
-    chart = _up_and_down(
-        lines,
-        band,
-        (760, 500),
-        font=17,
-        thickness=3.5 if len(lines) <= 20 else 2,
-        across_name=_("Games played"),
-        up_name=_("The machine’s wins minus its losses"),
-        opacity=0.8,
-        class_="pair",
-    )
+    names = (_("Games played"), _("The machine’s wins minus its losses"))
+    chart = _axes(lines, band, (760, 500), font=17, names=names)
+    _draw(chart, lines, 3.5 if len(lines) <= 20 else 2, opacity=0.8, class_="pair")
     if band:
         middle = [(game, typical) for game, _low, typical, _high in band]
         chart.line(middle, LINE_COLOURS[5], 2, stroke_dasharray="2 7")
@@ -109,36 +97,25 @@ def class_chart(lines: Sequence[Line], band: Band = ()) -> Svg:
     return chart.finish(_("A line for each pair: up when its machine wins, down when it loses."))
 
 
-def _up_and_down(
-    lines: Sequence[Line],
-    band: Band,
-    size: tuple[float, float],
-    *,
-    font: float,
-    thickness: float,
-    across_name: str = "",
-    up_name: str = "",
-    **pen: object,
+def _axes(
+    lines: Sequence[Line], band: Band, size: Size, font: int, names: tuple[str, str]
 ) -> Chart:
+    """A chart with room for the lines, and the band already shaded."""
     heights = [-4, 4, *(y for line in lines for _x, y in line.points)]
     heights += [y for row in band for y in row[1:]]
     low, high = min(heights), max(heights)
     margin = (high - low) * 0.06
-    chart = Chart(
-        (0, games_shown(max((line.points[-1][0] for line in lines), default=0))),
-        (low - margin, high + margin),
-        size=size,
-        font=font,
-        across_name=across_name,
-        up_name=up_name,
-        up_step=1,
-    )
+    games = games_shown(max((line.points[-1][0] for line in lines), default=0))
+    chart = Chart(games, (low - margin, high + margin), size, font, names)
     if band:
         chart.band([(game, bottom, top) for game, bottom, _middle, top in band], LINE_COLOURS[5])
+    return chart
+
+
+def _draw(chart: Chart, lines: Sequence[Line], thickness: float, **pen: object) -> None:
     for points, colour, _starred in lines:
         every = 1 + len(points) * len(lines) // MOST_POINTS
         chart.line([*points[:-1:every], points[-1]], colour, thickness, **pen)
-    return chart
 
 
 def _about(score: Score) -> str:

@@ -18,7 +18,7 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 
 from matchwits._i18n import _
 from matchwits.app import shell
-from matchwits.app.core.render import static_folders
+from matchwits.app.core.render import folders
 from matchwits.errors import MatchwitsError
 from matchwits.server._guard import Bodies, Guard, is_guest, refuse, visitor, welcome
 from matchwits.server._own_game import OwnGame
@@ -67,7 +67,7 @@ def build_app(
         Route("/", document),
         Route("/api", action, methods=["POST"]),
         *Classroom(school, workers, bodies, share=share, hosts=hosts).routes(),
-        mount("/static", static_folders()),
+        mount("/static", folders("static")),
     ]
     app = Starlette(
         routes=routes,

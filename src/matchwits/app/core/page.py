@@ -1,7 +1,6 @@
 """What a page is made of: a state, some actions, and a template whose blocks are its regions."""
 
 import base64
-import binascii
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -61,7 +60,7 @@ class Visit(Generic[S]):
         """A chosen file's name and contents."""
         try:
             return self.text(f"{name}_name", _("That file")), base64.b64decode(self.text(name))
-        except (binascii.Error, ValueError):
+        except ValueError:
             raise MatchwitsError(_("The file did not arrive whole. Choose it again.")) from None
 
     def then(self, action: str, *, delay: int = 0, **args: object) -> None:
@@ -83,11 +82,8 @@ class Visit(Generic[S]):
         self.reply["focus"] = element
 
     def download(self, name: str, kind: str, data: bytes) -> None:
-        self.reply["download"] = {
-            "name": name,
-            "type": kind,
-            "base64": base64.b64encode(data).decode(),
-        }
+        encoded = base64.b64encode(data).decode()
+        self.reply["download"] = {"name": name, "type": kind, "base64": encoded}
 
 
 Action = Callable[[Visit[S]], None]
@@ -100,19 +96,22 @@ class Page(Generic[S]):
     name: str
     title: str
     state: type[S]
-    # What the template needs besides `visit`, as a dataclass or a dict. It must change nothing.
+    # Its attributes are what the template needs besides `visit`. It must change nothing.
     view: Callable[[Visit[S]], object]
     regions: tuple[str, ...] | None = None  # None is every block
-    styles: tuple[str, ...] = ()
+    styles: tuple[str, ...] | None = None  # None is NAME.css
     scripts: tuple[str, ...] = ()
     actions: dict[str, Action[S]] = field(default_factory=dict)
-    after: Action[S] | None = None  # runs after any action, "open" too, and before the view
+    # These run around any action, "open" too.
+    before: Action[S] | None = None
+    after: Action[S] | None = None
 
-    def action(self, name: str) -> Callable[[Action[S]], Action[S]]:
-        """Registers an action. "open" runs on arrival and on reload, and is optional."""
 
-        def register(function: Action[S]) -> Action[S]:
-            self.actions[name] = function
-            return function
-
-        return register
+def actions_in(*namespaces: dict[str, Any]) -> dict[str, Action[Any]]:
+    """`do_play_on` is the action "play-on". `do_open`, if any, runs on arrival and on reload."""
+    return {
+        name.removeprefix("do_").replace("_", "-"): function
+        for namespace in namespaces
+        for name, function in namespace.items()
+        if name.startswith("do_")
+    }

@@ -9,27 +9,22 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from matchwits._i18n import _, ngettext
 
-_CORE = Path(__file__).parent
 
-
-def _folders(name: str) -> list[Path]:
-    app = _CORE.parent
+def folders(name: str) -> list[Path]:
+    """The shared "templates" or "static", and each page's."""
+    app = Path(__file__).parent.parent
     return [*sorted(app.glob(f"*/{name}")), *sorted(app.glob(f"pages/*/{name}"))]
 
 
 def static_files() -> dict[str, Path]:
     """Each page keeps its own styles and scripts, and all are served from static/."""
-    return {path.name: path for folder in _folders("static") for path in sorted(folder.iterdir())}
-
-
-def static_folders() -> list[Path]:
-    return _folders("static")
+    return {path.name: path for folder in folders("static") for path in sorted(folder.iterdir())}
 
 
 @cache
 def environment() -> Environment:
     env = Environment(
-        loader=FileSystemLoader(_folders("templates")),
+        loader=FileSystemLoader(folders("templates")),
         autoescape=True,
         undefined=StrictUndefined,
         trim_blocks=True,

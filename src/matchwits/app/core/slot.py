@@ -34,9 +34,10 @@ def address(preset: Preset, design: Design) -> dict[str, str]:
     query, now = describe(design.game).short_settings(), design.settings()
     for group in (GAME_SETTINGS, ("seat",), ("layout",), ("rule",), RULE_FIELDS):
         so_far = Design.of(preset).changed(**query)
+        if (implied := so_far.settings()) == now:
+            break
         if group == ("rule",) and design.rule.name not in ("custom", so_far.rule.name):
             query["rule"] = design.rule.name
-        implied = so_far.settings()
         query |= {k: now[k] for k in group if k in now and k not in query and now[k] != implied[k]}
     return {"machine": preset.name} | query
 
@@ -91,7 +92,7 @@ class Slot:
         self.previous, self.had_learned = self.text(), not self.machine.is_fresh
         self.machine = machine
 
-    def link(self, page: str = "lab", **more: str) -> str:
+    def link(self, page: str, **more: str) -> str:
         """The address of one of this machine's pages."""
         return "?" + urlencode(self.query(page) | more, safe=",")
 

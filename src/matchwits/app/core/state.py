@@ -35,16 +35,12 @@ def read_state(kind: type[S], text: str | None) -> S:
         return kind()
     try:
         stored = json.loads(text)
-        if stored["version"] > VERSION:
-            raise StorageError(
-                _("This browser holds work from a newer Matchwits. Upgrade to open it.")
-            )
-        state: S = read_as(kind, stored)
-    except StorageError:
-        raise
+        if stored["version"] <= VERSION:
+            state: S = read_as(kind, stored)
+            return state
     except (KeyError, TypeError, ValueError, RecursionError):
         raise StorageError(_("What this browser had stored for this page is damaged.")) from None
-    return state
+    raise StorageError(_("This browser holds work from a newer Matchwits. Upgrade to open it."))
 
 
 _hints = cache(get_type_hints)

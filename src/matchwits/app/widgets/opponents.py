@@ -1,19 +1,16 @@
 """The opponents that a machine can train against, as a menu."""
 
-from typing import Any, NamedTuple
+from typing import Any
 
 from matchwits.games import Game
 from matchwits.learning.opponents import OPPONENTS, about_opponent, opponents_for, read_opponent
-
-
-class Menu(NamedTuple):
-    options: list[tuple[str, str]]
-    about: str  # the one that is chosen
 
 
 def opponents(game: Game[Any]) -> list[str]:
     return [name for name in opponents_for(game) if name in OPPONENTS]
 
 
-def menu(game: Game[Any], chosen: str) -> Menu:
-    return Menu([(name, name) for name in opponents(game)], about_opponent(read_opponent(chosen)))
+class Menu:
+    def __init__(self, game: Game[Any], chosen: str) -> None:
+        self.options = [(name, name) for name in opponents(game)]
+        self.about = about_opponent(read_opponent(chosen))

@@ -11,7 +11,8 @@ from matchwits._word import Word
 from matchwits.catalogue import describe, scene_for
 from matchwits.draw import Svg
 from matchwits.draw.boards import box_cup, label, look
-from matchwits.learning import Bead, Box, Machine
+from matchwits.games import Game
+from matchwits.learning import Bead, Box
 from matchwits.learning.beads import Beads
 from matchwits.learning.colours import colour
 from matchwits.learning.status import open_boxes
@@ -46,27 +47,14 @@ class Shelves:
     page: int
 
 
-@dataclass
 class Odds:
-    bead: Bead
-    picture: Svg
-    colour: str
-    count: int
-    percent: int
+    def __init__(self, game: Game[Any], bead: Bead, count: int, total: int) -> None:
+        self.bead, self.count, self.percent = bead, count, round(100 * count / (total or 1))
+        self.picture, self.colour = lone_bead(look(game, bead)), colour(bead.colour_index).word
 
 
-def odds(machine: Machine, box: Box, counts: Sequence[int]) -> list[Odds]:
-    total = sum(counts) or 1
-    return [
-        Odds(
-            b,
-            lone_bead(look(machine.game, b)),
-            colour(b.colour_index).word,
-            n,
-            round(100 * n / total),
-        )
-        for b, n in zip(box.beads, counts, strict=True)
-    ]
+def odds(game: Game[Any], box: Box, counts: Sequence[int]) -> list[Odds]:
+    return [Odds(game, bead, n, sum(counts)) for bead, n in zip(box.beads, counts, strict=True)]
 
 
 def shelves(
@@ -84,7 +72,8 @@ def shelves(
     # In a game of one's own, the same box may be opened at the second move or the fifth.
     by_turn = description.pictured and (scene.has_thumbnails or not description.own)
     rows = [
-        (_heading(turn), list(same)) for turn, same in groupby(boxes, lambda b: b.turn * by_turn)
+        (_("Move {n}").format(n=turn) if turn else "", list(same))
+        for turn, same in groupby(boxes, lambda box: box.turn * by_turn)
     ]
     names: list[str] = []
     if len(boxes) > MOST_CUPS + 7:
@@ -129,7 +118,3 @@ def shelves(
 def _thumbnail(scene: Scene, position: Any, shares: tuple[tuple[str, int, float], ...]) -> Svg:
     dots = [(move, colour(index).rgb, share) for move, index, share in shares]
     return svg(scene.thumbnail(position, dots), 30, 30, None, font_family=None)
-
-
-def _heading(turn: int) -> str:
-    return _("Move {n}").format(n=turn) if turn else ""

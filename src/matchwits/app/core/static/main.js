@@ -4,7 +4,7 @@ import { playOnBoards } from "./board.js";
 import { call } from "./call.js";
 import { listen } from "./controls.js";
 import { addStyle, complain, messages, save, showDialog, swap } from "./screen.js";
-import * as store from "./store.js";
+import { keyFor, read, write } from "./store.js";
 
 const page = document.getElementById("page");
 let queue = Promise.resolve();
@@ -41,17 +41,17 @@ function carryOn() {
 }
 
 async function exchange(action, args, query, mine, automatic) {
-  const previous = store.read("previous", query);
+  const [state, machine, previous] = ["state", "machine", "previous"].map((part) => read(keyFor(part, query)));
   const reply = await call({
     action,
     args,
     query,
-    state: store.read("state", query),
-    machine: store.read("machine", query),
+    state,
+    machine,
     previous: action === "restore" ? previous : Boolean(previous),
   });
   const parts = ["previous", "machine", "state"].filter((part) => part in reply);
-  const kept = parts.map((part) => store.write(part, query, reply[part])).every(Boolean);
+  const kept = parts.map((part) => write(keyFor(part, query), reply[part])).every(Boolean);
   await Promise.all((reply.styles ?? []).map(addStyle));
   await Promise.all((reply.scripts ?? []).map((name) => import(`./${name}`)));
   if (mine !== visit) return reply;
@@ -100,8 +100,9 @@ function arrive() {
 
 // What cannot be opened is handed to the user before it is dropped.
 function forget(part) {
-  save(`matchwits-${part}.json`, "application/json", store.read(part, location.search));
-  store.write(part, location.search, null);
+  const key = keyFor(part, location.search);
+  save(`matchwits-${part}.json`, "application/json", read(key));
+  write(key, null);
   arrive();
 }
 

@@ -2,15 +2,14 @@
 
 const unsaved = new Map(); // what the browser refused, kept for as long as the tab is open
 
-function keyFor(part, query) {
+export function keyFor(part, query) {
   const params = new URLSearchParams(query);
   const page = params.get("page") || (params.has("machine") ? "lab" : "home");
   const slot = (params.get("machine") ?? "hexapawn").trim().toLowerCase();
   return `matchwits:${part === "state" ? `state:${page}` : part}:${slot}`;
 }
 
-export function read(part, query) {
-  const key = keyFor(part, query);
+export function read(key) {
   if (unsaved.has(key)) return unsaved.get(key);
   try {
     return localStorage.getItem(key);
@@ -20,8 +19,7 @@ export function read(part, query) {
 }
 
 /** Returns false if the browser would not store it. */
-export function write(part, query, text) {
-  const key = keyFor(part, query);
+export function write(key, text) {
   try {
     if (text === null) localStorage.removeItem(key);
     else localStorage.setItem(key, text);

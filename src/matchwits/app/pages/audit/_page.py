@@ -1,17 +1,16 @@
 """Check: copy a real machine's beads onto the screen, and see what is wrong with them."""
 
 from matchwits._i18n import N_, _
-from matchwits.app.core.page import Page
+from matchwits.app.core.page import Page, actions_in
 from matchwits.app.pages.audit._state import (
     SHELF,
     Check,
     CheckVisit,
-    Counting,
     counting_of,
     last_shelf,
     prepare,
 )
-from matchwits.app.pages.audit._view import Presenter, card, view
+from matchwits.app.pages.audit._view import Card, Presenter, View
 from matchwits.audit import Spot, audit
 from matchwits.audit.report import check_room
 from matchwits.draw.boards import staged
@@ -27,26 +26,6 @@ from matchwits.sheets.write import MEDIA_TYPES
 
 MOST_PICTURES = 24  # in a plan; a longer game is written out
 
-page = Page(
-    "audit",
-    N_("Check a real machine"),
-    Check,
-    view,
-    regions=("guide", "cards", "verdict", "findings", "audit_tools"),
-    styles=("audit.css",),
-    scripts=("audit.js",),
-    after=prepare,
-)
-
-
-def _counting(visit: CheckVisit) -> Counting:
-    prepare(visit)
-    return counting_of(visit)
-
-
-def _words(visit: CheckVisit) -> Presenter:
-    return Presenter(visit, _counting(visit))
-
 
 def _box(visit: CheckVisit) -> Box:
     boxes, text = visit.machine.beads.layout.boxes, visit.text("box").strip()
@@ -61,44 +40,39 @@ def _bead(visit: CheckVisit) -> tuple[Box, Bead]:
 
 def _fill(visit: CheckVisit, counts: list[int], *, counted: bool) -> None:
     numbers = {box.number for box in visit.machine.beads.layout.boxes if counted}
-    _counting(visit).change(dict(enumerate(counts)), numbers)
+    counting_of(visit).change(dict(enumerate(counts)), numbers)
     visit.close_dialog()
 
 
-@page.action("tap")
-def tap(visit: CheckVisit) -> None:
-    counting, (box, bead) = _counting(visit), _bead(visit)
+def do_tap(visit: CheckVisit) -> None:
+    counting, (box, bead) = counting_of(visit), _bead(visit)
     beads = int(not counting.counts[bead.slot])
     counting.change({bead.slot: beads}, {*counting.counted, box.number})
 
 
-@page.action("shelf")
-def shelf(visit: CheckVisit) -> None:
-    _counting(visit).shelf = visit.number("shelf", _("A shelf"), 0, last_shelf(visit.machine))
+def do_shelf(visit: CheckVisit) -> None:
+    counting_of(visit).shelf = visit.number("shelf", _("A shelf"), 0, last_shelf(visit.machine))
 
 
-@page.action("box")
-def open_box(visit: CheckVisit) -> None:
+def do_box(visit: CheckVisit) -> None:
     _show_box(visit, _box(visit))
 
 
 def _show_box(visit: CheckVisit, box: Box) -> None:
-    _counting(visit).shelf = box.index // SHELF
+    counting_of(visit).shelf = box.index // SHELF
     last = box is visit.machine.beads.layout.boxes[-1]
-    visit.dialog("audit_box.html", card=card(box, _words(visit), {}), last=last)
+    visit.dialog("audit_box.html", card=Card(box, Presenter(visit), {}), last=last)
     visit.focus("count-0")
 
 
-@page.action("count")
-def count(visit: CheckVisit) -> None:
+def do_count(visit: CheckVisit) -> None:
     """Sent at each change, so that closing the dialog or reloading keeps what was typed."""
     box = _box(visit)
     if all(visit.text(f"count-{index}").strip() for index in range(len(box.beads))):
         _count(visit, box)
 
 
-@page.action("next")
-def count_and_go_on(visit: CheckVisit) -> None:
+def do_next(visit: CheckVisit) -> None:
     box = _box(visit)
     _count(visit, box)
     boxes = visit.machine.beads.layout.boxes
@@ -109,7 +83,6 @@ def count_and_go_on(visit: CheckVisit) -> None:
 
 
 def _count(visit: CheckVisit, box: Box) -> None:
-    counting = _counting(visit)
     counts = {
         bead.slot: visit.number(
             f"count-{index}", _("The count for move {move}").format(move=bead.move), 0, FULLEST_BOX
@@ -117,38 +90,33 @@ def _count(visit: CheckVisit, box: Box) -> None:
         for index, bead in enumerate(box.beads)
     }
     check_room(box, counts.values())
+    counting = counting_of(visit)
     counting.change(counts, {*counting.counted, box.number})
 
 
-@page.action("undo")
-def undo(visit: CheckVisit) -> None:
-    counting = _counting(visit)
+def do_undo(visit: CheckVisit) -> None:
+    counting = counting_of(visit)
     if not counting.undo:
         raise MatchwitsError(_("There is nothing left to undo."))
     counting.take_back()
 
 
-@page.action("refill")
-def refill(visit: CheckVisit) -> None:
+def do_refill(visit: CheckVisit) -> None:
     _fill(visit, visit.machine.beads.fresh, counted=False)
 
 
-@page.action("copy")
-def copy(visit: CheckVisit) -> None:
+def do_copy(visit: CheckVisit) -> None:
     _fill(visit, visit.machine.beads.counts, counted=True)
 
 
-@page.action("mend")
-def mend(visit: CheckVisit) -> None:
-    words = _words(visit)
-    counting, report = words.counting, words.report
+def do_mend(visit: CheckVisit) -> None:
+    counting, report = counting_of(visit), Presenter(visit).report
     back = {spot.bead.slot: spot.beads for spot in report.missing + report.needed}
     counting.change(back, set(counting.counted))
 
 
-@page.action("plan")
-def plan(visit: CheckVisit) -> None:
-    words, (box, bead) = _words(visit), _bead(visit)
+def do_plan(visit: CheckVisit) -> None:
+    words, (box, bead) = Presenter(visit), _bead(visit)
     spot = Spot(box, bead, words.report.machine.beads.counts[bead.slot])
     found, game = words.report.plan(spot), visit.machine.game
     pictures = [
@@ -159,41 +127,47 @@ def plan(visit: CheckVisit) -> None:
     visit.dialog("audit_plan.html", words=words, spot=spot, plan=found, pictures=pictures)
 
 
-@page.action("sheets")
-def sheets(visit: CheckVisit) -> None:
+def do_sheets(visit: CheckVisit) -> None:
     usual = ", ".join(colour_names(visit.machine).values())
     visit.dialog("audit_sheets.html", usual=usual)
 
 
-@page.action("colours")
-def colours(visit: CheckVisit) -> None:
+def do_colours(visit: CheckVisit) -> None:
     visit.state.colours = ", ".join(read_colours(visit.text("colours"), visit.machine))
 
 
-@page.action("sheet")
-def download_sheet(visit: CheckVisit) -> None:
+def do_sheet(visit: CheckVisit) -> None:
     kind, blank = read_word(visit.text("kind"), _("A sheet"), MEDIA_TYPES), visit.text("blank")
-    words = _words(visit)
+    words = Presenter(visit)
     data = counts_bytes(words.report.machine, kind, colours=words.chosen, blank=bool(blank))
     name = f"{visit.slot.name}-{'to-fill-in' if blank else 'counts'}.{kind}"
     visit.download(name, MEDIA_TYPES[kind], data)
 
 
-@page.action("open-sheet")
-def open_sheet(visit: CheckVisit) -> None:
+def do_open_sheet(visit: CheckVisit) -> None:
     name, data = visit.upload()
-    counts = counts_from(visit.machine, data, name, colours=_words(visit).chosen)
+    counts = counts_from(visit.machine, data, name, colours=Presenter(visit).chosen)
     _fill(visit, audit(visit.machine, counts).machine.beads.counts, counted=True)
     visit.view["opened"] = name
 
 
-@page.action("download")
-def download(visit: CheckVisit) -> None:
-    text = pretty(_words(visit).report.machine)
+def do_download(visit: CheckVisit) -> None:
+    text = pretty(Presenter(visit).report.machine)
     visit.download(f"{visit.slot.name}.json", "application/json", text.encode())
 
 
-@page.action("play-on")
-def play_on(visit: CheckVisit) -> None:
-    visit.slot.replace(_words(visit).report.machine)
+def do_play_on(visit: CheckVisit) -> None:
+    visit.slot.replace(Presenter(visit).report.machine)
     visit.go(visit.slot.link("lab"))
+
+
+page = Page(
+    "audit",
+    N_("Check a real machine"),
+    Check,
+    View,
+    scripts=("audit.js",),
+    actions=actions_in(globals()),
+    before=prepare,
+    after=prepare,
+)

@@ -1,11 +1,9 @@
 """The Check page's boxes, with the findings marked on them."""
 
-from dataclasses import dataclass
-
 from matchwits._i18n import _, ngettext
 from matchwits._word import Word
-from matchwits.app.pages.audit._state import SHELF, CheckVisit, Counting, counting_of
-from matchwits.audit import Audit, Spot
+from matchwits.app.pages.audit._state import SHELF, CheckVisit, counting_of
+from matchwits.audit import Audit
 from matchwits.audit.words import Words
 from matchwits.draw import Svg
 from matchwits.draw.boards import label, look
@@ -13,6 +11,9 @@ from matchwits.errors import MatchwitsError
 from matchwits.kit.stock import Stock
 from matchwits.learning import Bead, Box
 from matchwits.scenes.beads import Look, lone_bead
+
+MOST_LISTED = 24  # beads in a list of findings
+MOST_COLOURS = 9  # shown under a label; its dialog has them all
 
 
 class BeadFinding(Word):
@@ -23,35 +24,16 @@ class BeadFinding(Word):
     LOSING = "losing"
 
 
-@dataclass
-class Chip:
-    bead: Bead
-    picture: Svg
-    colour: str
-    count: int
-    finding: BeadFinding
-    spoken: str
-
-
-@dataclass
-class Card:
-    box: Box
-    label: Svg
-    chips: list[Chip]
-    by_tap: bool  # each colour is either there or not, so a tap can say which
-    counted: bool
-
-
 class Presenter(Words):
     """An audit's words and drawings, in the colours that the class's kit was printed in."""
 
-    def __init__(self, visit: CheckVisit, counting: Counting) -> None:
+    def __init__(self, visit: CheckVisit) -> None:
         try:
             stock = Stock(visit.machine, visit.state.colours, counters=False)
         except MatchwitsError:  # the game has changed, and needs more colours
             stock = Stock(visit.machine, None, counters=False)
-        super().__init__(Audit(visit.machine, dict(enumerate(counting.counts))), stock.chosen)
-        self.counting, self.chosen, self.palette = counting, stock.chosen, stock.palette
+        self.counting, self.chosen, self.palette = counting_of(visit), stock.chosen, stock.palette
+        super().__init__(Audit(visit.machine, dict(enumerate(self.counting.counts))), stock.chosen)
 
     def look(self, bead: Bead) -> Look:
         return look(self.report.machine.game, bead, self.palette)
@@ -60,47 +42,41 @@ class Presenter(Words):
         return lone_bead(self.look(bead))
 
 
-def card(box: Box, words: Presenter, findings: dict[Bead, BeadFinding]) -> Card:
-    machine, counting, chips = words.report.machine, words.counting, []
-    remarks = {BeadFinding.MISSING: _("Put it back."), BeadFinding.LOSING: _("It loses.")}
-    for bead in box.beads:
-        count, finding = counting.counts[bead.slot], findings.get(bead, BeadFinding.NONE)
-        colour = words.colours[bead.colour_index]
+class Chip:
+    def __init__(self, bead: Bead, box: Box, words: Presenter, finding: BeadFinding) -> None:
+        self.bead, self.finding, self.count = bead, finding, words.counting.counts[bead.slot]
+        self.picture, self.colour = words.picture(bead), words.colours[bead.colour_index]
         spoken = ngettext(
             "Box {box}, {colour}, move {move}: {n:,} bead.",
             "Box {box}, {colour}, move {move}: {n:,} beads.",
-            count,
-        ).format(box=box.number, colour=colour, move=bead.move, n=count)
-        spoken += " " + remarks.get(finding, "")
-        chips.append(Chip(bead, words.picture(bead), colour, count, finding, spoken))
-    rule = machine.rule
-    single = max(rule.win, rule.draw, rule.loss) <= 0 and max(rule.start_beads) == 1
-    picture = label(machine.game, box, [1] * len(chips), words.palette)
-    by_tap = single and all(chip.count <= 1 for chip in chips)
-    return Card(box, picture, chips, by_tap, box.number in counting.counted)
+            self.count,
+        ).format(box=box.number, colour=self.colour, move=bead.move, n=self.count)
+        remarks = {BeadFinding.MISSING: _("Put it back."), BeadFinding.LOSING: _("It loses.")}
+        self.spoken = f"{spoken} {remarks.get(finding, '')}"
 
 
-@dataclass
+class Card:
+    def __init__(self, box: Box, words: Presenter, findings: dict[Bead, BeadFinding]) -> None:
+        game, rule = words.report.machine.game, words.report.machine.rule
+        self.box, self.counted = box, box.number in words.counting.counted
+        self.label = label(game, box, palette=words.palette)
+        self.chips = [Chip(b, box, words, findings.get(b, BeadFinding.NONE)) for b in box.beads]
+        # If each colour is either there or not, a tap can say which.
+        single = max(rule.win, rule.draw, rule.loss) <= 0 and max(rule.start_beads) == 1
+        self.by_tap = single and all(chip.count <= 1 for chip in self.chips)
+
+
 class View:
-    counting: Counting
-    report: Audit
-    words: Presenter
-    faults: tuple[Spot, ...]
-    cards: list[Card]
-    by_tap: bool
-    shelves: list[str]
-    most_listed: int = 24  # beads in a list of findings
-    most_colours: int = 9  # shown under a label; its dialog has them all
-
-
-def view(visit: CheckVisit) -> View:
-    counting, boxes = counting_of(visit), visit.machine.beads.layout.boxes
-    words = Presenter(visit, counting)
-    report = words.report
-    faults = report.missing + report.needed
-    findings = {spot.bead: BeadFinding.LOSING for spot in report.losing}
-    findings |= {spot.bead: BeadFinding.MISSING for spot in faults}
-    shelves = [boxes[start : start + SHELF] for start in range(0, len(boxes), SHELF)]
-    cards = [card(box, words, findings) for box in boxes[counting.shelf * SHELF :][:SHELF]]
-    names = [f"{shelf[0].number}–{shelf[-1].number}" for shelf in shelves]
-    return View(counting, report, words, faults, cards, all(each.by_tap for each in cards), names)
+    def __init__(self, visit: CheckVisit) -> None:
+        self.words = words = Presenter(visit)
+        self.counting, self.report = words.counting, words.report
+        self.faults = words.report.missing + words.report.needed
+        findings = {spot.bead: BeadFinding.LOSING for spot in words.report.losing}
+        findings |= {spot.bead: BeadFinding.MISSING for spot in self.faults}
+        boxes = visit.machine.beads.layout.boxes
+        shelves = [boxes[start : start + SHELF] for start in range(0, len(boxes), SHELF)]
+        self.shelves = [f"{shelf[0].number}–{shelf[-1].number}" for shelf in shelves]
+        shown = boxes[self.counting.shelf * SHELF :][:SHELF]
+        self.cards = [Card(box, words, findings) for box in shown]
+        self.by_tap = all(card.by_tap for card in self.cards)
+        self.most_listed, self.most_colours = MOST_LISTED, MOST_COLOURS

@@ -3,10 +3,9 @@
 from dataclasses import dataclass, field
 
 from matchwits._i18n import N_, _, ngettext
-from matchwits.app.core.page import Page, Visit
+from matchwits.app.core.page import Page, Visit, actions_in
 from matchwits.app.pages.festival._finder import Finder, position_of
 from matchwits.catalogue import describe
-from matchwits.draw import Svg
 from matchwits.draw.score import hall_chart
 from matchwits.errors import MatchwitsError
 from matchwits.learning.log import Score
@@ -60,33 +59,17 @@ def _story(state: Festival) -> str:
     return story.format(game=len(results), run=run)
 
 
-@dataclass
 class View:
-    festival: Festival
-    story: str
-    latest: list[tuple[str, str]]  # a result's letter, and its word
-    chart: Svg
-    finder: Finder | None
+    def __init__(self, visit: FestivalVisit) -> None:
+        self.festival = state = visit.state
+        self.story = _story(state)
+        self.latest = [(key, _(WORDS[key])) for key in state.results[-LATEST:]]
+        size = (880 if state.finding else 1300, 440)
+        self.chart = hall_chart([RESULTS[key] for key in state.results], size)
+        self.finder = Finder(visit.machine, state.position) if state.finding else None
 
 
-def view(visit: FestivalVisit) -> View:
-    state = visit.state
-    return View(
-        state,
-        _story(state),
-        [(key, _(WORDS[key])) for key in state.results[-LATEST:]],
-        hall_chart([RESULTS[key] for key in state.results], (880 if state.finding else 1300, 440)),
-        Finder(visit.machine, state.position) if state.finding else None,
-    )
-
-
-page = Page(
-    "festival", N_("Festival"), Festival, view, styles=("festival.css",), scripts=("festival.js",)
-)
-
-
-@page.action("press")
-def press(visit: FestivalVisit) -> None:
+def do_press(visit: FestivalVisit) -> None:
     """`presses` is "ID:KEY ID:KEY...". The script sends each again until it hears back."""
     state = visit.state
     presses = [each.partition(":")[::2] for each in visit.text("presses").split()]
@@ -104,8 +87,7 @@ def press(visit: FestivalVisit) -> None:
     state.heard = [name for name, _key in presses]
 
 
-@page.action("export")
-def export(visit: FestivalVisit) -> None:
+def do_export(visit: FestivalVisit) -> None:
     results, score = visit.state.results, Score()
     if not results:
         raise MatchwitsError(_("There are no games to export yet."))
@@ -116,24 +98,30 @@ def export(visit: FestivalVisit) -> None:
     visit.download(f"{visit.slot.name}-festival.csv", MEDIA_TYPES["csv"], table_bytes(rows, "csv"))
 
 
-@page.action("finder")
-def show_finder(visit: FestivalVisit) -> None:
+def do_finder(visit: FestivalVisit) -> None:
     visit.state.finding = not visit.state.finding
 
 
-@page.action("move")
-def tap(visit: FestivalVisit) -> None:
+def do_move(visit: FestivalVisit) -> None:
     position = position_of(visit.machine, visit.state.position)
     visit.state.position = describe(visit.machine.game).tapped(position, visit.text("move"))
 
 
-@page.action("step")
-def step(visit: FestivalVisit) -> None:
+def do_step(visit: FestivalVisit) -> None:
     by = visit.number("by", _("A step"), -1, 1)
     position = position_of(visit.machine, visit.state.position)
     visit.state.position = describe(visit.machine.game).stepped(position, visit.text("pile"), by)
 
 
-@page.action("restart")
-def restart(visit: FestivalVisit) -> None:
+def do_restart(visit: FestivalVisit) -> None:
     visit.state.position = ""
+
+
+page = Page(
+    "festival",
+    N_("Festival"),
+    Festival,
+    View,
+    scripts=("festival.js",),
+    actions=actions_in(globals()),
+)

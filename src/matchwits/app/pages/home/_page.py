@@ -1,20 +1,14 @@
 """The first screen: a picture for each activity."""
 
-from dataclasses import dataclass
-
 from matchwits.app.core.page import NoState, Page, Visit
 from matchwits.catalogue import presets
-from matchwits.catalogue.description import Preset
-from matchwits.draw import Svg, board
+from matchwits.draw import board
 
 
-@dataclass
 class View:
-    cards: list[tuple[Preset, Svg]]
+    def __init__(self, visit: Visit[NoState]) -> None:
+        offered = presets(visit.own).values()
+        self.cards = [(preset, board(preset.game, preset.pictured)) for preset in offered]
 
 
-def view(visit: Visit[NoState]) -> View:
-    return View([(each, board(each.game, each.pictured)) for each in presets(visit.own).values()])
-
-
-page = Page("home", "", NoState, view)
+page = Page("home", "", NoState, View, styles=())  # the shell has home.css already

@@ -1,7 +1,7 @@
 """The lab: play a machine, train it, and watch it learn."""
 
 from matchwits._i18n import N_
-from matchwits.app.core.page import Page
+from matchwits.app.core.page import Page, actions_in
 from matchwits.app.pages.lab import _play, _tools, _train
 from matchwits.app.pages.lab._state import Lab, LabVisit, Pace, Phase, current_game
 from matchwits.app.pages.lab._view import View
@@ -36,7 +36,6 @@ page = Page(
     N_("Play and train"),
     Lab,
     View,
-    styles=("lab.css",),
-    actions=_play.ACTIONS | _train.ACTIONS | _tools.ACTIONS,
+    actions=actions_in(vars(_play), vars(_train), vars(_tools)),
     after=carry_on,
 )

@@ -15,7 +15,7 @@ from matchwits.play.contest import Contest
 from matchwits.play.narration import narrate
 
 
-def arrive(visit: LabVisit) -> None:
+def do_open(visit: LabVisit) -> None:
     lab = visit.state
     if visit.slot.previous:
         said = _("This link makes a new machine. Undo brings back the one you had.")
@@ -25,16 +25,16 @@ def arrive(visit: LabVisit) -> None:
         lab.against, lab.table = visit.query["against"], visit.query.get("table", lab.table)
 
 
-def move(visit: LabVisit) -> None:
+def do_move(visit: LabVisit) -> None:
     contest = current_game(visit)
     if visit.state.play.phase is Phase.ON and contest.person_to_move:  # or it was a double click
         was_unbeatable = visit.machine.unbeatable
         _record(visit, contest, contest.play(visit.text("move")), was_unbeatable)
         if visit.state.pace is Pace.QUICK:
-            step(visit)
+            do_step(visit)
 
 
-def step(visit: LabVisit) -> None:
+def do_step(visit: LabVisit) -> None:
     contest, lab = current_game(visit), visit.state
     if lab.play.phase in (Phase.READY, Phase.OVER) or not contest.program_to_move:
         return
@@ -71,25 +71,15 @@ def _record(visit: LabVisit, contest: Contest, events: list[Event], was_unbeatab
         lab.said = narrate(events)
 
 
-def again(visit: LabVisit) -> None:
+def do_again(visit: LabVisit) -> None:
     new_game(visit, begin=True)
     if visit.state.pace is Pace.QUICK:
-        step(visit)
+        do_step(visit)
 
 
-def set_pace(visit: LabVisit) -> None:
+def do_pace(visit: LabVisit) -> None:
     visit.state.pace = read_word(visit.text("pace"), _("The pace"), Pace)
 
 
-def toggle_hints(visit: LabVisit) -> None:
+def do_hints(visit: LabVisit) -> None:
     visit.state.hints = not visit.state.hints
-
-
-ACTIONS = {
-    "open": arrive,
-    "move": move,
-    "step": step,
-    "again": again,
-    "pace": set_pace,
-    "hints": toggle_hints,
-}

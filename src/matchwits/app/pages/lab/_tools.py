@@ -27,12 +27,12 @@ from matchwits.scenes.beads import cup, lone_bead
 MOST_ROWS = 120  # of the table of what it learned
 
 
-def reset(visit: LabVisit) -> None:
+def do_reset(visit: LabVisit) -> None:
     said = _("Every bead is back and the score is wiped. Undo brings the old machine back.")
     swap(visit, build(visit.machine.design), said)
 
 
-def restore(visit: LabVisit) -> None:
+def do_restore(visit: LabVisit) -> None:
     previous = visit.request.previous
     if not isinstance(previous, str):
         raise MatchwitsError(_("There is no earlier machine to bring back."))
@@ -41,7 +41,7 @@ def restore(visit: LabVisit) -> None:
     visit.state.replaced = False
 
 
-def undo(visit: LabVisit) -> None:
+def do_undo(visit: LabVisit) -> None:
     machine = visit.machine
     if current_game(visit).moves and visit.state.play.phase is not Phase.OVER:
         put_back_draws(visit)
@@ -61,7 +61,7 @@ def _pause(visit: LabVisit) -> None:
     visit.state.run, visit.state.cheer = None, False
 
 
-def show_settings(visit: LabVisit) -> None:
+def do_settings(visit: LabVisit) -> None:
     _pause(visit)
     machine = visit.machine
     visit.dialog(
@@ -73,7 +73,7 @@ def show_settings(visit: LabVisit) -> None:
     )
 
 
-def change_settings(visit: LabVisit) -> None:
+def do_change(visit: LabVisit) -> None:
     machine = visit.machine
     custom = visit.text("rule") == "custom"
     names = (*GAME_SETTINGS, "seat", "layout", *(RULE_FIELDS if custom else ("rule",)))
@@ -88,32 +88,29 @@ def change_settings(visit: LabVisit) -> None:
         changed.random.state = machine.random.state
     if changed.design.settings() == now:
         visit.close_dialog()
-    elif machine.games and not carried:
-        said = _(
-            "The old beads do not fit, so this is a new machine. Undo brings the old one back."
-        )
-        swap(visit, changed, said)
-    else:
-        swap(visit, changed, _("It keeps what it has learned.") if machine.games else "")
+        return
+    kept = _("It keeps what it has learned.")
+    lost = _("The old beads do not fit, so this is a new machine. Undo brings the old one back.")
+    said = kept if carried else lost
+    swap(visit, changed, said if machine.games else "")
 
 
-def show_box(visit: LabVisit) -> None:
+def do_box(visit: LabVisit) -> None:
     _pause(visit)
     machine = visit.machine
     box = machine.box(visit.text("box"))
-    counts = machine.beads.inside(box)
-    picture = label(machine.game, box, [1] * len(counts))
-    visit.dialog("lab_box.html", box=box, picture=picture, odds=odds(machine, box, counts))
+    chances = odds(machine.game, box, machine.beads.inside(box))
+    visit.dialog("lab_box.html", box=box, picture=label(machine.game, box), odds=chances)
 
 
-def edit_box(visit: LabVisit) -> None:
+def do_edit_box(visit: LabVisit) -> None:
     box = visit.machine.box(visit.text("box"))
     counts = {bead.move: visit.text(f"beads-{index}") for index, bead in enumerate(box.beads)}
     visit.machine.set_beads(box.name, counts)
     _edited(visit, _("Box {box} has its new beads.").format(box=box.number))
 
 
-def mend(visit: LabVisit) -> None:
+def do_mend(visit: LabVisit) -> None:
     count = visit.machine.mend()
     said = ngettext("{n:,} good bead is back.", "{n:,} good beads are back.", count)
     _edited(visit, said.format(n=count))
@@ -125,7 +122,7 @@ def _edited(visit: LabVisit, said: str) -> None:
     visit.close_dialog()
 
 
-def show_strategy(visit: LabVisit) -> None:
+def do_strategy(visit: LabVisit) -> None:
     machine, game = visit.machine, visit.machine.game
     strategy, rows = machine.strategy(), []
     for name, moves in list(strategy.table.items())[:MOST_ROWS]:
@@ -144,11 +141,11 @@ def show_strategy(visit: LabVisit) -> None:
     visit.state.cheer = False
 
 
-def download(visit: LabVisit) -> None:
+def do_download(visit: LabVisit) -> None:
     visit.download(f"{visit.slot.name}.json", "application/json", pretty(visit.machine).encode())
 
 
-def open_file(visit: LabVisit) -> None:
+def do_open_file(visit: LabVisit) -> None:
     name, data = visit.upload()
     text = decode(data)
     if name.lower().endswith(".txt") and not text.lstrip().startswith("{"):
@@ -162,18 +159,3 @@ def open_file(visit: LabVisit) -> None:
         # It is opened in its own game's slot, so that the machine there can be brought back.
         visit.go(f"?machine={slot}")
         visit.then("open-file", file=visit.text("file"), file_name=name)
-
-
-ACTIONS = {
-    "reset": reset,
-    "restore": restore,
-    "undo": undo,
-    "settings": show_settings,
-    "change": change_settings,
-    "box": show_box,
-    "edit-box": edit_box,
-    "mend": mend,
-    "strategy": show_strategy,
-    "download": download,
-    "open-file": open_file,
-}

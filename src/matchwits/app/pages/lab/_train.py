@@ -1,13 +1,7 @@
 """Training, in chunks small enough to keep the page lively, and looking back through it."""
 
 from matchwits._i18n import _, ngettext
-from matchwits.app.pages.lab._state import (
-    Batch,
-    LabVisit,
-    put_back_draws,
-    show_last_game,
-    swap,
-)
+from matchwits.app.pages.lab._state import Batch, LabVisit, put_back_draws, show_last_game, swap
 from matchwits.learning import Machine
 from matchwits.learning.opponents import Opponent, opponent_name, opponents_for, read_opponent
 from matchwits.learning.rule import Result
@@ -25,31 +19,31 @@ def opponent(visit: LabVisit) -> Opponent:
     return TablePlayer(lab.table) if lab.against == "table" else read_opponent(lab.against)
 
 
-def choose_opponent(visit: LabVisit) -> None:
+def do_against(visit: LabVisit) -> None:
     name = read_word(visit.text("against"), _("The opponent"), opponents_for(visit.machine.game))
     if name == "table":
-        edit_table(visit)
+        do_edit_table(visit)
     else:
         visit.state.against = name
 
 
-def edit_table(visit: LabVisit) -> None:
+def do_edit_table(visit: LabVisit) -> None:
     visit.dialog("lab_table.html")
 
 
-def use_table(visit: LabVisit) -> None:
+def do_table(visit: LabVisit) -> None:
     TablePlayer(visit.text("table")).check(visit.machine.game)
     visit.state.against, visit.state.table = "table", visit.text("table")
     visit.close_dialog()
 
 
-def train(visit: LabVisit) -> None:
+def do_train(visit: LabVisit) -> None:
     put_back_draws(visit)
     visit.state.run = Batch(visit.number("games", _("The number of games"), 0, MOST_GAMES))
-    keep_training(visit)
+    do_keep_training(visit)
 
 
-def keep_training(visit: LabVisit) -> None:
+def do_keep_training(visit: LabVisit) -> None:
     machine, lab, run = visit.machine, visit.state, visit.state.run
     if run is None:
         return
@@ -90,20 +84,20 @@ def _one_game(machine: Machine) -> str:
     return f"{result.format(opponent=entry.against)} {retell(machine, entry)}"
 
 
-def stop(visit: LabVisit) -> None:
+def do_stop(visit: LabVisit) -> None:
     visit.state.run = None
 
 
-def scrub(visit: LabVisit) -> None:
+def do_scrub(visit: LabVisit) -> None:
     """Show the machine as it was after an earlier game. Nothing is changed."""
-    stop(visit)
+    do_stop(visit)
     if (game := _chosen_game(visit)) < visit.machine.games:
         visit.view["past"] = game
     # Redrawing the slider would drop it in mid-drag.
     visit.regions = ("board", "turn", "narration", "status", "boxes", "spotlight", "score")
 
 
-def rewind(visit: LabVisit) -> None:
+def do_rewind(visit: LabVisit) -> None:
     """Go on from an earlier game."""
     game = _chosen_game(visit)
     said = _("The machine is as it was after game {game:,}.").format(game=game)
@@ -114,14 +108,5 @@ def _chosen_game(visit: LabVisit) -> int:
     return visit.number("game", _("The game"), visit.machine.log.earliest, visit.machine.games)
 
 
-ACTIONS = {
-    "against": choose_opponent,
-    "edit-table": edit_table,
-    "table": use_table,
-    "train": train,
-    "keep-training": keep_training,
-    "stop": stop,
-    "scrub": scrub,
-    "rewind": rewind,
-    "redraw": lambda visit: None,
-}
+def do_redraw(visit: LabVisit) -> None:
+    """Show the present again, or another shelf."""

@@ -67,7 +67,7 @@ class Spotlight:
     def __init__(self, machine: Machine, box: Box, drawn: list[int], eaten: list[int]) -> None:
         counts = machine.beads.inside(box)
         self.box, self.marked = box, [*drawn, *eaten]
-        self.label, self.odds = label(machine.game, box, counts), odds(machine, box, counts)
+        self.label, self.odds = label(machine.game, box, counts), odds(machine.game, box, counts)
         self.cup = box_cup(machine.game, box, counts, drawn, eaten)
 
 

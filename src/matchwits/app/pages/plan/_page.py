@@ -8,9 +8,8 @@ from matchwits._i18n import N_, _
 from matchwits.analysis import Forecast, LessonPlan
 from matchwits.analysis.forecasts import forecast_within
 from matchwits.analysis.lesson import MINUTES, PACE, PAIRS, plan_with, read_lesson
-from matchwits.app.core.page import Page, Visit
-from matchwits.app.widgets.opponents import Menu, menu, opponents
-from matchwits.draw import Svg
+from matchwits.app.core.page import Page, Visit, actions_in
+from matchwits.app.widgets.opponents import Menu, opponents
 from matchwits.draw.boards import look
 from matchwits.draw.experiments import forecast_chart, swatch
 from matchwits.errors import MatchwitsError
@@ -33,17 +32,6 @@ class Dials:
     pace: float = PACE
     against: str = "random"
     from_now: bool = False  # does each pair start with the lab's beads, or with new ones?
-
-
-@dataclass
-class View:
-    dials: Dials
-    lesson: LessonPlan
-    cups: dict[bool, Svg]  # by whether the pair has finished
-    chart: Svg
-    swatches: tuple[Svg, Svg]
-    opponents: Menu
-    most_pairs: int = MOST_PAIRS
 
 
 @lru_cache(maxsize=32)
@@ -76,40 +64,27 @@ def _repair(visit: Visit[Dials]) -> None:
         visit.state = Dials()
 
 
-def view(visit: Visit[Dials]) -> View:
-    lesson, game, boxes = _lesson(visit), visit.machine.game, visit.machine.beads.layout.boxes
-    beads = max((box.beads for box in boxes), key=len, default=())[:4]
-    looks = [(look(game, bead), 1) for bead in beads]
-    cups = {True: cup(looks[:1]), False: cup(looks)}
-    chart = forecast_chart(lesson.forecast, bell=lesson.games, size=(520, 230))
-    against = menu(game, visit.state.against)
-    return View(visit.state, lesson, cups, chart, (swatch(0), swatch(1)), against)
+class View:
+    def __init__(self, visit: Visit[Dials]) -> None:
+        game, boxes = visit.machine.game, visit.machine.beads.layout.boxes
+        self.dials, self.lesson, self.most_pairs = visit.state, _lesson(visit), MOST_PAIRS
+        beads = max((box.beads for box in boxes), key=len, default=())[:4]
+        looks = [(look(game, bead), 1) for bead in beads]
+        self.cups = {True: cup(looks[:1]), False: cup(looks)}  # by whether the pair has finished
+        self.chart = forecast_chart(self.lesson.forecast, self.lesson.games, (520, 230))
+        self.swatch, self.opponents = swatch, Menu(game, visit.state.against)
 
 
-page = Page(
-    "plan",
-    N_("Plan a lesson"),
-    Dials,
-    view,
-    regions=("masthead", "dials", "narration", "classroom", "forecast", "advice"),
-    styles=("plan.css",),
-    after=_repair,
-)
-
-
-@page.action("adjust")
-def adjust(visit: Visit[Dials]) -> None:
+def do_adjust(visit: Visit[Dials]) -> None:
     _set(visit, visit.args)
     visit.regions = RESULTS  # redrawing a slider would drop it in mid-drag
 
 
-@page.action("start-from")
-def start_from(visit: Visit[Dials]) -> None:
+def do_start_from(visit: Visit[Dials]) -> None:
     visit.state.from_now = visit.text("beads") == "now"
 
 
-@page.action("try")
-def try_suggestion(visit: Visit[Dials]) -> None:
+def do_try(visit: Visit[Dials]) -> None:
     _repair(visit)
     with suppress(IndexError):  # a second tap, after the list has changed
         chosen = _lesson(visit).suggestions[visit.number("number", _("The suggestion"), 0, 99)]
@@ -117,3 +92,14 @@ def try_suggestion(visit: Visit[Dials]) -> None:
         if chosen.settings:
             visit.slot.replace(visit.machine.changed(**chosen.settings))
         visit.focus("dial-minutes")
+
+
+page = Page(
+    "plan",
+    N_("Plan a lesson"),
+    Dials,
+    View,
+    regions=("masthead", "dials", "narration", "classroom", "forecast", "advice"),
+    actions=actions_in(globals()),
+    after=_repair,
+)

@@ -1,10 +1,9 @@
 """Print: one button for a whole class's kits, beside a preview of what will come out."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 from matchwits._i18n import N_, _, ngettext
-from matchwits.app.core.page import Page, Visit
+from matchwits.app.core.page import Page, Visit, actions_in
 from matchwits.catalogue import scene_for
 from matchwits.draw import board
 from matchwits.errors import MatchwitsError, TooBigError
@@ -15,7 +14,6 @@ from matchwits.kit.settings import LABEL_SIZES, USUAL_PARTS, Part
 from matchwits.kit.shopping import remarks, shopping_list
 from matchwits.learning.machine import build
 from matchwits.scenes.beads import lone_bead
-from matchwits.scenes.svg import Svg
 
 MOST_BOXES = 700  # a bigger kit takes too long for one request
 MOST_SHOWN = 24
@@ -47,20 +45,6 @@ class Choices:
     parts: list[Part] = field(default_factory=lambda: list(USUAL_PARTS))
 
 
-@dataclass(frozen=True)
-class View:
-    parts: dict[Part, str]
-    sizes: list[tuple[str, str]]
-    trained: bool
-    board: Svg | None  # None if the game has nothing to print
-    button: str
-    problem: str = ""  # why there is no `order`
-    order: Order | None = None
-    labels: Sequence[Svg] = ()
-    shopping: Sequence[tuple[Svg | None, str]] = ()
-    remarks: str = ""
-
-
 def order_for(visit: Visit[Choices]) -> Order:
     chosen, boxes = visit.state, len(visit.machine.beads.layout.boxes)
     if boxes > MOST_BOXES:
@@ -82,75 +66,53 @@ def order_for(visit: Visit[Choices]) -> Order:
     )
 
 
-def view(visit: Visit[Choices]) -> View:
-    machine, scene = visit.machine, scene_for(visit.machine.game)
-    form = View(
-        parts={part: _(name) for part, name in PART_NAMES.items()},
-        sizes=[
+class View:
+    def __init__(self, visit: Visit[Choices]) -> None:
+        machine, scene = visit.machine, scene_for(visit.machine.game)
+        self.parts, self.button, self.problem = PART_NAMES, _("Print the kit"), ""
+        self.sizes = [
             ("", _("Least paper")),
             ("cup", _("Cups: {size}").format(size=LABEL_SIZES["cup"])),
             ("egg", _("Egg cartons: {size}").format(size=LABEL_SIZES["egg"])),
             ("matchbox", _("Matchboxes: {size}").format(size=LABEL_SIZES["matchbox"])),
-        ],
-        trained=machine.beads.counts != machine.beads.fresh,
-        board=board(machine.game) if scene.paper_squares() or scene.piece_count else None,
-        button=_("Print the kit"),
-    )
-    try:
-        order = order_for(visit)
-    except MatchwitsError as error:
-        return replace(form, problem=str(error))
-    n = order.pairs
-    button = ngettext("Print these parts for {n} pair", "Print these parts for {n} pairs", n)
-    if order.parts >= set(USUAL_PARTS):
-        button = ngettext("Print everything for {n} pair", "Print everything for {n} pairs", n)
-    return replace(
-        form,
-        button=button.format(n=n),
-        order=order,
-        labels=[order.sample(box) for box in order.boxes[:MOST_SHOWN]],
-        shopping=[(lone_bead(i.look) if i.look else None, i.words) for i in shopping_list(order)],
-        remarks=" ".join(remarks(order)),
-    )
+        ]
+        self.trained = machine.beads.counts != machine.beads.fresh
+        self.board = board(machine.game) if scene.paper_squares() or scene.piece_count else None
+        try:
+            self.order = order = order_for(visit)
+        except MatchwitsError as error:
+            self.problem = str(error)
+            return
+        n = order.pairs
+        button = ngettext("Print these parts for {n} pair", "Print these parts for {n} pairs", n)
+        if order.parts >= set(USUAL_PARTS):
+            button = ngettext("Print everything for {n} pair", "Print everything for {n} pairs", n)
+        self.button, self.remarks = button.format(n=n), " ".join(remarks(order))
+        self.labels = [order.sample(box) for box in order.boxes[:MOST_SHOWN]]
+        self.shopping = [(i.look and lone_bead(i.look), i.words) for i in shopping_list(order)]
 
 
-page = Page(
-    "print",
-    N_("Print"),
-    Choices,
-    view,
-    regions=("print_button", "preview", "printed"),
-    styles=("print.css",),
-)
-
-
-@page.action("open")
-def arrive(visit: Visit[Choices]) -> None:
+def do_open(visit: Visit[Choices]) -> None:
     """The Plan page's link says how many pairs it planned for."""
     visit.state.pairs = visit.query.pop("pairs", visit.state.pairs)[:LONGEST_FIELD]
 
 
-@page.action("choose")
-def choose(visit: Visit[Choices]) -> None:
+def do_choose(visit: Visit[Choices]) -> None:
     """The form sends all its fields, except for boxes that are not ticked."""
     if "pairs" in visit.args:
         visit.state = chosen = Choices(parts=[p for p in Part if visit.text(f"part_{p}")])
-        chosen.counters, chosen.from_now = (
-            bool(visit.text("counters")),
-            visit.text("beads") == "now",
-        )
+        chosen.counters = bool(visit.text("counters"))
+        chosen.from_now = visit.text("beads") == "now"
         for name in TYPED:
             setattr(chosen, name, visit.text(name)[:LONGEST_FIELD])
 
 
-@page.action("print")
-def print_kit(visit: Visit[Choices]) -> None:
-    choose(visit)
+def do_print(visit: Visit[Choices]) -> None:
+    do_choose(visit)
     _hand_over(visit, assemble(order_for(visit)), visit.slot.name)
 
 
-@page.action("programming")
-def print_programming(visit: Visit[Choices]) -> None:
+def do_programming(visit: Visit[Choices]) -> None:
     chosen = visit.state
     kit = programming_kit(pairs=chosen.pairs, paper=chosen.paper, title=chosen.title)
     _hand_over(visit, kit, "programming")
@@ -165,3 +127,6 @@ def _hand_over(visit: Visit[Choices], kit: Kit, name: str) -> None:
         kit.pages,
     )
     visit.view["printed"] = " ".join([done.format(n=kit.pages), *kit.warnings])
+
+
+page = Page("print", N_("Print"), Choices, View, actions=actions_in(globals()))

@@ -3,7 +3,6 @@
 Each team plays all its games in a request of its own. The race is then shown a frame at a time.
 """
 
-from collections.abc import Callable
 from dataclasses import astuple, dataclass, field, fields, replace
 from math import hypot
 
@@ -13,9 +12,8 @@ from matchwits.analysis import Point
 from matchwits.analysis.experiments import machine_work, run_here
 from matchwits.analysis.stats import percent, spread, wilson
 from matchwits.analysis.summary import Setup
-from matchwits.app.core.page import Page, Visit
-from matchwits.app.widgets.opponents import Menu, menu, opponents
-from matchwits.draw import Svg
+from matchwits.app.core.page import Page, Visit, actions_in
+from matchwits.app.widgets.opponents import Menu, opponents
 from matchwits.draw.experiments import pen, scores_chart, share_chart, swatch
 from matchwits.errors import MatchwitsError
 from matchwits.learning import RULES, Machine, Rule
@@ -77,28 +75,17 @@ class Race:
         )
 
 
-@dataclass
 class Runner:
     """A team, where it is now on the track."""
 
-    name: str
-    gist: str
-    cup: Svg
-    swatch: Svg
-    now: Point | None
-    along: float  # per cent
-
-
-@dataclass
-class View:
-    race: Race
-    runners: list[Runner]
-    game: int
-    said: str
-    charts: tuple[Svg, Svg]
-    opponents: Menu
-    lengths: tuple[int, ...] = LENGTHS
-    percent: Callable[[float], str] = percent
+    def __init__(self, race: Race, number: int, name: str) -> None:
+        self.name, self.gist, self.swatch = name, _(GISTS[name]), swatch(number)
+        self.cup = cup([(Look(pen(number)[0], number, name[0].upper()), 3)])
+        self.now = race.lanes[number].curve[race.frame - 1] if race.frame else None
+        means = [point.mean for lane in race.lanes for point in lane.curve] if race.frame else []
+        back, front = min([0, *means]), max([1, *means])
+        score = self.now.mean if self.now else 0
+        self.along = round(100 * (score - back) / (front - back), 1)  # per cent
 
 
 def _rules(machine: Machine) -> dict[str, Rule]:
@@ -119,7 +106,11 @@ def _repair(visit: Visit[Race]) -> None:
         visit.state = Race(race.against, race.games, link)
 
 
-def _verdict(race: Race, names: list[str]) -> str:
+def _said(race: Race, names: list[str]) -> str:
+    if not race.team:
+        return _("Which rule learns best? A win moves a team on, and a loss moves it back.")
+    if race.running:
+        return _("They’re off! Each rule has a team of {n} new machines.").format(n=race.team)
     ends = {name: lane.curve[-1] for name, lane in zip(names, race.lanes, strict=True)}
     margins = {name: lane.margin for name, lane in zip(names, race.lanes, strict=True)}
     first, second = sorted(names, key=lambda name: -ends[name].mean)[:2]
@@ -139,52 +130,27 @@ def _verdict(race: Race, names: list[str]) -> str:
     return said + " " + most.format(rule=safest, share=percent(ends[safest].unbeatable))
 
 
-def view(visit: Visit[Race]) -> View:
-    race, names = visit.state, list(_rules(visit.machine))
-    curves = [(name, lane.curve) for name, lane in zip(names, race.lanes, strict=False)]
-    means = [point.mean for _name, curve in curves for point in curve] if race.frame else []
-    back, front = min([0, *means]), max([1, *means])
-    runners = []
-    for number, name in enumerate(names):
-        now = race.lanes[number].curve[race.frame - 1] if race.frame else None
-        beads = cup([(Look(pen(number)[0], number, name[0].upper()), 3)])
-        along = round(100 * ((now.mean if now else 0) - back) / (front - back), 1)
-        runners.append(Runner(name, _(GISTS[name]), beads, swatch(number), now, along))
-    if race.running:
-        said = _("They’re off! Each rule has a team of {n} new machines.").format(n=race.team)
-    elif race.team:
-        said = _verdict(race, names)
-    else:
-        said = _("Which rule learns best? A win moves a team on, and a loss moves it back.")
-    if not race.frame:  # one point that is never drawn gives the empty charts their scales
-        blank = {each.name: 0 for each in fields(Point)}
-        curves = [("", [Point(**blank | {"game": race.games, "high": race.games})])]
-    game = [0, *race.checkpoints][race.frame]
-    scores = scores_chart(curves, upto=game, size=CHART)
-    shares = share_chart(curves, "unbeatable", upto=game, size=CHART)
-    return View(race, runners, game, said, (scores, shares), menu(visit.machine.game, race.against))
+class View:
+    def __init__(self, visit: Visit[Race]) -> None:
+        race, names = visit.state, list(_rules(visit.machine))
+        self.race, self.lengths, self.percent = race, LENGTHS, percent
+        self.runners = [Runner(race, number, name) for number, name in enumerate(names)]
+        self.said, self.opponents = _said(race, names), Menu(visit.machine.game, race.against)
+        curves = [(name, lane.curve) for name, lane in zip(names, race.lanes, strict=False)]
+        if not race.frame:  # one point that is never drawn gives the empty charts their scales
+            blank = {each.name: 0 for each in fields(Point)}
+            curves = [("", [Point(**blank | {"game": race.games, "high": race.games})])]
+        self.game = [0, *race.checkpoints][race.frame]
+        self.scores = scores_chart(curves, CHART, self.game)
+        self.shares = share_chart(curves, "unbeatable", CHART, self.game)
 
 
-page = Page(
-    "race",
-    N_("Race the rules"),
-    Race,
-    view,
-    regions=("narration", "controls", "track", "charts"),
-    styles=("race.css",),
-)
-
-
-@page.action("open")
-def carry_on(visit: Visit[Race]) -> None:
-    _repair(visit)
+def do_open(visit: Visit[Race]) -> None:
     if visit.state.running:
         visit.then("advance")
 
 
-@page.action("choose")
-def choose(visit: Visit[Race]) -> None:
-    _repair(visit)
+def do_choose(visit: Visit[Race]) -> None:
     against = visit.text("against", visit.state.against)
     games = visit.text("games", str(visit.state.games))
     visit.state = Race(
@@ -194,9 +160,7 @@ def choose(visit: Visit[Race]) -> None:
     )
 
 
-@page.action("start")
-def start(visit: Visit[Race]) -> None:
-    _repair(visit)
+def do_start(visit: Visit[Race]) -> None:
     race = visit.state
     # Michie's rule changes beads after every game, so its machines cost the most.
     cost = machine_work(_setup(visit, RULES["michie"]), race.checkpoints)
@@ -208,9 +172,7 @@ def start(visit: Visit[Race]) -> None:
     visit.then("advance")
 
 
-@page.action("advance")
-def advance(visit: Visit[Race]) -> None:
-    _repair(visit)
+def do_advance(visit: Visit[Race]) -> None:
     race, rules = visit.state, list(_rules(visit.machine).values())
     if not race.running:
         return
@@ -226,12 +188,13 @@ def advance(visit: Visit[Race]) -> None:
         visit.then("advance", delay=FRAME_DELAY if race.frame else 0)
 
 
-@page.action("skip")
-def skip(visit: Visit[Race]) -> None:
-    _repair(visit)
+def do_skip(visit: Visit[Race]) -> None:
     race = visit.state
     if len(race.lanes) == len(_rules(visit.machine)):
         race.frame = len(race.checkpoints)
     elif race.team:
-        advance(visit)
+        do_advance(visit)
         visit.then("skip")
+
+
+page = Page("race", N_("Race the rules"), Race, View, actions=actions_in(globals()), before=_repair)

@@ -15,7 +15,7 @@ from matchwits.play.narration import drawing, narrate, narrate_learning
 THINKING = 900  # milliseconds before a program moves
 
 
-def arrive(visit: RefereeVisit) -> None:
+def do_open(visit: RefereeVisit) -> None:
     if "machine" in visit.query:
         keep(visit, current(visit))  # time spent away is not thinking time
     else:
@@ -35,7 +35,7 @@ def _program_is_due(contest: Contest) -> bool:
     return contest.program_to_move and len(contest.referee.turns) < MOST_TURNS
 
 
-def move(visit: RefereeVisit) -> None:
+def do_move(visit: RefereeVisit) -> None:
     contest, text = current(visit), visit.text("move")
     if not contest.person_to_move:
         return  # a tap that came too soon, or too late
@@ -48,7 +48,7 @@ def move(visit: RefereeVisit) -> None:
         visit.view["whistle"] = f"{kindly} {contest.referee.offer()}" if kindly else str(error)
 
 
-def time_up(visit: RefereeVisit) -> None:
+def do_time_up(visit: RefereeVisit) -> None:
     contest, seconds = current(visit), time.time() - visit.state.asked_at
     limit = contest.referee.time_limit
     if limit and seconds > limit + 0.05 and contest.person_to_move:
@@ -56,13 +56,13 @@ def time_up(visit: RefereeVisit) -> None:
         _moved(visit, contest.play(any_move, seconds=seconds))
 
 
-def resign(visit: RefereeVisit) -> None:
+def do_resign(visit: RefereeVisit) -> None:
     contest = current(visit)
     if contest.person_to_move and len(contest.referee.turns) < MOST_TURNS:
         _moved(visit, contest.resign())
 
 
-def advance(visit: RefereeVisit) -> None:
+def do_advance(visit: RefereeVisit) -> None:
     if _program_is_due(contest := current(visit)):
         _moved(visit, contest.advance())
 
@@ -76,7 +76,7 @@ def _moved(visit: RefereeVisit, events: list[Event]) -> None:
     keep(visit, contest)
 
 
-def take_back(visit: RefereeVisit) -> None:
+def do_take_back(visit: RefereeVisit) -> None:
     state, contest = visit.state, current(visit)
     if contest.take_back():
         state.drawn, state.lesson = state.drawn[: len(contest.referee.turns)], ""
@@ -84,33 +84,19 @@ def take_back(visit: RefereeVisit) -> None:
         keep(visit, contest)
 
 
-def again(visit: RefereeVisit) -> None:
+def do_again(visit: RefereeVisit) -> None:
     begin(visit, current(visit).referee.again())
 
 
-def swap(visit: RefereeVisit) -> None:
+def do_swap(visit: RefereeVisit) -> None:
     referee, machines = current(visit).referee.again(swap=True), visit.state.machines
     visit.state.machines = {seat.other: machines[seat] for seat in Seat if seat in machines}
     begin(visit, referee)
 
 
-def toggle_advice(visit: RefereeVisit) -> None:
+def do_advice(visit: RefereeVisit) -> None:
     visit.state.advice = not visit.state.advice
 
 
-def toggle_calling(visit: RefereeVisit) -> None:
+def do_call(visit: RefereeVisit) -> None:
     visit.state.calling = not visit.state.calling
-
-
-ACTIONS = {
-    "open": arrive,
-    "move": move,
-    "time-up": time_up,
-    "resign": resign,
-    "advance": advance,
-    "take-back": take_back,
-    "again": again,
-    "swap": swap,
-    "advice": toggle_advice,
-    "call": toggle_calling,
-}

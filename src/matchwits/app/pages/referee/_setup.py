@@ -28,7 +28,7 @@ def _side(visit: RefereeVisit, kind: str, name: str) -> Side:
     return Side(name) if kind == "person" else Side.of(kind)
 
 
-def challenge(visit: RefereeVisit) -> None:
+def do_challenge(visit: RefereeVisit) -> None:
     """One click: a person against whoever was chosen."""
     state, old, kind = visit.state, current(visit).referee, visit.text("kind")
     if "table" in visit.args:
@@ -48,15 +48,15 @@ def _seed(visit: RefereeVisit) -> int | None:
     return current(visit).referee.seed if "seed" in visit.query else None
 
 
-def set_checks(visit: RefereeVisit) -> None:
+def do_checks(visit: RefereeVisit) -> None:
     begin(visit, current(visit).referee.again(checks=visit.text("checks") == "yes"))
 
 
-def show_rules(visit: RefereeVisit) -> None:
+def do_rules(visit: RefereeVisit) -> None:
     visit.dialog("referee_rules.html", referee=current(visit).referee)
 
 
-def show_settings(visit: RefereeVisit) -> None:
+def do_settings(visit: RefereeVisit) -> None:
     referee, games = current(visit).referee, _games.choices(visit)
     people = sum(side.person for side in referee.sides.values())
     names = [visit.state.person(people or index) for index in (0, 1)]  # for a newcomer
@@ -65,7 +65,7 @@ def show_settings(visit: RefereeVisit) -> None:
         games=games,
         titles=[(name, choice.title) for name, choice in games.items()],
         chosen=_games.chosen(games, referee.game),
-        kinds=list(kinds().items()),
+        kinds=kinds().items(),
         sides=referee.sides,
         names=names,
         kind_of=kind_of,
@@ -75,7 +75,7 @@ def show_settings(visit: RefereeVisit) -> None:
     )
 
 
-def change(visit: RefereeVisit) -> None:
+def do_change(visit: RefereeVisit) -> None:
     state, old, game = visit.state, current(visit).referee, _games.read_game(visit)
     state.table = visit.text("table", state.table)
     first, second = (_read_side(visit, game, seat, index) for index, seat in enumerate(Seat))
@@ -99,12 +99,3 @@ def _read_side(visit: RefereeVisit, game: Game[Any], seat: Seat, index: int) -> 
         free = visit.text(f"{seat}_head_start", "0")
         side = replace(side, head_start=read_number(free, _("A head start"), 0, BIGGEST_HEAD_START))
     return side
-
-
-ACTIONS = {
-    "challenge": challenge,
-    "checks": set_checks,
-    "rules": show_rules,
-    "settings": show_settings,
-    "change": change,
-}

@@ -2,9 +2,9 @@
 // once Python has answered, so neither a reload nor a slow answer can lose a game.
 
 import { send } from "./main.js";
+import { read, write } from "./store.js";
 
 const VERSION = 1;
-const unsaved = new Map();
 const stage = () => document.querySelector(".festival");
 const showing = () => new URLSearchParams(location.search).get("page") === "festival" && stage();
 const keyFor = (slot) => `matchwits:presses:${slot}`;
@@ -12,22 +12,14 @@ let sending = false;
 
 function waiting(slot) {
   try {
-    const stored = JSON.parse(unsaved.get(slot) ?? localStorage.getItem(keyFor(slot)));
+    const stored = JSON.parse(read(keyFor(slot)));
     return stored.version === VERSION ? [...stored.presses] : [];
   } catch {
     return [];
   }
 }
 
-function keep(slot, presses) {
-  const text = JSON.stringify({ version: VERSION, presses });
-  try {
-    localStorage.setItem(keyFor(slot), text);
-    unsaved.delete(slot);
-  } catch {
-    unsaved.set(slot, text);
-  }
-}
+const keep = (slot, presses) => write(keyFor(slot), JSON.stringify({ version: VERSION, presses }));
 
 async function deliver() {
   if (sending) return;
