@@ -30,17 +30,11 @@ def programs_in(folder: Path) -> tuple[list[Path], list[Path]]:
         passed_over += [path for path in paths if path.suffix.lower() in NOT_RUN]
         found += [path for path in paths if path.suffix.lower() in SUFFIXES and path.is_file()]
         if len(found) > MOST_PROGRAMS:
-            raise TooBigError(
-                _("{folder} has more than {most} programs. Mark one class at a time.").format(
-                    folder=folder, most=MOST_PROGRAMS
-                )
-            )
+            problem = _("{folder} has more than {most} programs. Mark one class at a time.")
+            raise TooBigError(problem.format(folder=folder, most=MOST_PROGRAMS))
     if not found:
-        raise MatchwitsError(
-            _("{folder} has no .py, .logo or .nme files. Is it the right folder?").format(
-                folder=folder
-            )
-        )
+        problem = _("{folder} has no .py, .logo or .nme files. Is it the right folder?")
+        raise MatchwitsError(problem.format(folder=folder))
     return sorted(found, key=lambda path: str(path).casefold()), sorted(passed_over)
 
 

@@ -15,15 +15,13 @@ class Rules:
         if len(game.piles) > 1:
             raise MatchwitsError(_("The examiner follows games with one pile. Give one number."))
         if game.piles[0] > BIGGEST_PILE:
-            raise TooBigError(
-                _("The examiner follows piles of up to {most}. Give a smaller pile.").format(
-                    most=BIGGEST_PILE
-                )
-            )
+            problem = _("The examiner follows piles of up to {most}. Give a smaller pile.")
+            raise TooBigError(problem.format(most=BIGGEST_PILE))
         self.game = game
         self.pile = game.piles[0]
         self.takes = game.takes or tuple(range(1, self.pile + 1))
         self.least, self.most = min(self.takes), max(self.takes)
+        self.short = self.pile <= 2 * (self.most + self.least)  # a game may last only two turns
         self.last_loses = game.last == "loses"
         self.legal = cache(lambda pile: tuple(game.takes_from(pile)))
         self._solution = cache(self._solve)

@@ -40,8 +40,8 @@ def examine_source(
     `answers` are typed at the questions before the first move. `pattern` is a regular expression
     whose first group is the pile. The same arguments always give the same report.
     """
-    program = _teaching(source, language, function, THOROUGH_STEPS if thorough else QUICK_STEPS)
-    function = function.upper() if function else program.lone_operation()
+    steps = THOROUGH_STEPS if thorough else QUICK_STEPS
+    program, function = _teaching(source, language, function, steps)
     return examine_program(program, Rules(game), function, answers, pattern, seed)
 
 
@@ -52,8 +52,8 @@ def tabulate(
 
     Raises MatchwitsError, with a sentence for the pupil, if it crashes or breaks the rules.
     """
-    program = _teaching(source, "logo", function, QUICK_STEPS)
-    return weights_of(program, function.upper(), Rules(game), seed=seed)
+    program = TeachingProgram(source, "logo", QUICK_STEPS)
+    return weights_of(program, function.upper(), Rules(game), seed)
 
 
 def examine_file(
@@ -79,16 +79,8 @@ def examine_file(
         )
     source = read_text(path, SOURCE)
     if suffix != ".py":
-        return examine_source(
-            source,
-            "logo" if suffix == ".logo" else "nme",
-            game,
-            function=function,
-            answers=answers,
-            pattern=pattern,
-            seed=seed,
-            thorough=True,
-        )
+        teaching, function = _teaching(source, suffix[1:], function, THOROUGH_STEPS)
+        return examine_program(teaching, rules, function, answers, pattern, seed)
     if not function and (window := WINDOWS.search(source)):
         reason = _("It uses {library}, and the examiner only follows games played in plain text.")
         return unknown(reason.format(library=window[1]))
@@ -110,7 +102,7 @@ def examine_command(
 
     rules = Rules(game)
     with closing(Command(command)) as program:
-        return examine_console(program, rules, answers=answers, pattern=pattern, seed=seed)
+        return examine_console(program, rules, answers, pattern, seed)
 
 
 def examine_program(
@@ -122,13 +114,17 @@ def examine_program(
     seed: int = 0,
 ) -> Report:
     if function:
-        return examine_function(program, function, rules, seed=seed)
-    return examine_console(program, rules, answers=answers, pattern=pattern, seed=seed)
+        return examine_function(program, function, rules, seed)
+    return examine_console(program, rules, answers, pattern, seed)
 
 
-def _teaching(source: str, language: str, function: str | None, steps: int) -> TeachingProgram:
+def _teaching(
+    source: str, language: str, function: str | None, steps: int
+) -> tuple[Program, str | None]:
+    """The program, and the operation to examine if not the whole game."""
     if language not in ("logo", "nme"):
         raise MatchwitsError(_("Only LOGO and NME can be examined here."))
     if function and language == "nme":
         raise MatchwitsError(_("NME has no functions. Examine the whole file."))
-    return TeachingProgram(source, "logo" if language == "logo" else "nme", steps)
+    program = TeachingProgram(source, "logo" if language == "logo" else "nme", steps)
+    return program, function.upper() if function else program.lone_operation()

@@ -28,6 +28,7 @@ from matchwits.players import PLAYERS, TablePlayer
 
 MOST_BEADS = 12
 MOST_PLANNED = 200
+USUAL = {"pile": "--pile 21", "take": "--take 1-3", "last": "--last wins"}
 
 HELP = _(
     "Find and explain the mistakes in a Nim program.\n\n"
@@ -70,17 +71,9 @@ HELP = _(
 @click.option("--seed", type=Seed(), default=0, metavar="S", help=_("Tries other games."))
 @json_option
 def command(
-    target: tuple[str, ...],
-    pile: str | None,
-    take: str | None,
-    last: str | None,
-    out: str | None,
-    jobs: int | None,
-    as_json: bool,
-    **options: Any,
+    target: tuple[str, ...], out: str | None, jobs: int | None, as_json: bool, **options: Any
 ) -> None:
-    stated: dict[str, Any] = {"pile": pile, "take": take, "last": last}
-    stated = {name: value for name, value in stated.items() if value is not None}
+    stated = {rule: value for rule in USUAL if (value := options.pop(rule)) is not None}
     compiled(options["pattern"])
     name = target[0]
     if len(target) == 1 and name not in PLAYERS and _is_folder(name):
@@ -204,8 +197,7 @@ def _losing_beads(machine: Machine) -> Report:
 
 def _game(stated: dict[str, Any]) -> Nim:
     game = Rules(Nim(**stated)).game
-    usual = {"pile": "--pile 21", "take": "--take 1-3", "last": "--last wins"}
-    if assumed := [text for name, text in usual.items() if name not in stated]:
+    if assumed := [text for name, text in USUAL.items() if name not in stated]:
         notice = _("Assuming {rules}. If the program has other rules, state them.")
         click.echo(notice.format(rules=" ".join(assumed)), err=True)
     return game
@@ -251,15 +243,12 @@ def _mark_folder(
     if page.is_dir():
         page /= f"{title}-report.html"
     if page.suffix.lower() not in (".html", ".htm") or not page.parent.is_dir():
-        raise MatchwitsError(
-            _(
-                "Cannot write {path}. Give --out a name ending .html, in a folder that exists."
-            ).format(path=page)
-        )
+        problem = _("Cannot write {path}. Give --out a name ending .html, in a folder that exists.")
+        raise MatchwitsError(problem.format(path=page))
     marked = []
     for one in mark(folder, paths, game, jobs or min(os.cpu_count() or 1, 8), **options):
         marked.append(one)
-        kinds = ", ".join(dict.fromkeys(finding.kind for finding in one.report.findings))
+        kinds = ", ".join(one.kinds)
         line = f"{one.file:<28} {one.report.verdict:<8} {one.report.step or '':<13} {kinds}"
         click.echo(line.rstrip(), err=as_json)
     for path in passed_over:
@@ -271,7 +260,7 @@ def _mark_folder(
     click.echo(_("Wrote {page} and {table}.").format(page=page, table=table), err=True)
     verdicts = {one.report.verdict for one in marked}
     if as_json:
-        rows = [{"file": one.file, **one.report.as_dict()} for one in marked]
+        rows = [{"file": file, **report.as_dict()} for file, report in marked]
         whole = {
             "verdict": next(v for v in ("faulty", "unknown", "perfect") if v in verdicts),
             "findings": [{"file": r["file"], **found} for r in rows for found in r["findings"]],

@@ -21,9 +21,8 @@ seed_option = click.option("--seed", type=Seed(), help=_("The same seed gives th
 def read_program(path: str) -> str:
     source = read_text(path, LARGEST_FILE)
     if "\0" in source or source.startswith("{\\rtf"):
-        raise MatchwitsError(
-            _("{path} is not plain text. Save it again as plain text (UTF-8).").format(path=path)
-        )
+        problem = _("{path} is not plain text. Save it again as plain text (UTF-8).")
+        raise MatchwitsError(problem.format(path=path))
     return source
 
 
@@ -31,11 +30,8 @@ def language_of(path: str) -> Language:
     # Notepad and TextEdit add .txt to a name without being asked.
     suffix = Path(path.lower().removesuffix(".txt")).suffix
     if suffix not in LANGUAGES:
-        raise MatchwitsError(
-            _("Cannot tell the language of {path}. Its name must end in .logo or .nme.").format(
-                path=path
-            )
-        )
+        problem = _("Cannot tell the language of {path}. Its name must end in .logo or .nme.")
+        raise MatchwitsError(problem.format(path=path))
     return LANGUAGES[suffix]
 
 

@@ -3,12 +3,13 @@
 from collections import defaultdict
 from collections.abc import Callable, Hashable
 from fractions import Fraction
-from typing import Generic, TypeVar
+from typing import TypeVar
 
 from matchwits.examine.runners.program import Screen
 
 T = TypeVar("T", bound=Hashable)
 Script = tuple[int, ...]
+Odds = dict[int | None, Fraction]  # of each take. None: it gave no move
 
 MOST_TRIES = 500
 DEEPEST = 6
@@ -20,37 +21,31 @@ class Unknowable(Exception):
 
 def odds(attempt: Callable[[Script], tuple[T, Screen]]) -> dict[T, Fraction]:
     """`attempt` makes the choice with its first dice fixed. Raises Unknowable."""
-    return _Tree(attempt).below(())
+    tried: dict[Script, tuple[T, Screen]] = {}
 
-
-class _Tree(Generic[T]):
-    def __init__(self, attempt: Callable[[Script], tuple[T, Screen]]) -> None:
-        self._attempt = attempt
-        self._tried: dict[Script, tuple[T, Screen]] = {}
-
-    def below(self, script: Script) -> dict[T, Fraction]:
-        result, screen = self._try(script)
+    def below(script: Script) -> dict[T, Fraction]:
+        result, screen = outcome(script)
         if len(screen.draws) == len(script):
             return {result: Fraction(1)}
         sides = screen.draws[len(script)][0]
         if len(script) >= DEEPEST or sides > MOST_TRIES:
             raise Unknowable
         branches = [(*script, side) for side in range(sides)]
-        settled = [b for b in branches if len(self._try(b)[1].draws) == len(b)]
-        if settled and len(settled) < sides and self._throws_again(branches, settled):
+        settled = [b for b in branches if len(outcome(b)[1].draws) == len(b)]
+        if settled and len(settled) < sides and throws_again(branches, settled):
             branches = settled
         total: dict[T, Fraction] = defaultdict(Fraction)
         for branch in branches:
-            for result, share in self.below(branch).items():
+            for result, share in below(branch).items():
                 total[result] += share / len(branches)
         return dict(total)
 
-    def _throws_again(self, branches: list[Script], settled: list[Script]) -> bool:
+    def throws_again(branches: list[Script], settled: list[Script]) -> bool:
         """The memo's try-again form: an unwanted throw is forgotten, so it changes no odds."""
-        results = {branch[-1]: self._try(branch)[0] for branch in settled}
+        results = {branch[-1]: outcome(branch)[0] for branch in settled}
         unwanted = [branch for branch in branches if branch[-1] not in results]
         for script in [*unwanted, *((*unwanted[0], side) for side in results)]:
-            result, screen = self._try(script)
+            result, screen = outcome(script)
             *thrown, (_sides, last) = throws = screen.draws[len(unwanted[0]) - 1 :]
             if (
                 any(sides != len(branches) for sides, _side in throws)
@@ -61,11 +56,13 @@ class _Tree(Generic[T]):
                 return False
         return True
 
-    def _try(self, script: Script) -> tuple[T, Screen]:
-        if script not in self._tried:
-            if len(self._tried) >= MOST_TRIES:
+    def outcome(script: Script) -> tuple[T, Screen]:
+        if script not in tried:
+            if len(tried) >= MOST_TRIES:
                 raise Unknowable
-            self._tried[script] = _result, screen = self._attempt(script)
+            tried[script] = _result, screen = attempt(script)
             if screen.hidden_luck or screen.drawn[: len(script)] != script:
                 raise Unknowable
-        return self._tried[script]
+        return tried[script]
+
+    return below(())

@@ -5,7 +5,8 @@ from fractions import Fraction
 from functools import partial
 from typing import NamedTuple
 
-from matchwits.examine.judging._choices import Script, Unknowable, odds
+from matchwits.examine.judging._choices import Odds, Script, Unknowable, odds
+from matchwits.examine.judging._findings import Sort
 from matchwits.examine.judging._follow import Edge, Exam, FollowedGame
 from matchwits.examine.report.result import Chance
 from matchwits.examine.runners.program import Screen
@@ -13,7 +14,6 @@ from matchwits.examine.runners.program import Screen
 GAMES = 300
 OVERTIME = 1.1  # short, telling games may go a little past the allowance of work
 ENOUGH_GAMES = 40  # for a slow program
-Odds = dict[int | None, Fraction]
 
 
 class Route(NamedTuple):
@@ -25,7 +25,7 @@ class Route(NamedTuple):
 
 def routes(exam: Exam) -> dict[int, Route]:
     """The shortest known way to each pile at which it is our turn, the nearest first."""
-    rules = exam.reader.rules
+    rules = exam.rules
     found = {pile: Route(dice) for pile, dice in exam.openings.items() if pile is not None}
     if not found:  # the opening pile is never shown, so routes begin a turn later
         found = {pile: Route(()) for pile, _move in list(exam.tries)[:1]}
@@ -34,11 +34,12 @@ def routes(exam: Exam) -> dict[int, Route]:
         for move in reversed(rules.legal(pile)):
             for (reply, dice), screen in exam.replies.get((pile, move), {}).items():
                 now = pile - move - (reply or 0)
-                asks = reply is not None and screen.state == "asking" and not rules.over(now)
+                asks = reply is not None and screen.asking and not rules.over(now)
                 played = not rules.forced(now) or (now, rules.least) in exam.tries
                 if asks and played and now not in found:
-                    route = found[pile]
-                    found[now] = Route(route.opening, (*route.turns, (pile, move, dice)))
+                    found[now] = Route(
+                        found[pile].opening, (*found[pile].turns, (pile, move, dice))
+                    )
                     queue.append(now)
     return found
 
@@ -67,7 +68,6 @@ def finish(game: FollowedGame) -> None:
 
 def cover(exam: Exam, times: int, share: float) -> bool:
     """Try each move from each pile this many times. False if the allowance ran out first."""
-    rules = exam.reader.rules
     aimed: Counter[Edge] = Counter()
     if not exam.games:
         finish(FollowedGame(exam))
@@ -76,7 +76,7 @@ def cover(exam: Exam, times: int, share: float) -> bool:
         wanted = (
             (pile, move)
             for pile in known
-            for move in rules.legal(pile)
+            for move in exam.rules.legal(pile)
             if exam.tries[pile, move] < times and aimed[pile, move] < times + 2
         )
         if (edge := next(wanted, None)) is None:
@@ -114,7 +114,7 @@ def shorten(exam: Exam) -> None:
             if game.going and game.pile == pile:
                 game.move(move, dice)
 
-    for sort in ("missed-finish", "threw-away-win", "bad-take", "crash"):
+    for sort in (Sort.MISSED_FINISH, Sort.THREW_AWAY_WIN, Sort.BAD_TAKE, Sort.CRASH):
         ways = [
             (len(known[pile].turns), pile, move, dice)
             for (pile, move), replies in exam.replies.items()
@@ -123,24 +123,25 @@ def shorten(exam: Exam) -> None:
         ]
         for _length, pile, move, dice in sorted(ways)[:2] if mistakes.has(sort) else ():
             show_again(pile, move, dice)
-    if mistakes.has("wrong-winner", "two-winners", "slip-by", "after-end", "endless"):
-        rules = exam.reader.rules
-        for pile in [pile for pile in known if pile <= 2 * rules.most + 1][:7]:
-            for move in rules.legal(pile)[-4:]:
+    if mistakes.has(
+        Sort.WRONG_WINNER, Sort.TWO_WINNERS, Sort.SLIP_BY, Sort.AFTER_END, Sort.ENDLESS
+    ):
+        for pile in [pile for pile in known if pile <= 2 * exam.rules.most + 1][:7]:
+            for move in exam.rules.legal(pile)[-4:]:
                 show_again(pile, move)
 
 
-def _is_sort(exam: Exam, sort: str, left: int, reply: int | None) -> bool:
-    if reply is None or sort == "crash":
-        return reply is None and sort == "crash" and not exam.hangs
-    return left in exam.mistakes.piles[sort] and reply not in exam.reader.rules.winning(left)
+def _is_sort(exam: Exam, sort: Sort, left: int, reply: int | None) -> bool:
+    if sort is Sort.CRASH:
+        return reply is None and not exam.hangs
+    return left in exam.mistakes.piles[sort] and reply not in (None, *exam.rules.winning(left))
 
 
 class Exact:
     """The program's odds at each turn, taking them to depend on the pile and our last move."""
 
     def __init__(self, exam: Exam, share: float) -> None:
-        self.exam, self.rules, self._share = exam, exam.reader.rules, share
+        self.exam, self.rules, self._share = exam, exam.rules, share
         self._by_pile: dict[int, Odds] = {}
         self._used: dict[Edge, Odds] = {}
         self._values: dict[int, float] = {}
@@ -163,10 +164,10 @@ class Exact:
         self._rest()
         game = FollowedGame(self.exam, script)
         if game.program_won is False or (game.reply or self.rules.least) not in self.rules.takes:
-            return 0, game.play.opening
+            return 0, game.opening
         if game.pile is None or not game.going:
             raise Unknowable
-        return game.pile, game.play.opening
+        return game.pile, game.opening
 
     def _value(self, pile: int) -> float:
         """With us to move."""
@@ -211,9 +212,9 @@ class Exact:
         if not game.going or game.pile != pile:
             raise Unknowable
         game.move(move, script)
-        if game.reply is None and game.play.latest.state not in ("crashed", "hung"):
+        if game.reply is None and not game.latest.failed:
             raise Unknowable
-        return game.reply, game.play.latest
+        return game.reply, game.latest
 
     def _rest(self) -> None:
         if self.exam.used_up(self._share):

@@ -4,53 +4,35 @@ An answer found by trial and error may have chosen an easy level, or other rules
 stands only if it is made in every game like this one that another answer leads to.
 """
 
-from collections.abc import Sequence
-
 from matchwits._i18n import _, quoted
 from matchwits.examine.judging import _explore
-from matchwits.examine.judging._findings import KIND_OF, Mistakes
+from matchwits.examine.judging._findings import KIND_OF, Mistakes, Sort
 from matchwits.examine.judging._follow import Exam
 from matchwits.examine.judging._probes import probe
 from matchwits.examine.reading import questions
 from matchwits.examine.reading.play import Play
-from matchwits.examine.reading.text import page_of
-from matchwits.examine.runners.program import Console
+from matchwits.examine.reading.text import TextPage
 
 GAMES = 40
 # Wrong at any level, and under any rules.
-ALWAYS_WRONG = ("crash-on-answer", "hang-on-answer", "too-many", "slip-by", "two-winners")
+ALWAYS_WRONG = (
+    Sort.CRASH_ON_ANSWER,
+    Sort.HANG_ON_ANSWER,
+    Sort.TOO_MANY,
+    Sort.SLIP_BY,
+    Sort.TWO_WINNERS,
+)
 
 
-def screens_asked(program: Console, answers: Sequence[str]) -> list[str]:
-    """The screen at which each answer is typed."""
-    if not answers:
-        return []
-    play, screens = Play(program, (), 0), []
-    for answer in answers:
-        if play.latest.state == "asking":
-            screens.append(play.latest.text)
-            play.send(answer)
-    return screens
-
-
-def not_understood(exam: Exam, given: int) -> dict[int, str]:
-    """The questions that were answered blindly, by their place. The teacher gave the first few."""
-    return {
-        place: text
-        for place, text in enumerate(screens_asked(exam.program, exam.answers))
-        if place >= given and not (questions.is_question(text) or questions.asks_seat(text))
-    }
-
-
-def confirm(exams: list[Exam], blind: dict[int, str]) -> str:
+def confirm(exams: list[Exam], blind: dict[int, TextPage]) -> str:
     """Withdraws the mistakes that a guess may have caused. If there were any, says why."""
     mistakes, reason = exams[0].mistakes, ""
-    for place, text in blind.items():
-        others = [str(mistakes.rules.most), "1", "2", "3", *questions.alternatives(text)[:3]]
+    for place, page in blind.items():
+        others = [str(mistakes.rules.most), "1", "2", "3", *questions.alternatives(page)[:3]]
         for other in dict.fromkeys(others):
             if other == exams[0].answers[place]:
                 continue
-            cleared = {sort for sort in mistakes.examples if sort not in ALWAYS_WRONG}
+            cleared = mistakes.examples.keys() - ALWAYS_WRONG
             for exam in exams:
                 answers = [*exam.answers[:place], other, *exam.answers[place + 1 :]]
                 cleared = cleared and _not_made(cleared, answers, exam)
@@ -59,27 +41,25 @@ def confirm(exams: list[Exam], blind: dict[int, str]) -> str:
                 reason = _(
                     "How it plays may depend on the answer to {question}, which the examiner "
                     "had to guess. Give that answer, and it can be marked in full."
-                ).format(question=quoted(page_of(text).prompt, 80))
+                ).format(question=quoted(page.prompt, 80))
     return reason
 
 
-def _not_made(sorts: set[str], answers: list[str], like: Exam) -> set[str]:
+def _not_made(sorts: set[Sort], answers: list[str], like: Exam) -> set[Sort]:
     """Which of these mistakes are not seen again with other answers."""
     if like.program.spent >= 1:
         return sorts
-    play = Play(like.program, answers, 0)
-    if not play.ready or play.latest.state != "asking":
+    if not Play(like.program, answers, 0).latest.asking:
         return set()
-    rules = like.reader.rules
-    trial = Exam(like.program, answers, like.reader, Mistakes(rules), like.pattern, like.dice)
+    trial = Exam(like.program, answers, like.reader, Mistakes(like.rules), like.pattern, like.dice)
 
-    def unseen() -> set[str]:
+    def unseen() -> set[Sort]:
         kinds = {KIND_OF[sort] for sort in trial.mistakes.examples}
         return {sort for sort in sorts if KIND_OF[sort] not in kinds}
 
     _explore.cover(trial, 1, 1)
     ours, theirs = ([pile or 0 for pile in one.openings] or [0] for one in (trial, like))
-    if trial.lost or max(ours) < min(theirs) - rules.most:
+    if trial.lost or max(ours) < min(theirs) - like.rules.most:
         return set()  # it is some other game
     if unseen():
         probe(trial)

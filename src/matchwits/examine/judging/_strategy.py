@@ -3,7 +3,7 @@
 from collections.abc import Collection
 
 from matchwits._i18n import _, together
-from matchwits.examine.judging._findings import Mistakes
+from matchwits.examine.judging._findings import Mistakes, Sort
 from matchwits.examine.report.result import Pattern
 from matchwits.examine.rules import Rules
 
@@ -11,13 +11,13 @@ PLAYING_STEPS = ("random", "finisher", "semi-smart", "smart")
 
 
 def playing_steps(mistakes: Mistakes, *, thorough: bool) -> tuple[str, ...]:
-    if not mistakes.choices or mistakes.has("bad-take", "after-end", "no-take", "crash", "hang"):
+    if not mistakes.choices or mistakes.has(
+        Sort.BAD_TAKE, Sort.AFTER_END, Sort.NO_TAKE, Sort.CRASH, Sort.HANG
+    ):
         return ()
     if not thorough:
         return PLAYING_STEPS[:1]
-    wrong = set().union(
-        *(mistakes.piles[s] for s in ("missed-finish", "threw-away-win", "resigns"))
-    )
+    wrong = mistakes.piles_of(Sort.MISSED_FINISH, Sort.THREW_AWAY_WIN, Sort.RESIGNS)
     height = min([4, *(min(3, mistakes.rules.turns_to_win(pile)) for pile in wrong)])
     if height == 1 and len(set().union(*mistakes.choices.values())) == 1:
         return ()  # it makes the same move every time, so it is not choosing yet
@@ -29,11 +29,11 @@ def pattern_in(
 ) -> Pattern | None:
     """`exchanges` are (our move, the pile it left, the reply)."""
     rules, choices = mistakes.rules, mistakes.choices
-    if not mistakes.has("missed-finish", "threw-away-win", "bad-take"):
+    wrong = mistakes.piles_of(Sort.MISSED_FINISH, Sort.THREW_AWAY_WIN, Sort.BAD_TAKE)
+    if not wrong:
         return None
     # Near the end the pile limits the choice, which would hide a habit.
     free = {pile: takes for pile, takes in choices.items() if pile > rules.most}
-    replies = {(move, reply) for move, left, reply in exchanges if left > rules.most}
     if _plays_by(rules.other_ending(), choices) and not _plays_by(rules, choices):
         return _other_ending(rules)
     if len(free) < 3:
@@ -44,8 +44,8 @@ def pattern_in(
             "always-the-same",
             _("Until the pile is nearly gone, it always takes {take}.").format(take=min(taken)),
         )
-    wrong = (mistakes.piles[sort] for sort in ("missed-finish", "threw-away-win", "bad-take"))
-    if max(set().union(*wrong), default=0) <= rules.most:
+    replies = {(move, reply) for move, left, reply in exchanges if left > rules.most}
+    if max(wrong) <= rules.most:
         replies = set()  # good play can look like these habits, and they did it no harm
     if len(replies) > 1 and all(move == reply for move, reply in replies):
         return Pattern("copies", _("It copies the other player's move, whatever the pile."))
@@ -57,7 +57,7 @@ def pattern_in(
                 "but cannot make a bad pile good: look at the pile as well."
             ).format(total=min(sums)),
         )
-    if _plays_by(rules, choices) and mistakes.has("bad-take"):
+    if _plays_by(rules, choices) and mistakes.has(Sort.BAD_TAKE):
         return Pattern(
             "no-plan-b",
             _("It knows the winning rule, but needs a legal move for when the rule gives none."),

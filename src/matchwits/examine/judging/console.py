@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from itertools import islice
 
 from matchwits._i18n import _, ngettext, quoted, together
@@ -9,55 +10,62 @@ from matchwits._random import Random
 from matchwits.errors import MatchwitsError
 from matchwits.examine.judging import _explore, _guesses
 from matchwits.examine.judging._choices import Unknowable
-from matchwits.examine.judging._findings import Mistakes, cannot_run
-from matchwits.examine.judging._follow import Exam
+from matchwits.examine.judging._findings import SORTS, Mistakes, Sort, cannot_run
+from matchwits.examine.judging._follow import MISREAD, Exam
 from matchwits.examine.judging._probes import probe, probe_the_end
 from matchwits.examine.judging._strategy import pattern_in, playing_steps
 from matchwits.examine.reading import questions
-from matchwits.examine.reading.calibrate import BlindGame, best_fit, play_blind
+from matchwits.examine.reading.calibrate import BlindGame, best_fit
 from matchwits.examine.reading.play import Play
 from matchwits.examine.reading.reader import Reader
-from matchwits.examine.reading.text import page_of
+from matchwits.examine.reading.text import TextPage
 from matchwits.examine.reading.winner import claims
 from matchwits.examine.report.result import STEPS, Chance, Report, unknown
 from matchwits.examine.rules import Rules
-from matchwits.examine.runners.program import Console
+from matchwits.examine.runners.program import Console, State
 
 MOST_QUESTIONS = 7
 MOST_GUESSES = 60
+BLIND_GAMES = 8
 CHECK_GAMES = 20
 BAD_REFEREEING = (
-    *("out-of-range", "asks-once", "keeps-bad", "too-many", "slip-by"),
-    *("wrong-winner", "two-winners", "endless", "crash", "hang", "hang-later"),
+    *SORTS["accepts-illegal"],
+    *SORTS["wrong-winner"],
+    *(Sort.SLIP_BY, Sort.ENDLESS, Sort.CRASH, Sort.HANG, Sort.HANG_LATER),
 )
 
 
 def examine_console(
-    program: Console, rules: Rules, *, answers: Sequence[str], pattern: str | None, seed: int
+    program: Console, rules: Rules, answers: Sequence[str], pattern: str | None, seed: int
 ) -> Report:
     mistakes = Mistakes(rules)
-    search = Search(program, mistakes, compiled(pattern), Random(seed), len(answers))
+    search = Search(program, rules, mistakes, compiled(pattern), Random(seed), len(answers))
     first = Play(program, (), seed)
-    if first.latest.state != "asking":
-        return _never_asked(first, mistakes)
+    if first.latest.state is State.ODD:
+        return unknown(cannot_run(first.latest))
+    if mistakes.stopped(Sort.START, first.latest, first.parts):
+        return Report("faulty", mistakes.findings(), next_step="score-keeper")
+    if not first.latest.asking:
+        return unknown(_("It never asks for a move. Does the last line start the game?"))
     exams = list(islice(search.exams(list(answers)), 2))
     if not exams:
         return search.failure()
-    doubtful = _guesses.not_understood(exams[0], len(answers))
+    guessed = search.guessed(exams[0].answers)
+    doubtful = {place: page for place, page in guessed.items() if not questions.asks_seat(page)}
     share = (0.6 if doubtful else 1) / len(exams)  # checking a guess takes work too
     results = [_examine(exam, (i + 1) * share) for i, exam in enumerate(exams)]
-    lost = [reason for exam in exams for reason in exam.lost.elements()]
+    lost = [reason for exam in exams for reason in exam.lost]
     games = sum(exam.games for exam in exams)
     # A reading that often fails cannot be trusted when it seems to work.
-    if len(lost) > games / 2 or sum(exam.misread for exam in exams) > games / 10:
+    if len(lost) > games / 2 or lost.count(MISREAD) > games / 10:
         return unknown(lost[0])
     unconfirmed = _guesses.confirm(exams, doubtful)
     if unconfirmed and not mistakes.examples:
         return unknown(unconfirmed)
     thorough = not unconfirmed and all(whole for whole, _chance in results)
     slow = _("It was too slow or too big for every move to be tried.")
-    gap = lost[0] if lost else unconfirmed or ("" if thorough or mistakes.has("hang") else slow)
-    if not gap and not mistakes.has("too-many"):
+    gap = lost[0] if lost else unconfirmed or ("" if thorough or mistakes.has(Sort.HANG) else slow)
+    if not gap and not mistakes.has(Sort.TOO_MANY):
         gap = max(exam.doubt for exam in exams)
     return _report(exams, results[0][1], gap, thorough=thorough)
 
@@ -73,23 +81,20 @@ def compiled(pattern: str | None) -> re.Pattern[str] | None:
         ) from None
 
 
+@dataclass
 class Search:
     """Looks for answers that lead to a game which can be followed."""
 
-    def __init__(
-        self,
-        program: Console,
-        mistakes: Mistakes,
-        pattern: re.Pattern[str] | None,
-        dice: Random,
-        given: int,
-    ) -> None:
-        self.program, self.mistakes, self.pattern, self.dice = program, mistakes, pattern, dice
-        self.rules, self._given = mistakes.rules, given
-        self._guesses = 0
-        self._broken: list[BlindGame] = []  # games that crashed or hung on a first or second move
-        self._odd = ""
-        self._brief = False  # the games were over before the pile could be seen to fall
+    program: Console
+    rules: Rules
+    mistakes: Mistakes
+    pattern: re.Pattern[str] | None
+    dice: Random
+    given: int  # how many of the first answers are the teacher's
+    _guesses: int = 0
+    _broken: Sequence[BlindGame] = ()  # games that crashed or hung on a first or second move
+    _odd: str = ""
+    _brief: bool = False  # the games were over before the pile could be seen to fall
 
     def exams(self, answers: list[str], asked: str = "", *, sure: bool = True) -> Iterator[Exam]:
         """One exam; or two, if the program asks who should go first.
@@ -100,67 +105,64 @@ class Search:
         if self._guesses > MOST_GUESSES or self.program.spent > 0.7:
             return
         play = Play(self.program, answers, 0)
-        text = play.latest.text
-        if play.latest.state == "odd":
+        page = play.page
+        if play.latest.state is State.ODD:
             self._odd = cannot_run(play.latest)
-        prompt = page_of(text).prompt
-        if not play.ready or play.latest.state != "asking":
+        if not play.latest.asking:
             return
-        if len(answers) > self._given and re.search(r"again|another", prompt):
+        if len(answers) > self.given and re.search(r"again|another", page.prompt):
             return  # our guesses were taken for moves, and a whole game has gone by
-        prompt = re.sub("[0-9]+", "#", prompt)
-        if (
-            prompt
-            and prompt == asked
-            and not questions.NAME.search(prompt)
-            and "player" not in prompt
-        ):
+        prompt = re.sub("[0-9]+", "#", page.prompt)
+        if prompt and prompt == asked and not (questions.NAME.search(prompt) or "player" in prompt):
             return  # it did not like the last answer
-        if not questions.is_plainly_no_move(text) and (
-            exam := self._calibrate(answers, text, sure)
-        ):
+        no_move = questions.is_plainly_no_move(page.prompt)
+        if not no_move and (exam := self._calibrate(answers, page.prompt, sure)):
             yield exam
             return
-        if len(answers) >= self._given + MOST_QUESTIONS:
+        if len(answers) >= self.given + MOST_QUESTIONS:
             return
-        found, sure = False, sure and questions.is_question(text)
-        for guess in questions.guesses(text, answers, self.rules, self.program.source):
+        found, sure = False, sure and questions.is_question(page.prompt)
+        for guess in questions.guesses(page, answers, self.rules, self.program.source):
             for exam in self.exams([*answers, guess], prompt, sure=sure):
                 found = True
                 yield exam
-            if found and not questions.asks_seat(text):
+            if found and not questions.asks_seat(page):
                 return
 
-    def _calibrate(self, answers: list[str], text: str, sure: bool) -> Exam | None:
+    def guessed(self, answers: Sequence[str]) -> dict[int, TextPage]:
+        """The questions that we answered without understanding them, by their place."""
+        asked = Play(self.program, answers, 0, self.pattern).asked if answers else []
+        return {
+            place: page
+            for place, page in enumerate(asked)
+            if place >= self.given and not questions.is_question(page.prompt)
+        }
+
+    def _calibrate(self, answers: list[str], prompt: str, sure: bool) -> Exam | None:
         games: list[BlindGame] = []
-        for game in play_blind(self.program, answers, self.rules, self.pattern, self.dice):
+        for_move = questions.asks_for_move(prompt)
+        while len(games) < BLIND_GAMES and (len(games) < 3 or self.program.spent <= 0.4):
+            game = BlindGame(self.program, answers, self.dice.below(2**30), self.pattern)
+            game.play_out(len(games), self.rules, self.dice)
             games.append(game)
-            if game.play.latest.state == "odd":
-                self._odd = cannot_run(game.play.latest)
-            if sum(game.play.latest.state == "hung" for game in games) > 2:
+            if game.latest.state is State.ODD:
+                self._odd = cannot_run(game.latest)
+            if sum(game.latest.state is State.HUNG for game in games) > 2:
                 break
-            if len(games) == 3 and not _repeats(games) and not questions.asks_for_move(text):
+            if len(games) == 3 and not _repeats(games) and not for_move:
                 return None
         if fit := best_fit(games, self.rules, only_pattern=bool(self.pattern)):
             reader = Reader(fit, games, self.rules)
+            guessed_a_move = any(map(reader.is_turn, self.guessed(answers).values()))
             # A first prompt unlike the rest is a move only if the pile is seen to obey it.
-            moves = _repeats(games) or (
-                questions.asks_for_move(text) and reader.first_answers_count
-            )
-            guessed_a_move = any(
-                reader.is_turn(page_of(asked, self.pattern)) and not questions.is_question(asked)
-                for asked in _guesses.screens_asked(self.program, answers)[self._given :]
-            )
-            if moves and not guessed_a_move:
+            if not guessed_a_move and (
+                _repeats(games) or (for_move and reader.first_answers_count)
+            ):
                 return Exam(self.program, answers, reader, self.mistakes, self.pattern, self.dice)
-        self._brief |= all(game.ended and len(game.moves) < 3 for game in games) and (
-            self.rules.pile <= 2 * (self.rules.most + self.rules.least)
-        )
-        broken = all(g.play.latest.state in ("crashed", "hung") and len(g.moves) < 3 for g in games)
-        plainly_a_move = questions.asks_for_move(text) and questions.TAKE.search(
-            page_of(text).prompt
-        )
-        unset = len(answers) > self._given and "Error: name" in games[0].play.latest.error
+        self._brief |= self.rules.short and all(g.ended and len(g.moves) < 3 for g in games)
+        broken = all(game.latest.failed and len(game.moves) < 3 for game in games)
+        plainly_a_move = for_move and questions.TAKE.search(prompt)
+        unset = len(answers) > self.given and "Error: name" in games[0].latest.error
         if sure and broken and plainly_a_move and not unset and _repeats(games):
             self._broken = self._broken or games
         return None
@@ -168,8 +170,8 @@ class Search:
     def failure(self) -> Report:
         # One stick is legal under any rules, but the prompt might have wanted a letter or a word.
         for game in self._broken:
-            if not re.search(r"ValueError|KeyError", game.play.latest.error):
-                self.mistakes.stopped(game.play.latest, game.play.parts)
+            if not re.search(r"ValueError|KeyError", game.latest.error):
+                self.mistakes.stopped(Sort.CRASH, game.latest, game.parts)
         if findings := self.mistakes.findings():
             reason = _("It stopped too early in the game for anything else to be checked.")
             return Report("faulty", findings, next_step="score-keeper", reason=reason)
@@ -188,17 +190,6 @@ def _repeats(games: list[BlindGame]) -> bool:
     """A request for a move comes round again. A question about the set-up does not."""
     later = {page.prompt_shape for game in games for page in game.going[1:3]}
     return not later or any(game.pages[0].prompt_shape in later for game in games)
-
-
-def _never_asked(play: Play, mistakes: Mistakes) -> Report:
-    screen = play.latest
-    if screen.state == "odd":
-        return unknown(cannot_run(screen))
-    if screen.state == "ended":
-        return unknown(_("It never asks for a move. Does the last line start the game?"))
-    sort = "start" if screen.state == "crashed" else "hang"
-    mistakes.add(sort, play.parts, error=screen.error)
-    return Report("faulty", mistakes.findings(), next_step="score-keeper")
 
 
 def _examine(exam: Exam, share: float) -> tuple[bool, Chance | None]:
@@ -225,7 +216,7 @@ def _examine(exam: Exam, share: float) -> tuple[bool, Chance | None]:
         _explore.cover(exam, 1, share)
     else:
         _explore.random_games(exam, CHECK_GAMES, share)
-    if any(pile < exam.reader.rules.most for pile in set(_explore.routes(exam)) - probed):
+    if any(pile < exam.rules.most for pile in set(_explore.routes(exam)) - probed):
         probe_the_end(exam)  # its dice had kept these piles from us until now
     _explore.shorten(exam)
     return whole, chance
@@ -233,26 +224,26 @@ def _examine(exam: Exam, share: float) -> tuple[bool, Chance | None]:
 
 def _report(exams: list[Exam], chance: Chance | None, gap: str, *, thorough: bool) -> Report:
     exam = exams[0]
-    mistakes, rules = exam.mistakes, exam.reader.rules
-    if mistakes.has("wrong-winner") and any(one.took_its_word for one in exams):
-        mistakes.withdraw("missed-finish")
-    notes = {note: None for one in exams for note in one.notes}
+    mistakes, rules = exam.mistakes, exam.rules
+    if mistakes.has(Sort.WRONG_WINNER) and any(one.took_its_word for one in exams):
+        mistakes.withdraw(Sort.MISSED_FINISH)
+    notes = [note for one in exams for note in one.notes]
     steps = ["score-keeper"]
     if not _names_winner(exam):
-        notes[_("It does not seem to say who won.")] = None
+        notes.append(_("It does not seem to say who won."))
     elif thorough and not exam.doubt and not mistakes.has(*BAD_REFEREEING):
         steps.append("referee")
     steps += playing_steps(mistakes, thorough=thorough)
     for one in exams:
         if one.answers:
             note = _("Its first questions were answered with {answers}.")
-            notes[note.format(answers=together([quoted(a) for a in one.answers]))] = None
+            notes.append(note.format(answers=together([quoted(a) for a in one.answers])))
     if exam.reader.up:
         note = _("It counts up to {pile}, so “left” means how far there is still to go.")
-        notes[note.format(pile=rules.pile)] = None
+        notes.append(note.format(pile=rules.pile))
     piles = sorted(pile for pile in exam.openings if pile is not None)
     if len(piles) == 1 and not 0 <= rules.pile - piles[0] <= rules.most:
-        notes[_("It was followed from its own pile of {pile}.").format(pile=piles[0])] = None
+        notes.append(_("It was followed from its own pile of {pile}.").format(pile=piles[0]))
     exchanges = {
         (move, pile - move, reply)
         for one in exams
@@ -261,10 +252,9 @@ def _report(exams: list[Exam], chance: Chance | None, gap: str, *, thorough: boo
         if reply is not None
     }
     findings, pattern = mistakes.findings(), pattern_in(mistakes, exchanges)
-    if pattern and pattern.name == "other-ending" and mistakes.has("wrong-winner"):
-        notes[
-            _("It seems to be written for the other ending. Were these the rules it was set?")
-        ] = None
+    if pattern and pattern.name == "other-ending" and mistakes.has(Sort.WRONG_WINNER):
+        note = _("It seems to be written for the other ending. Were these the rules it was set?")
+        notes.append(note)
     return Report(
         "faulty" if findings else "unknown" if gap else "perfect",
         findings,
@@ -274,7 +264,7 @@ def _report(exams: list[Exam], chance: Chance | None, gap: str, *, thorough: boo
         chance,
         _covered(exams, chance),
         gap,
-        tuple(notes),
+        tuple(dict.fromkeys(notes)),
     )
 
 
@@ -287,7 +277,7 @@ def _names_winner(exam: Exam) -> bool:
 
 
 def _covered(exams: list[Exam], chance: Chance | None) -> str:
-    tried = {edge for exam in exams for edge, times in exam.tries.items() if times}
+    tried = {edge for exam in exams for edge in exam.tries}
     games = sum(exam.games for exam in exams)
     sentences = [
         ngettext(

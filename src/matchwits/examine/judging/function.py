@@ -11,22 +11,23 @@ from math import lcm
 from matchwits._i18n import _, quoted
 from matchwits._random import Random
 from matchwits.errors import MatchwitsError
-from matchwits.examine.judging._choices import Script, Unknowable, odds
-from matchwits.examine.judging._findings import Mistakes, cannot_run
+from matchwits.examine.judging._choices import Odds, Script, Unknowable, odds
+from matchwits.examine.judging._findings import Mistakes, Sort, cannot_run
 from matchwits.examine.judging._strategy import PLAYING_STEPS, pattern_in, playing_steps
 from matchwits.examine.report.result import Chance, Report, unknown
 from matchwits.examine.rules import Rules
-from matchwits.examine.runners.program import Function, Screen
+from matchwits.examine.runners.program import Program, Screen, State
 
 SAMPLES = 100
 GAMES = 400
-Odds = Mapping[int | None, Fraction]  # None: it gave no move
+TOO_SLOW = _("It was too slow to be tried with every pile.")
+EVERY_CHOICE = _("Every choice that it can make was checked, for every pile up to {pile}.")
 
 
 class Caller:
-    """Caller the function, and notes each mistake on the way."""
+    """Calls the function with every pile, and notes each mistake on the way."""
 
-    def __init__(self, program: Function, name: str, rules: Rules, seed: int) -> None:
+    def __init__(self, program: Program, name: str, rules: Rules, seed: int) -> None:
         self.program, self.name, self.rules = program, name, rules
         self.mistakes = Mistakes(rules)
         self.dice = Random(seed)
@@ -35,6 +36,13 @@ class Caller:
         self.table: dict[int, Odds] = {}
         self.piles = range(rules.least, rules.pile + 1)
         self._hangs = 0
+        self._tabulate()
+        self.whole = len(self.table) == len(self.piles)
+        if self.trouble and self.trouble.error == "missing":
+            problem = _(
+                "The program has no function or operation called {name}. Check the spelling."
+            )
+            raise MatchwitsError(problem.format(name=quoted(name)))
 
     @property
     def used_up(self) -> bool:
@@ -43,18 +51,18 @@ class Caller:
     def call(self, pile: int, script: Script = ()) -> tuple[int | None, Screen]:
         screen = self.program.call(self.name, pile, self.dice.below(2**30), script)
         asked, value = f"{self.name}({pile})", screen.value
-        if screen.state == "odd":
+        if screen.state is State.ODD:
             self.trouble = screen
-        elif self.mistakes.stopped(screen, [f"{asked}\n{screen.text}"], pile):
-            self._hangs += screen.state == "hung"
+        elif self.mistakes.stopped(Sort.CRASH, screen, [f"{asked}\n{screen.text}"], pile):
+            self._hangs += screen.state is State.HUNG
         elif re.fullmatch(r"\s*-?[0-9]{1,9}\s*", str(value)):
             self.mistakes.judge(pile, int(str(value)), [f"{asked} → {value}"])
             return int(str(value)), screen
         else:
-            self.mistakes.add("no-take", [f"{asked} → {value}"], pile, value)
+            self.mistakes.add(Sort.NO_TAKE, [f"{asked} → {value}"], pile, value)
         return None, screen
 
-    def tabulate(self) -> None:
+    def _tabulate(self) -> None:
         for done, pile in enumerate(self.piles, 1):
             if self.used_up:
                 return
@@ -95,29 +103,17 @@ class Caller:
         return rules.last_loses
 
 
-def examine_function(program: Function, name: str, rules: Rules, *, seed: int) -> Report:
+def examine_function(program: Program, name: str, rules: Rules, seed: int) -> Report:
     caller = Caller(program, name, rules, seed)
-    caller.tabulate()
     if caller.trouble:
-        return unknown(_cannot_call(name, caller.trouble))
+        return unknown(cannot_run(caller.trouble))
     if reason := _misunderstood(caller):
         return unknown(reason)
-    whole = len(caller.table) == len(caller.piles)
-    chance = (
-        Chance.known(beats_random(caller.table, rules))
-        if whole and caller.exact
-        else caller.sample()
-    )
-    if caller.exact:
-        covered = _("Every choice that it can make was checked, for every pile up to {pile}.")
-    else:
-        covered = _("It was tried many times with every pile up to {pile}.")
-    return player_report(
-        caller.mistakes,
-        chance,
-        covered.format(pile=max(caller.table, default=0)),
-        "" if whole else _("It was too slow to be tried with every pile."),
-    )
+    known = caller.whole and caller.exact
+    chance = Chance.known(beats_random(caller.table, rules)) if known else caller.sample()
+    tried = _("It was tried many times with every pile up to {pile}.")
+    covered = (EVERY_CHOICE if caller.exact else tried).format(pile=max(caller.table, default=0))
+    return player_report(caller.mistakes, chance, covered, "" if caller.whole else TOO_SLOW)
 
 
 def player_report(mistakes: Mistakes, chance: Chance | None, covered: str, gap: str = "") -> Report:
@@ -156,18 +152,15 @@ def beats_random(table: Mapping[int, Odds], rules: Rules, *, first: bool = True)
     return min(1.0, float((to_move if first else waiting)(rules.pile)))
 
 
-def weights_of(
-    program: Function, name: str, rules: Rules, *, seed: int
-) -> dict[int, dict[int, int]]:
+def weights_of(program: Program, name: str, rules: Rules, seed: int) -> dict[int, dict[int, int]]:
     caller = Caller(program, name, rules, seed)
-    caller.tabulate()
     if caller.trouble:
-        raise MatchwitsError(_cannot_call(name, caller.trouble))
+        raise MatchwitsError(cannot_run(caller.trouble))
     for finding in caller.mistakes.findings():
         if finding.kind in ("crash", "hang", "illegal-move"):
             raise MatchwitsError(finding.message)
-    if len(caller.table) < len(caller.piles):
-        raise MatchwitsError(_("It was too slow to be tried with every pile."))
+    if not caller.whole:
+        raise MatchwitsError(TOO_SLOW)
     weights = {}
     for pile, shares in caller.table.items():
         scale = min(lcm(*(share.denominator for share in shares.values())), 10**6)
@@ -200,20 +193,10 @@ def lone_function(source: str) -> str | None:
     return names[0] if likely else None
 
 
-def _cannot_call(name: str, screen: Screen) -> str:
-    if screen.error == "missing":
-        raise MatchwitsError(
-            _("The program has no function or operation called {name}. Check the spelling.").format(
-                name=quoted(name)
-            )
-        )
-    return cannot_run(screen)
-
-
 def _misunderstood(caller: Caller) -> str:
     """Why this seems to be some other sort of function, whose results are not moves."""
     choices, rules = caller.mistakes.choices, caller.rules
-    if not choices and caller.mistakes.has("no-take"):
+    if not choices and caller.mistakes.has(Sort.NO_TAKE):
         return _("It never gives back a number. It should give back how many to take.")
     leaves = all(pile - take in rules.takes for pile in choices for take in choices[pile])
     if leaves and len(choices) > 2 * rules.most:

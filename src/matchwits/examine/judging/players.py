@@ -6,8 +6,9 @@ from typing import Any
 
 from matchwits._i18n import _
 from matchwits.errors import MatchwitsError
-from matchwits.examine.judging._findings import Mistakes
-from matchwits.examine.judging.function import Odds, beats_random, player_report
+from matchwits.examine.judging._choices import Odds
+from matchwits.examine.judging._findings import Mistakes, Sort
+from matchwits.examine.judging.function import EVERY_CHOICE, beats_random, player_report
 from matchwits.examine.report.result import Chance, Report
 from matchwits.examine.rules import Rules
 from matchwits.games import Game, Nim, Seat
@@ -43,9 +44,8 @@ def examine_player(player: Player | Machine | str, game: Nim | None = None) -> R
     mistakes, table = Mistakes(rules), {}
     for pile in range(rules.least, rules.pile + 1):
         table[pile] = _judged(pile, player.weights(rules.game, rules.game.at((pile,))), mistakes)
-    covered = _("Every choice that it can make was checked, for every pile up to {pile}.")
     chance = Chance.known(beats_random(table, rules))
-    return player_report(mistakes, chance, covered.format(pile=rules.pile))
+    return player_report(mistakes, chance, EVERY_CHOICE.format(pile=rules.pile))
 
 
 def _examine_machine(machine: Machine, game: Nim | None) -> Report:
@@ -62,16 +62,13 @@ def _examine_machine(machine: Machine, game: Nim | None) -> Report:
         if pile in table or rules.over(pile):
             continue
         if str(pile) not in boxes and not rules.forced(pile):
-            raise MatchwitsError(
-                _("The machine has no box for {pile}. Leave out the rules, to use its own.").format(
-                    pile=pile
-                )
-            )
+            problem = _("The machine has no box for {pile}. Leave out the rules, to use its own.")
+            raise MatchwitsError(problem.format(pile=pile))
         beads = boxes.get(str(pile), {str(rules.least): 1})
         if not any(beads.values()) and machine.rule.empty == "refill":
             beads = dict.fromkeys(beads, 1)
         if not any(beads.values()) and rules.mover_wins(pile):
-            mistakes.add("resigns", [_("Box {pile} is empty.").format(pile=pile)], pile)
+            mistakes.add(Sort.RESIGNS, [_("Box {pile} is empty.").format(pile=pile)], pile)
         table[pile] = _judged(pile, beads, mistakes)
         lefts = [pile - take for take in rules.legal(pile) if take in table[pile]]
         queue += [left - take for left in lefts for take in rules.legal(left)]
@@ -81,11 +78,8 @@ def _examine_machine(machine: Machine, game: Nim | None) -> Report:
 
 
 def _judged(pile: int, weights: Mapping[str, int], mistakes: Mistakes) -> Odds:
-    shares: dict[int | None, Fraction] = {
-        int(move): Fraction(weight, sum(weights.values()))
-        for move, weight in weights.items()
-        if weight
-    }
+    total = sum(weights.values())
+    shares: Odds = {int(move): Fraction(count, total) for move, count in weights.items() if count}
     for take in filter(None, shares):
         shown = _("With {pile} left, it can take {take}.").format(pile=pile, take=take)
         mistakes.judge(pile, take, [shown])

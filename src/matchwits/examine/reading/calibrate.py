@@ -6,34 +6,40 @@ explain the ends of the games.
 """
 
 import re
-from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from statistics import mode
 
 from matchwits._random import Random
-from matchwits.examine.reading.play import Play, offers_another
-from matchwits.examine.reading.text import LAST, VAGUE, Tag, TextPage, page_of
+from matchwits.examine.reading.play import Play
+from matchwits.examine.reading.text import LAST, VAGUE, Tag, TextPage
 from matchwits.examine.rules import Rules
-from matchwits.examine.runners.program import Console
 
-GAMES = 8
 TOOK = re.compile(r"\b(took|tak|remov|pick|choo?s|add|grab|eat|at|mov)(ed|ing|en)?\b")
 
 
-@dataclass
-class BlindGame:
+class BlindGame(Play):
     """A game played without knowing the pile. `pages` has the opening, then one for each move."""
 
-    play: Play
-    pages: list[TextPage]
-    moves: list[int] = field(default_factory=list)
-    ended: bool = False
+    def play_out(self, number: int, rules: Rules, dice: Random) -> None:
+        """Each `number` of game begins with another move."""
+        takes = rules.takes[:3] if rules.most * 2 > rules.pile else rules.takes
+        self.pages, self.moves = [self.first_page], list[int]()
+        self.ended = False  # a menu may offer a new game
+        for turn in range(rules.pile + 4):
+            if not self.waiting:
+                break
+            move = takes[dice.below(len(takes)) if turn else number % len(takes)]
+            if sum(self.moves) + turn * rules.most > rules.pile * (0.5 + number % 2):
+                move = rules.least  # small moves stay legal to the end
+            self.moves.append(move)
+            self.pages.append(self.send(move))
+            if self._program.spent >= 1 or (turn > 3 and self.pages[-5:].count(self.page) == 5):
+                break
 
     @property
     def going(self) -> list[TextPage]:
         """The pages that asked for another move."""
-        asking = self.play.latest.state == "asking" and not self.ended
-        return self.pages if asking else self.pages[:-1]
+        return self.pages if self.waiting else self.pages[:-1]
 
 
 @dataclass(frozen=True)
@@ -56,7 +62,7 @@ class Fit:
     up: bool
     tallied: bool
     times: int  # how often a turn usually shows it
-    piles: list[list[int | None]] = field(default_factory=list)
+    piles: dict[BlindGame, list[int | None]] = field(default_factory=dict)
     exchanges: list[Exchange] = field(default_factory=list)
     ends: list[int] = field(default_factory=list)  # the pile we left when a game ended
     unread: int = 0
@@ -67,33 +73,9 @@ class Fit:
         """The computer plays."""
         return any(exchange.reply for exchange in self.exchanges)
 
-
-def play_blind(
-    program: Console,
-    answers: Sequence[str],
-    rules: Rules,
-    pattern: re.Pattern[str] | None,
-    dice: Random,
-) -> Iterator[BlindGame]:
-    takes = rules.takes[:3] if rules.most * 2 > rules.pile else rules.takes
-    for number in range(GAMES):
-        if number > 2 and program.spent > 0.4:
-            return
-        play = Play(program, answers, dice.below(2**30))
-        game = BlindGame(play, [page_of(play.opening.text, pattern)])
-        while play.latest.state == "asking" and not game.ended and len(game.moves) < rules.pile + 4:
-            # Small moves later on, since they stay legal to the end.
-            turn = len(game.moves)
-            move = takes[dice.below(len(takes)) if turn else number % len(takes)]
-            if sum(game.moves) + turn * rules.most > rules.pile * (0.5 + number % 2):
-                move = rules.least
-            screen = play.send(str(move))
-            game.moves.append(move)
-            game.pages.append(page_of(screen.text, pattern))
-            game.ended = screen.state == "ended" or offers_another(screen)
-            if program.spent >= 1 or (turn > 3 and game.pages[-5:].count(game.pages[-1]) == 5):
-                break
-        yield game
+    @property
+    def openings(self) -> set[int | None]:
+        return {piles[0] for piles in self.piles.values()}
 
 
 def best_fit(games: list[BlindGame], rules: Rules, *, only_pattern: bool) -> Fit | None:
@@ -109,13 +91,13 @@ def best_fit(games: list[BlindGame], rules: Rules, *, only_pattern: bool) -> Fit
         times = mode(len(p.tags[tag]) for g in games for p in g.going[1:4] if tag in p.tags)
         for up, tallied in ((False, False), (True, False), (False, True)):
             fit = Fit(tag, up, tallied, times)
-            if all(_follow(fit, game, rules) for game in games):
+            if (not tallied or _lone(tag)) and all(_follow(fit, game, rules) for game in games):
                 followed.append((fit, place))
     ranked = [
         ((*rank, place), fit)
         for fit, place in followed
-        if (rank := _rank(fit, games, rules))
-        and not any(_trails(fit, other, games) for other, _place in followed)
+        if (rank := _rank(fit, rules))
+        and not any(_trails(fit, other) for other, _place in followed)
     ]
     return max(ranked, key=lambda pair: pair[0])[1] if ranked else None
 
@@ -138,10 +120,7 @@ def _piles(fit: Fit, game: BlindGame, rules: Rules) -> list[int | None]:
 
 def _follow(fit: Fit, game: BlindGame, rules: Rules) -> bool:
     """False if the tag does something that a pile cannot."""
-    if fit.tallied and not _lone(fit.tag):
-        return False
-    piles = _piles(fit, game, rules)
-    fit.piles.append(piles)
+    piles = fit.piles[game] = _piles(fit, game, rules)
     for turn, move in enumerate(game.moves):
         pile, now = piles[turn], piles[turn + 1]
         if pile is not None and move > pile:
@@ -179,7 +158,7 @@ def _lone(tag: Tag) -> bool:
     return tag[0] == "number" and tag.count("#") == 1 and not others & set(tag)
 
 
-def _rank(fit: Fit, games: list[BlindGame], rules: Rules) -> tuple[float, ...] | None:
+def _rank(fit: Fit, rules: Rules) -> tuple[float, ...] | None:
     exchanges, count = fit.exchanges, len(fit.exchanges)
     if not count or fit.unread * 2 > count * (not fit.tallied) or fit.refused > count:
         return None
@@ -191,23 +170,27 @@ def _rank(fit: Fit, games: list[BlindGame], rules: Rules) -> tuple[float, ...] |
         return None  # such as "take up to 3"
     if biggest > 2000 or (biggest < rules.pile / 2 and (biggest <= 2 * rules.most or not fit.ends)):
         return None
-    seconds = [piles[1] for piles, g in zip(fit.piles, games, strict=True) if len(g.going) > 1]
-    if seconds.count(None) * 3 > len(seconds):
+    firsts = [(g.moves[0], piles[0], piles[1]) for g, piles in fit.piles.items() if g.going[1:]]
+    if sum(now is None for _move, _pile, now in firsts) * 3 > len(firsts):
         return None  # our first answer was not a move
     legal = sum(exchange.reply in rules.takes for exchange in exchanges) / count
     wild = any(exchange.reply > 3 * rules.most + 1 for exchange in exchanges)
-    if (fit.solo and (legal < 0.3 or wild)) or _lags(fit, games, rules):
+    # It may show the pile after our move, and not after the reply.
+    lags = all((rules.pile if pile is None else pile) - move == now for move, pile, now in firsts)
+    if fit.solo and (legal < 0.3 or wild or lags):
         return None
     reach = rules.most if fit.solo else 0
     neat = all(left < rules.least + reach + rules.last_loses for left in fit.ends)
     if sum(left > reach + 2 * rules.least for left in fit.ends) * 4 > len(fit.ends):
         return None
-    anchored = not fit.tallied and not fit.up and any(p[0] == rules.pile for p in fit.piles)
+    anchored = not fit.tallied and not fit.up and rules.pile in fit.openings
     sort = fit.tag[0]
     # These readings can be out by a constant, so something must tie them to the real pile.
     if fit.up or fit.tallied or sort in ("marks", "block"):
-        stated = any(v[0] == rules.pile for game in games for v in game.pages[0].tags.values())
-        from_nought = fit.up and stated and all(piles[0] == rules.pile for piles in fit.piles)
+        stated = any(
+            v[0] == rules.pile for game in fit.piles for v in game.first_page.tags.values()
+        )
+        from_nought = fit.up and stated and fit.openings == {rules.pile}
         if not (neat and (anchored or from_nought or len(fit.ends) > 1 + fit.tallied)):
             return None
     return (
@@ -227,35 +210,25 @@ def _rank(fit: Fit, games: list[BlindGame], rules: Rules) -> tuple[float, ...] |
 def _is_short_game(fit: Fit, rules: Rules) -> bool:
     """Over too soon to show much, so all that it does show must be just as the rules say."""
     return (
-        rules.pile <= 2 * (rules.most + rules.least)
+        rules.short
         and fit.tag[0] in ("number", "marks", "pattern")
         and not (fit.tallied or fit.unread or fit.refused)
-        and all(piles[0] == rules.pile for piles in fit.piles)
+        and fit.openings == {rules.pile}
         and all(exchange.reply in rules.takes for exchange in fit.exchanges)
         and len(fit.ends) == len(fit.piles)
     )
 
 
-def _trails(fit: Fit, other: Fit, games: list[BlindGame]) -> bool:
+def _trails(fit: Fit, other: Fit) -> bool:
     """Is `fit` always just `other` less our move? Then it is the pile from before the reply."""
     if fit.tallied or other.tallied or fit.up != other.up or not (fit.solo and other.solo):
         return False
     agreed = [
         pile - move == left and now < left
-        for game, lefts, piles in zip(games, fit.piles, other.piles, strict=True)
+        for game, piles in other.piles.items()
         for move, pile, now, left in zip(
-            game.moves, piles, piles[1 : len(game.going)], lefts[1:], strict=False
+            game.moves, piles, piles[1 : len(game.going)], fit.piles[game][1:], strict=False
         )
         if pile is not None and now is not None and left is not None
     ]
     return len(agreed) > 1 and all(agreed)
-
-
-def _lags(fit: Fit, games: list[BlindGame], rules: Rules) -> bool:
-    """Whether it shows the pile after our move, and not after the reply."""
-    firsts = [
-        (game.moves[0], rules.pile if piles[0] is None else piles[0], piles[1])
-        for game, piles in zip(games, fit.piles, strict=True)
-        if len(game.going) > 1
-    ]
-    return fit.solo and all(pile - move == now for move, pile, now in firsts)

@@ -4,8 +4,8 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from matchwits.examine.reading.text import page_of, plain
-from matchwits.examine.runners.program import Console, Screen
+from matchwits.examine.reading.text import TextPage, page_of, plain
+from matchwits.examine.runners.program import Console, Screen, State
 
 AGAIN = re.compile(
     r"play (\w+ )?again|another (game|round|go|match|one)|rematch|replay|new game|restart"
@@ -20,51 +20,57 @@ CONFIRM = re.compile(r"are you sure|confirm|is that (right|ok|correct)")
 
 
 class Play:
-    """`parts` is the transcript so far: shown and typed, turn about."""
+    """`parts` is the transcript so far: shown and typed, turn about. `page` is the latest."""
 
     def __init__(
-        self, program: Console, answers: Sequence[str], seed: int, draws: Sequence[int] = ()
+        self,
+        program: Console,
+        answers: Sequence[str],
+        seed: int,
+        pattern: re.Pattern[str] | None = None,
+        draws: Sequence[int] = (),
     ) -> None:
-        self._program = program
+        self._program, self._pattern = program, pattern
         self.parts: list[str] = []
-        screen = self.latest = self._settled(program.begin(seed, draws), draws)
-        self.ready = True
+        self.asked: list[TextPage] = []  # where each answer was typed
+        self._settle(program.begin(seed, draws), draws)
+        opening = self.latest
         for answer in answers:
-            if screen.state != "asking":
-                self.ready = False
-                break
-            screen = _joined(screen, self.send(answer, draws[len(screen.draws) :]))
-        self.opening = screen
+            if opening.asking:
+                self.asked.append(self.page)
+                self.send(answer, draws[len(opening.draws) :])
+                opening = _joined(opening, self.latest)
+        self.opening, self.first_page = opening, page_of(opening.text, pattern)
 
-    def send(self, line: str, draws: Sequence[int] = (), *, peek: bool = False) -> Screen:
-        self.parts.append(line)
-        self.latest = self._settled(self._program.answer(line, draws, peek=peek), draws)
-        return self.latest
+    @property
+    def waiting(self) -> bool:
+        return self.latest.asking and not self.ended
 
-    def _settled(self, screen: Screen, draws: Sequence[int]) -> Screen:
+    def send(self, line: int | str, draws: Sequence[int] = (), *, peek: bool = False) -> TextPage:
+        self.parts.append(str(line))
+        self._settle(self._program.answer(str(line), draws, peek=peek), draws)
+        return self.page
+
+    def _settle(self, screen: Screen, draws: Sequence[int]) -> None:
         whole = screen
         self.parts.append(plain(screen.text))
         for _pause in range(8):
-            line = _interjection(screen)
-            if line is None:
+            line = _interjection(page_of(screen.text, self._pattern).prompt)
+            if line is None or not screen.asking:
                 break
             screen = self._program.answer(line, draws[len(whole.draws) :])
             self.parts += [line, plain(screen.text)]
             whole = _joined(whole, screen)
-        return whole
-
-
-def offers_another(screen: Screen) -> bool:
-    return screen.state == "asking" and _is_offer(page_of(screen.text).prompt)
+        self.latest, self.page = whole, page_of(whole.text, self._pattern)
+        self.ended = whole.state is State.ENDED or (whole.asking and _is_offer(self.page.prompt))
 
 
 def _is_offer(prompt: str) -> bool:
     return bool(AGAIN.search(prompt)) and not re.search(r"how many|\b1\W+(to )?[2-9]\b", prompt)
 
 
-def _interjection(screen: Screen) -> str | None:
-    prompt = page_of(screen.text).prompt
-    if screen.state != "asking" or _is_offer(prompt):
+def _interjection(prompt: str) -> str | None:
+    if _is_offer(prompt):
         return None
     if CONFIRM.search(prompt):
         return "yes" if "yes" in prompt else "y"

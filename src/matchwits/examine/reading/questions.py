@@ -2,7 +2,7 @@
 
 import re
 
-from matchwits.examine.reading.text import page_of, plain
+from matchwits.examine.reading.text import TextPage
 from matchwits.examine.rules import Rules
 
 NAMES = ("Sam", "Alex")
@@ -40,9 +40,8 @@ OPTION = re.compile(
 KEY_LAST = re.compile(r"([a-z][a-z ]+?)\s*[(\[=:-]\s*([0-9])\W*")
 
 
-def is_question(text: str) -> bool:
+def is_question(prompt: str) -> bool:
     """Does it read like something other than a request for a move?"""
-    prompt = page_of(text).prompt
     if any(kind.search(prompt) for kind in (NAME, YES_NO, LEVEL, ONE, SEAT)):
         return not re.search(r"how many.*\b(take|remove)\b", prompt)
     if BIGGEST.search(prompt) and not re.search("[0-9]", prompt):
@@ -50,33 +49,29 @@ def is_question(text: str) -> bool:
     return bool(START.search(prompt) or BIGGEST.search(prompt)) and not TAKE.search(prompt)
 
 
-def is_plainly_no_move(text: str) -> bool:
-    prompt = page_of(text).prompt
+def is_plainly_no_move(prompt: str) -> bool:
     return bool(re.search(r"\bname\b|\by(es)?\W+(or\W+)?no?\b", prompt)) and not TAKE.search(prompt)
 
 
-def asks_for_move(text: str) -> bool:
-    prompt = page_of(text).prompt
-    return bool(TAKE.search(prompt) or "how many" in prompt) and not is_question(text)
+def asks_for_move(prompt: str) -> bool:
+    return bool(TAKE.search(prompt) or "how many" in prompt) and not is_question(prompt)
 
 
-def asks_seat(text: str) -> bool:
-    lines = page_of(text).lines
-    if re.search(r"\bfirst\b.*\bname\b.*\bcomputer", page_of(text).prompt):
+def asks_seat(page: TextPage) -> bool:
+    if re.search(r"\bfirst\b.*\bname\b.*\bcomputer", page.prompt):
         return True
     return any(
-        SEAT.search(line) and not NAME.search(line) and (line == lines[-1] or "?" in line)
-        for line in lines[-4:]
+        SEAT.search(line) and not NAME.search(line) and (line == page.lines[-1] or "?" in line)
+        for line in page.lines[-4:]
     )
 
 
-def guesses(text: str, given: list[str], rules: Rules, source: str) -> list[str]:
+def guesses(page: TextPage, given: list[str], rules: Rules, source: str) -> list[str]:
     """Likely answers, the best first."""
-    page = page_of(text)
     prompt, pile = page.prompt, str(rules.pile)
     options = [(m[1], m[2]) for line in page.lines[-8:] for m in OPTION.finditer(line)]
     options += [(m[2], m[1]) for line in page.lines[-8:] if (m := KEY_LAST.fullmatch(line))]
-    words = alternatives(text)
+    words = alternatives(page)
     options += [(word, word.lower()) for word in words]
     chosen = [key for wanted in BEST for key, label in options if wanted.search(label)]
     keys = [key for key, _label in options]
@@ -86,38 +81,37 @@ def guesses(text: str, given: list[str], rules: Rules, source: str) -> list[str]
         named = [key for key, label in options if ending in label]
         return named or [yes if ending in prompt else no]
     if NAME.search(prompt) or re.fullmatch(r"player \w+\W*", prompt):
-        opponent = re.search(r"""(?i)["'](computer)["']""", plain(text) + source)
-        opponent = opponent or re.search(r"(?i)\b(?:or|type) (computer)\b", plain(text))
+        opponent = re.search(r"""(?i)["'](computer)["']""", page.text + source)
+        opponent = opponent or re.search(r"(?i)\b(?:or|type) (computer)\b", page.text)
         if NAMES[0] not in given:
-            return [NAMES[0], opponent[1]] if opponent and asks_seat(text) else [NAMES[0]]
+            return [NAMES[0], opponent[1]] if opponent and asks_seat(page) else [NAMES[0]]
         return [opponent[1] if opponent else NAMES[1]]
     if ONE.search(prompt):
         return ["1", "2"]
-    if asks_seat(text):
-        return _distinct([*words, *keys, yes, no, "1", "2"])
+    if asks_seat(page):
+        return _distinct(*words, *keys, yes, no, "1", "2")
     if LEVEL.search(prompt):
-        return _distinct(
-            [*chosen, *sorted(re.findall(r"[0-9]+", prompt), key=int)[::-1], "hard", "3", "2"]
-        )
+        levels = sorted(re.findall(r"[0-9]+", prompt), key=int)
+        return _distinct(*chosen, *levels[::-1], "hard", "3", "2")
     if YES_NO.search(prompt):
         both = [word for word in words if word.lower() in ("y", "yes", "n", "no")] or [yes, no]
         return _distinct(
-            [*(both[::-1] if re.search("hint|help|advice", prompt) else both), "yes", "no"]
+            *both[::-1] if re.search("hint|help|advice", prompt) else both, "yes", "no"
         )
     if BIGGEST.search(prompt) and not START.search(prompt):
         return [str(rules.most), pile]
     if START.search(prompt) or re.search("how many|number of", prompt):
-        return _distinct([*chosen, pile, *re.findall(r"[0-9]{2,3}", prompt)])
-    return _distinct([*chosen, *keys[:2], NAMES[NAMES[0] in given], pile, "y", "1", "2"])
+        return _distinct(*chosen, pile, *re.findall(r"[0-9]{2,3}", prompt))
+    return _distinct(*chosen, *keys[:2], NAMES[NAMES[0] in given], pile, "y", "1", "2")
 
 
-def alternatives(text: str) -> list[str]:
+def alternatives(page: TextPage) -> list[str]:
     """The words in "(me/you)" or "[first or second]", spelt as they were shown."""
-    tail = " ".join(plain(text).strip().splitlines()[-2:])[-300:]
+    tail = " ".join(page.text.strip().splitlines()[-2:])[-300:]
     word = r"""['"]?\w+['"]?"""
     lists = re.findall(rf"{word}(?:(?:\s*/\s*|, ){word})*(?:\s*/\s*|,? (?:or|OR) ){word}", tail)
     return [w for w in re.findall(r"\w+", lists[-1]) if w.lower() != "or"] if lists else []
 
 
-def _distinct(answers: list[str]) -> list[str]:
+def _distinct(*answers: str) -> list[str]:
     return list(dict.fromkeys(answers))

@@ -10,12 +10,10 @@ from matchwits.examine.reading.questions import NAMES
 from matchwits.examine.reading.text import LAST, VAGUE, Tag, TextPage
 from matchwits.examine.rules import Rules
 
+SURE = ("number", "pattern")  # sorts of tag that are not met by chance
+TAKER = re.compile(r"\W*(?:the )?([^\W\d]\w+) (?:takes|took|removes|removed|picks)\b")
 TAKES_NONE = re.compile(r"\b(take|pick|remove|choose)s? 0\b")
 MOVES_FIRST = re.compile(r"\b(i|computer)\W+(\w+ ){0,3}(first|starts?|begins?)\b")
-
-
-def _is_sure(tag: Tag) -> bool:
-    return tag[0] in ("number", "pattern")
 
 
 class Reader:
@@ -42,7 +40,7 @@ class Reader:
         self.prompts: set[Tag] = set()
         for page in [*(game.pages[0] for game in games), *(e.page for e in exchanges if e.now > 0)]:
             self.learn(page)
-        self.opening = self._find_opening(fit, games)
+        self.opening = self._find_opening(fit)
         self.first_answers_count = all(
             self.opening(game.pages[0]) is not None for game in games
         ) and (len({game.pages[1].lines for game in games if game.moves}) > 1)
@@ -54,24 +52,17 @@ class Reader:
 
     def news(self, page: TextPage) -> list[str]:
         """The lines that are not part of an ordinary turn."""
-        return [
-            line
-            for line, shape in zip(page.lines, page.shapes, strict=True)
-            if shape not in self.usual
-        ]
+        shaped = zip(page.lines, page.shapes, strict=True)
+        return [line for line, shape in shaped if shape not in self.usual]
 
     def is_turn(self, page: TextPage) -> bool:
         """Does it show the pile and ask for a move, just as later turns do?"""
         tail = page.shapes[-2:]
-        if (
-            len(tail) == 2
-            and "#" in tail[0]
-            and any(e.page.shapes[-2:] == tail for e in self._exchanges)
-        ):
+        pages = [exchange.page for exchange in self._exchanges]
+        if len(tail) == 2 and "#" in tail[0] and any(later.shapes[-2:] == tail for later in pages):
             return True
-        return any(e.page.prompt_shape == page.prompt_shape for e in self._exchanges) and any(
-            tag in page.tags for tag in self._piles + self._lefts if _is_sure(tag)
-        )
+        shows_pile = any(tag in page.tags for tag in self._piles + self._lefts if tag[0] in SURE)
+        return shows_pile and any(later.prompt_shape == page.prompt_shape for later in pages)
 
     def shown(self, page: TextPage) -> int | None:
         """The last pile on the page, whoever's move it followed."""
@@ -81,7 +72,7 @@ class Reader:
         """The pile after the reply. A last page is unlike the others, so it needs a sure tag."""
         for tag in self._piles:
             shown = page.tags.get(tag, [])
-            if len(shown) >= self._times[tag] and (not final or _is_sure(tag)):
+            if len(shown) >= self._times[tag] and (not final or tag[0] in SURE):
                 return self._pile(shown[-1])
         return None
 
@@ -98,7 +89,7 @@ class Reader:
         return None if value is None else self._pile(value)
 
     def below_zero(self, page: TextPage) -> bool:
-        sure = ("number", "pattern") if self.up else ("number", "pattern", "before", "after")
+        sure = SURE if self.up else (*SURE, "before", "after")
         tags = [tag for tag in self._piles + self._lefts if tag[0] in sure]
         return any(self._pile(value) < 0 for tag in tags for value in page.tags.get(tag, ()))
 
@@ -141,9 +132,7 @@ class Reader:
         seen: dict[Tag, list[tuple[Exchange, list[int]]]] = {}
         for exchange in self._exchanges:
             for tag, shown in exchange.page.tags.items():
-                if tag[0] in ("number", "marks", "block") and (
-                    tag[0] == "number" or exchange.now > 0
-                ):
+                if tag[0] == "number" or (tag[0] in ("marks", "block") and exchange.now > 0):
                     seen.setdefault(tag, []).append((exchange, shown))
         found = [
             tag
@@ -154,22 +143,19 @@ class Reader:
         ]
         return sorted(found, key=lambda tag: tag[0] != "number")
 
-    def _find_opening(self, fit: Fit, games: list[BlindGame]) -> Callable[[TextPage], int | None]:
+    def _find_opening(self, fit: Fit) -> Callable[[TextPage], int | None]:
         """Some way to know the pile at our first turn that agrees with every second turn."""
+        if not fit.tallied and None not in fit.openings:
+            return self.shown
         rules = self.rules
         likely = {e.reply for e in self._exchanges} | (set(rules.takes) if self.solo else set())
         firsts = []
-        for game, piles in zip(games, fit.piles, strict=True):
+        for game, piles in fit.piles.items():
             if len(game.going) > 1 and (now := piles[1]) is not None:
                 reply, left = self.reply(game.pages[1]), self.left(game.pages[1])
-                lefts = (
-                    {left}
-                    if left is not None
-                    else {now + r for r in (likely if reply is None else [reply])}
-                )
+                replies = likely if reply is None else {reply}
+                lefts = {now + take for take in replies} if left is None else {left}
                 firsts.append((game.pages[0], {left + game.moves[0] for left in lefts}))
-        if not fit.tallied and all(piles[0] is not None for piles in fit.piles):
-            return self.shown
 
         def tagged(tag: Tag) -> Callable[[TextPage], int | None]:
             return lambda page: page.tags[tag][-1] if tag in page.tags else None
@@ -185,7 +171,7 @@ class Reader:
 
         varying = [
             tag
-            for tag in games[0].pages[0].tags
+            for tag in next(iter(fit.piles)).first_page.tags
             if tag[0] == "number" and len({tagged(tag)(page) for page, _piles in firsts}) > 1
         ]
         certain = set.intersection(*(piles for _page, piles in firsts)) if firsts else set()
@@ -202,26 +188,18 @@ class Reader:
             names = found.pop() if len(found) == 1 else None
             return ({names[0]}, {names[1]}) if names else (set(), set())
         person, computer = set(winner.PERSON), set(winner.COMPUTER)
-        typed = games[0].play.parts[1::2]
-        called = {
-            winner.addressed(exchange.page.lines, exchange.page.prompt)
-            for exchange in self._exchanges
-            if exchange.now > 0
-        }
+        typed = games[0].parts[1::2]
+        called = {winner.addressed(e.page) for e in self._exchanges if e.now > 0}
         if len(called) == 1 and (name := called.pop()):
             person.add(name)
         # A name that was typed is the person's, unless the question was what to call the computer.
         if NAMES[0] in typed and not re.search(
             r"(?i)\b(my|me|computer's|opponent|robot)\b|(call|name|of|for) the computer",
-            games[0].play.parts[2 * typed.index(NAMES[0])].strip().rpartition("\n")[2],
+            games[0].parts[2 * typed.index(NAMES[0])].strip().rpartition("\n")[2],
         ):
             person.add(NAMES[0].lower())
+        starts = tuple(word for tag in self._replies for word in tag[1:2] if len(word) > 1)
         for line in self._exchanges[0].page.lines:
-            named = re.match(
-                r"\W*(?:the )?([^\W\d]\w+) (?:takes|took|removes|removed|picks)\b", line
-            )
-            if named and any(
-                named[1].startswith(tag[1]) for tag in self._replies if len(tag[1]) > 1
-            ):
+            if (named := TAKER.match(line)) and named[1].startswith(starts):
                 computer.add(named[1])
         return person, computer

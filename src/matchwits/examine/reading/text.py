@@ -1,8 +1,8 @@
 """Takes a screen apart: its lines, their shapes, and each number or row of marks in its place."""
 
 import re
-from collections import Counter, defaultdict
-from dataclasses import dataclass
+from collections import Counter
+from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 
 # What a number is known by: a sort, then the words round it. One tag marks one quantity.
@@ -28,6 +28,7 @@ LONGEST_LINE = 1200
 
 @dataclass(frozen=True)
 class TextPage:
+    text: str = field(compare=False)
     lines: tuple[str, ...]  # in lower case, without the blank ones
     shapes: tuple[Tag, ...]  # of each line: its words, with # for a number
     tags: dict[Tag, list[int]]  # in the order that they last appear
@@ -85,7 +86,7 @@ def page_of(text: str, pattern: re.Pattern[str] | None = None) -> TextPage:
         found = (match[1] if match.re.groups else match[0]) or ""
         number = re.search(r"-?[0-9]{1,9}", found)
         put(("pattern",), int(number[0]) if number else len("".join(found.split())))
-    return TextPage(tuple(lines), tuple(shapes), tags)
+    return TextPage(text, tuple(lines), tuple(shapes), tags)
 
 
 @lru_cache(maxsize=4096)
@@ -111,10 +112,7 @@ def _line(line: str) -> tuple[Tag, list[tuple[Tag, int]], dict[Tag, int]]:
     shape = tuple(word for word in words if word != "." and not _is_row(word))
     bare = WORD.sub(lambda m: m[0] if _is_row(m[0]) else "", line)
     counts = Counter(mark for mark in bare if not mark.isspace() and not mark.isdigit())
-    marks: dict[Tag, int] = defaultdict(int)
-    for mark, count in counts.items():
-        marks["marks", mark, *shape] = count
-    return shape, numbers, marks
+    return shape, numbers, {("marks", mark, *shape): count for mark, count in counts.items()}
 
 
 def _is_row(word: str) -> bool:

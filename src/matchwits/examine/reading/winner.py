@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 
-from matchwits.examine.reading.text import labelled
+from matchwits.examine.reading.text import TextPage, labelled
 
 COMPUTER = {"i", "me", "computer", "cpu", "ai", "bot", "robot", "machine", "pc", "comp", "program"}
 PERSON = {"you", "u", "human", "user", "player"}
@@ -20,6 +20,7 @@ DOUBT = re.compile(
 )
 GREETING = "(?:congratulations|congrats|well|done|sorry|bad|hard|luck|unlucky|game|over)"
 LABEL = re.compile(r"\b(player[12ab]|sam|alex)\b")
+NUMBERED = re.compile(r"player\d")
 TALLY = re.compile(r"\b(wins?|won|lost|losses)\W+[0-9]|[0-9]\W+(wins?|won|lost|loss)")
 JOKE = re.compile(r"kidding|\bjok(e|ing)|\bjk\b|\bpsych|\bsike\b|\W\s*not\s*(!|$)|you wish")
 # Whole clauses in French, Spanish, German, Italian, Portuguese and Dutch.
@@ -57,7 +58,7 @@ def claims(lines: Iterable[str]) -> set[tuple[str, bool]]:
         if (
             sentence.endswith("?")
             or DOUBT.search(words)
-            or TALLY.search(re.sub(r"player\d", "", sentence))
+            or TALLY.search(NUMBERED.sub("", sentence))
         ):
             continue
         for verbs, won in ((WIN, True), (LOSE, False)):
@@ -105,11 +106,7 @@ def both_win(lines: Sequence[str], first: set[str], second: set[str]) -> bool:
     """Two plain announcements that disagree, as when both `if`s after the loop are true."""
     if re.search(r"\b(wait|oops|but|actually|mean|score|overall|match)\b", " ".join(lines)):
         return False
-    plain = [
-        line
-        for line in lines
-        if not any(c.isdigit() for c in re.sub(r"player\d", "", labelled(line)))
-    ]
+    plain = [line for line in lines if not any(map(str.isdigit, NUMBERED.sub("", labelled(line))))]
     said = {first_wins([line], first, second) for line in plain if len(words_of(line)) <= 4}
     return {True, False} <= said and bool(claims(lines))
 
@@ -137,15 +134,13 @@ def two_names(screens: Sequence[Sequence[str]]) -> tuple[str, str] | None:
     return None
 
 
-def addressed(lines: Sequence[str], prompt: str) -> str | None:
+def addressed(page: TextPage) -> str | None:
     """What a game against the computer calls the person, if its prompt makes that plain."""
-    text = labelled("\n".join(lines))
+    text, prompt = labelled("\n".join(page.lines)), labelled(page.prompt)
     called = re.findall(r"(\w+)(?:'s turn|'s go| to play| to move)", text)
     if len(set(called)) == 2:
         return str(called[-1])
-    named = re.match(
-        r"\W*(player[12ab]\b|\w+(?=,|'s| is next| to play| to move))", labelled(prompt)
-    )
+    named = re.match(r"\W*(player[12ab]\b|\w+(?=,|'s| is next| to play| to move))", prompt)
     return named[1] if named else None
 
 

@@ -1,7 +1,7 @@
 """A class's marks, as one page to hand back and one table to keep."""
 
-from dataclasses import dataclass
 from importlib.resources import files
+from typing import NamedTuple
 
 from matchwits._i18n import _, translations
 from matchwits.examine.report.result import STEPS, Report
@@ -14,31 +14,23 @@ COLUMNS = (
 )
 
 
-@dataclass(frozen=True)
-class Marked:
+class Marked(NamedTuple):
     file: str  # from the folder, with forward slashes
     report: Report
+
+    @property
+    def kinds(self) -> list[str]:
+        return list(dict.fromkeys(finding.kind for finding in self.report.findings))
 
 
 def as_csv(marked: list[Marked]) -> bytes:
     rows: list[list[Cell]] = [[*COLUMNS]]
     for one in marked:
         report, chance = one.report, one.report.chance
-        kinds = " ".join(dict.fromkeys(finding.kind for finding in report.findings))
-        chances = [f"{n:.4f}" for n in (chance.value, chance.low, chance.high)] if chance else None
-        rows.append(
-            [
-                one.file,
-                report.verdict,
-                report.step,
-                report.next_step,
-                kinds,
-                report.pattern.name if report.pattern else None,
-                *(chances or ("", "", "")),
-                report.reason,
-                " ".join(report.notes),
-            ]
-        )
+        row: list[Cell] = [one.file, report.verdict, report.step, report.next_step]
+        row += [" ".join(one.kinds), report.pattern.name if report.pattern else None]
+        row += [f"{n:.4f}" for n in (chance.value, chance.low, chance.high)] if chance else [""] * 3
+        rows.append([*row, report.reason, " ".join(report.notes)])
     return table_bytes(rows, "csv")
 
 

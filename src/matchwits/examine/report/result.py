@@ -95,19 +95,13 @@ class Chance:
         return _("{low} to {high}").format(low=_percent(self.low), high=_percent(self.high))
 
     def __str__(self) -> str:
+        chance, low, high = map(_percent, (self.value, self.low, self.high))
         if self.exact:
-            return _("It beats a random player {chance} of the time.").format(
-                chance=_percent(self.value)
-            )
+            return _("It beats a random player {chance} of the time.").format(chance=chance)
         return _(
             "It beat a random player in {chance} of {games} games, "
             "so its true chance is likely to be from {low} to {high}."
-        ).format(
-            chance=_percent(self.value),
-            games=self.games,
-            low=_percent(self.low),
-            high=_percent(self.high),
-        )
+        ).format(chance=chance, games=self.games, low=low, high=high)
 
 
 @dataclass(frozen=True)

@@ -5,6 +5,9 @@ import os
 import signal
 import subprocess
 import sys
+import tempfile
+import time
+from abc import ABC, abstractmethod
 from pathlib import Path
 
 TURN_SECONDS = 3  # of processor time, between one answer and the next question
@@ -33,10 +36,23 @@ def end(pid: int) -> None:
             os.kill(member, signal.SIGKILL)
 
 
-def end_strays(folder: str) -> None:
-    """What left both its group and its parent is still working in the folder we made for it."""
-    home = Path(folder).resolve()
-    for process in Path("/proc").glob("[0-9]*") if sys.platform == "linux" else ():
-        with contextlib.suppress(OSError):
-            if (process / "cwd").readlink() == home:
-                os.kill(int(process.name), signal.SIGKILL)
+class Process(ABC):
+    """A program that runs apart from us, in a folder of its own."""
+
+    def __init__(self) -> None:
+        self._folder = tempfile.TemporaryDirectory(prefix="matchwits-", ignore_cleanup_errors=True)
+        self._turns = 0
+        self._started = time.monotonic()
+
+    @abstractmethod
+    def _stop(self) -> None: ...
+
+    def close(self) -> None:
+        self._stop()
+        # What left both its group and its parent is still working in the folder we made for it.
+        home = Path(self._folder.name).resolve()
+        for process in Path("/proc").glob("[0-9]*") if sys.platform == "linux" else ():
+            with contextlib.suppress(OSError):
+                if (process / "cwd").readlink() == home:
+                    os.kill(int(process.name), signal.SIGKILL)
+        self._folder.cleanup()

@@ -6,15 +6,14 @@ import os
 import queue
 import subprocess
 import sys
-import tempfile
 import threading
 import time
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import IO
 
 from matchwits.examine.runners import _processes
-from matchwits.examine.runners.program import Screen
+from matchwits.examine.runners.program import Screen, State
 
 MOST_TURNS = 8000
 TOTAL_WAIT = 60
@@ -23,16 +22,20 @@ LONGEST_REPLY = 5_000_000
 CHILD = Path(__file__).parents[2] / "languages" / "python" / "child.py"
 
 
-class PythonChild:
+class PythonChild(_processes.Process):
     def __init__(self, source: str, beside: Path) -> None:
+        super().__init__()
         self.source = source
-        self._beside = str(beside.resolve())
-        self._folder = tempfile.TemporaryDirectory(prefix="matchwits-", ignore_cleanup_errors=True)
+        self._setup = {
+            "source": source,
+            "beside": str(beside.resolve()),
+            "folder": self._folder.name,
+            "seconds": _processes.TURN_SECONDS,
+            "caps": _processes.CAPS,
+        }
         self._process: subprocess.Popen[bytes] | None = None
         self._replies: queue.SimpleQueue[bytes] = queue.SimpleQueue()
-        self._turns = 0
         self._seconds = self._earlier_seconds = 0.0
-        self._started = time.monotonic()
 
     @property
     def spent(self) -> float:
@@ -51,11 +54,6 @@ class PythonChild:
     def call(self, name: str, pile: int, seed: int, draws: Sequence[int] = ()) -> Screen:
         return self._order({"name": name, "pile": pile, "seed": seed, "draws": draws})
 
-    def close(self) -> None:
-        self._stop()
-        _processes.end_strays(self._folder.name)
-        self._folder.cleanup()
-
     def _order(self, order: dict[str, object]) -> Screen:
         self._turns += 1
         try:
@@ -66,10 +64,10 @@ class PythonChild:
             return Screen.from_json(screen)
         except queue.Empty:
             self._stop()
-            return Screen("", "hung", "slow")
+            return Screen("", State.HUNG, "slow")
         except (OSError, ValueError, KeyError, TypeError):
             self._stop()
-            return Screen("", "crashed", "died")
+            return Screen("", State.CRASHED, "died")
 
     def _start(self) -> None:
         self._process = subprocess.Popen(
@@ -86,17 +84,9 @@ class PythonChild:
         threading.Thread(
             target=_listen, args=(self._process.stdout, self._replies), daemon=True
         ).start()
-        self._send(
-            {
-                "source": self.source,
-                "beside": self._beside,
-                "folder": self._folder.name,
-                "seconds": _processes.TURN_SECONDS,
-                "caps": _processes.CAPS,
-            }
-        )
+        self._send(self._setup)
 
-    def _send(self, order: dict[str, object]) -> None:
+    def _send(self, order: Mapping[str, object]) -> None:
         assert self._process and self._process.stdin
         self._process.stdin.write(json.dumps(order).encode() + b"\n")
         self._process.stdin.flush()

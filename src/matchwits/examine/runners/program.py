@@ -2,16 +2,22 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any, Literal, Protocol
+from typing import Any, Protocol
 
 from matchwits._i18n import _
+from matchwits._word import Word
 from matchwits.errors import TooBigError
 from matchwits.languages.limits import SOURCE
 
 LONGEST_SCREEN = 100_000
 
-# `odd`: it could not go on for a reason that is not the pupil's mistake, such as a missing module.
-State = Literal["asking", "ended", "crashed", "hung", "odd"]
+
+class State(Word):
+    ASKING = "asking"
+    ENDED = "ended"
+    CRASHED = "crashed"
+    HUNG = "hung"
+    ODD = "odd"  # stopped by something that is not the pupil's mistake, such as a missing module
 
 
 @dataclass(frozen=True)
@@ -27,12 +33,21 @@ class Screen:
     held: Sequence[int] | None = None  # if asked to peek: new numbers that its variables took
 
     @property
+    def asking(self) -> bool:
+        return self.state is State.ASKING
+
+    @property
+    def failed(self) -> bool:
+        return self.state in (State.CRASHED, State.HUNG)
+
+    @property
     def drawn(self) -> tuple[int, ...]:
         return tuple(value for _limit, value in self.draws)
 
     @classmethod
     def from_json(cls, data: Any) -> "Screen":
-        return cls(**data | {"draws": tuple(map(tuple, data["draws"]))})
+        draws = tuple(map(tuple, data["draws"]))
+        return cls(**data | {"state": State(data["state"]), "draws": draws})
 
 
 class Console(Protocol):
@@ -50,22 +65,14 @@ class Console(Protocol):
     def answer(self, line: str, draws: Sequence[int] = (), *, peek: bool = False) -> Screen: ...
 
 
-class Function(Protocol):
-    """A function or operation from a pile to a move."""
-
-    @property
-    def spent(self) -> float: ...
+class Program(Console, Protocol):
+    """A source, which can be played whole or have a function from pile to move called."""
 
     def call(self, name: str, pile: int, seed: int, draws: Sequence[int] = ()) -> Screen: ...
 
 
-class Program(Console, Function, Protocol):
-    """A source, which can be played whole or have a function called."""
-
-
 def checked_source(source: str) -> str:
     if len(source) > SOURCE:
-        raise TooBigError(
-            _("The program is longer than the limit of {limit:,} characters.").format(limit=SOURCE)
-        )
+        problem = _("The program is longer than the limit of {limit:,} characters.")
+        raise TooBigError(problem.format(limit=SOURCE))
     return source.removeprefix("\ufeff")

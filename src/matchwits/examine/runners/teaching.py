@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import cached_property
 
 from matchwits._random import Random
 from matchwits.examine.runners.program import LONGEST_SCREEN, Screen, State, checked_source
@@ -14,6 +15,7 @@ THOROUGH_STEPS = 4_000_000
 STEPS_FOR_A_TURN = 100  # what reading a screen costs, counted as steps
 PEEK_STEPS = 500
 MOST_DRAWS = 200
+STATES = {"waiting": State.ASKING, "finished": State.ENDED, "failed": State.CRASHED}
 
 
 class TeachingProgram:
@@ -35,7 +37,7 @@ class TeachingProgram:
         try:
             self._run = start(self.source, self._language, below=self._below)
         except ProgramError as error:
-            return Screen("", "crashed", _one_line(error))
+            return Screen("", State.CRASHED, _one_line(error))
         return self._advance(self._run, draws)
 
     def answer(self, line: str, draws: Sequence[int] = (), *, peek: bool = False) -> Screen:
@@ -48,24 +50,24 @@ class TeachingProgram:
     def call(self, name: str, pile: int, seed: int, draws: Sequence[int] = ()) -> Screen:
         self._dice = Random(seed)
         try:
-            run, procedures = self._loaded()
+            run, procedures, constants = self._library
         except ProgramError as error:
-            return Screen("", "crashed", _one_line(error))
+            return Screen("", State.CRASHED, _one_line(error))
         procedure = procedures.get(name.upper())
         if procedure is None:
-            return Screen("", "odd", "missing")
+            return Screen("", State.ODD, "missing")
         # With no input, the pile is the one name that it takes from its caller.
-        outside = [read for read in procedure.reads if read not in self._constants]
+        outside = [read for read in procedure.reads if read not in constants]
         if not procedure.inputs and len(procedure.reads) == 1:
             outside = list(procedure.reads)
         if len(procedure.inputs) + len(outside) > 1:
-            return Screen("", "odd", "inputs")
+            return Screen("", State.ODD, "inputs")
         run.stop()
-        names = self._constants | dict.fromkeys(outside, str(pile))
+        names = constants | dict.fromkeys(outside, str(pile))
         run.call(name, *[pile] * len(procedure.inputs), names=names)
         screen = self._advance(run, draws)
-        if screen.state == "asking":
-            return Screen("", "odd", "asks")
+        if screen.asking:
+            return Screen("", State.ODD, "asks")
         return replace(screen, value=run.result)
 
     def lone_operation(self) -> str | None:
@@ -73,18 +75,17 @@ class TeachingProgram:
         if self._language != "logo" or self.begin(0).state != "ended":
             return None
         words = self.source.upper().split()
-        names = [name for name in self._loaded()[1] if words.count(name) == 1]
+        names = [name for name in self._library[1] if words.count(name) == 1]
         return names[0] if len(names) == 1 and not {"REQUEST", "RQ"} & set(words) else None
 
-    def _loaded(self) -> tuple[LogoRun, dict[str, Procedure]]:
-        if not hasattr(self, "_library"):
-            run = load(self.source, below=self._below)
-            whole = start(self.source, "logo", seed=0)
-            whole.advance(TURN_STEPS)
-            whole.stop()
-            self._constants = whole.names()  # such as the biggest take, made at the top level
-            self._library = run, run.procedures()
-        return self._library
+    @cached_property
+    def _library(self) -> tuple[LogoRun, dict[str, Procedure], dict[str, str]]:
+        """With the names that the top level makes, such as the biggest take."""
+        run = load(self.source, below=self._below)
+        whole = start(self.source, "logo", seed=0)
+        whole.advance(TURN_STEPS)
+        whole.stop()
+        return run, run.procedures(), whole.names()
 
     def _below(self, limit: int) -> int:
         value = self._script.pop(0) % limit if self._script else self._dice.below(min(limit, 2**30))
@@ -98,10 +99,9 @@ class TeachingProgram:
             held.update(run.names().values())
         run.advance(TURN_STEPS)
         self._steps += run.steps - before + STEPS_FOR_A_TURN
-        states: dict[str, State] = {"waiting": "asking", "finished": "ended", "failed": "crashed"}
         return Screen(
             run.take_output()[:LONGEST_SCREEN],
-            states.get(run.state, "hung"),
+            STATES.get(run.state, State.HUNG),
             _one_line(run.error) if run.error else "",
             tuple(self._draws[:MOST_DRAWS]),
             hidden_luck=len(self._draws) > MOST_DRAWS,

@@ -6,9 +6,9 @@ import platform
 import re
 import shutil
 import sys
-import tempfile
 import time
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 from typing import Any, Literal
 
@@ -16,7 +16,7 @@ from matchwits._files import decode
 from matchwits._i18n import _, quoted
 from matchwits.errors import MatchwitsError
 from matchwits.examine.runners import _processes
-from matchwits.examine.runners.program import LONGEST_SCREEN, Screen
+from matchwits.examine.runners.program import LONGEST_SCREEN, Screen, State
 
 MOST_TURNS = 2500
 # Linux's numbers for the system calls that read, and those that wait on several things at once.
@@ -30,9 +30,10 @@ CRASH = re.compile(
     r"|Segmentation fault|at \S+ line \d+"
 )
 Activity = Literal["reading", "idle", "busy", "unseen"]
+_screen = partial(Screen, hidden_luck=True)  # we cannot see a command's dice
 
 
-class Command:
+class Command(_processes.Process):
     source = ""
 
     def __init__(self, words: Sequence[str]) -> None:
@@ -42,17 +43,12 @@ class Command:
             )
         found = shutil.which(words[0])
         if not found:
-            raise MatchwitsError(
-                _("Cannot run {name}. Check the name, and that it is a program.").format(
-                    name=quoted(words[0], 200)
-                )
-            )
+            problem = _("Cannot run {name}. Check the name, and that it is a program.")
+            raise MatchwitsError(problem.format(name=quoted(words[0], 200)))
         # It runs in another folder, where relative names would point at nothing.
         self._words = [str(Path(found).absolute()), *map(_anchored, words[1:])]
-        self._folder = tempfile.TemporaryDirectory(prefix="matchwits-", ignore_cleanup_errors=True)
+        super().__init__()
         self._child: Any = None
-        self._turns = 0
-        self._started = time.monotonic()
 
     @property
     def spent(self) -> float:
@@ -95,20 +91,15 @@ class Command:
         # Line editors echo what was typed, whatever the terminal is set to.
         echo, _newline, rest = screen.text.partition("\n")
         if echo == line and self._child and _edits_lines(self._child.child_fd):
-            return Screen(rest, screen.state, screen.error, hidden_luck=True)
+            return _screen(rest, screen.state, screen.error)
         return screen
-
-    def close(self) -> None:
-        self._stop()
-        _processes.end_strays(self._folder.name)
-        self._folder.cleanup()
 
     def _listen(self, switches_before: int | None) -> Screen:
         import select
 
         self._turns += 1
         pid, output = self._child.pid, b""
-        started = heard = calm = time.monotonic()
+        started = calm = time.monotonic()
         work_before = _seconds_worked(pid)
         while True:
             # Looked at before reading, so that all it printed before it stopped is collected.
@@ -123,9 +114,10 @@ class Command:
                 if not more:
                     return self._ending(decode(output))
                 output += more
-                heard = calm = time.monotonic()
+                calm = time.monotonic()
                 if len(output) > LONGEST_SCREEN:
-                    return self._stuck(output, "flood")
+                    self._stop()
+                    return _screen(decode(output), State.HUNG, "flood")
                 continue
             if exited:  # something that it started may still be holding the terminal
                 return self._ending(decode(output))
@@ -140,15 +132,12 @@ class Command:
                 "unseen": 0.1 if prompted else 1.2,
                 "busy": _processes.PATIENCE,
             }[activity]
-            if now - max(heard, calm) >= enough:
-                return Screen(decode(output), "asking", hidden_luck=True)
+            if now - calm >= enough:
+                return _screen(decode(output), State.ASKING)
             worked = _seconds_worked(pid) - work_before
             if worked > _processes.TURN_SECONDS or now - started > _processes.PATIENCE:
-                return self._stuck(output, "slow")
-
-    def _stuck(self, output: bytes, why: str) -> Screen:
-        self._stop()
-        return Screen(decode(output), "hung", why, hidden_luck=True)
+                self._stop()
+                return _screen(decode(output), State.HUNG, "slow")
 
     def _ending(self, text: str) -> Screen:
         child = self._child
@@ -158,10 +147,10 @@ class Command:
         self._stop()
         complaints = [line for line in text.splitlines() if CRASH.search(line)]
         if child.exitstatus and complaints:
-            return Screen(text, "crashed", complaints[-1].strip()[:200], hidden_luck=True)
+            return _screen(text, State.CRASHED, complaints[-1].strip()[:200])
         if child.signalstatus not in (None, 1, 9):  # those two are our own doing
-            return Screen(text, "crashed", "died", hidden_luck=True)
-        return Screen(text, "ended", hidden_luck=True)
+            return _screen(text, State.CRASHED, "died")
+        return _screen(text, State.ENDED)
 
     def _stop(self) -> None:
         if self._child is not None:
@@ -245,9 +234,8 @@ def _switches(pid: int) -> int:
     total = 0
     for task in _tasks(pid):
         with contextlib.suppress(OSError):
-            total += sum(
-                map(int, re.findall(r"\svoluntary\w+:\s+(\d+)", (task / "status").read_text()))
-            )
+            status = (task / "status").read_text()
+            total += sum(map(int, re.findall(r"\svoluntary\w+:\s+(\d+)", status)))
     return total
 
 
