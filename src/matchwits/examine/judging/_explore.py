@@ -2,11 +2,11 @@
 
 from collections import Counter
 from fractions import Fraction
-from functools import partial
+from functools import cache, partial
 from typing import NamedTuple
 
 from matchwits.examine.judging._choices import Odds, Script, Unknowable, odds
-from matchwits.examine.judging._findings import Sort
+from matchwits.examine.judging._findings import SORTS, Sort
 from matchwits.examine.judging._follow import Edge, Exam, FollowedGame
 from matchwits.examine.report.result import Chance
 from matchwits.examine.runners.program import Screen
@@ -32,14 +32,12 @@ def routes(exam: Exam) -> dict[int, Route]:
     queue = list(found)
     for pile in queue:
         for move in reversed(rules.legal(pile)):
-            for (reply, dice), screen in exam.replies.get((pile, move), {}).items():
+            for (reply, dice), asks in exam.replies.get((pile, move), {}).items():
                 now = pile - move - (reply or 0)
-                asks = reply is not None and screen.asking and not rules.over(now)
                 played = not rules.forced(now) or (now, rules.least) in exam.tries
-                if asks and played and now not in found:
-                    found[now] = Route(
-                        found[pile].opening, (*found[pile].turns, (pile, move, dice))
-                    )
+                if asks and played and not rules.over(now) and now not in found:
+                    opening, turns = found[pile]
+                    found[now] = Route(opening, (*turns, (pile, move, dice)))
                     queue.append(now)
     return found
 
@@ -123,9 +121,7 @@ def shorten(exam: Exam) -> None:
         ]
         for _length, pile, move, dice in sorted(ways)[:2] if mistakes.has(sort) else ():
             show_again(pile, move, dice)
-    if mistakes.has(
-        Sort.WRONG_WINNER, Sort.TWO_WINNERS, Sort.SLIP_BY, Sort.AFTER_END, Sort.ENDLESS
-    ):
+    if mistakes.has(*SORTS["wrong-winner"], Sort.SLIP_BY, Sort.AFTER_END, Sort.ENDLESS):
         for pile in [pile for pile in known if pile <= 2 * exam.rules.most + 1][:7]:
             for move in exam.rules.legal(pile)[-4:]:
                 show_again(pile, move)
@@ -144,7 +140,7 @@ class Exact:
         self.exam, self.rules, self._share = exam, exam.rules, share
         self._by_pile: dict[int, Odds] = {}
         self._used: dict[Edge, Odds] = {}
-        self._values: dict[int, float] = {}
+        self._value = cache(self._find_value)
 
     def chance(self) -> float:
         """Of beating `random`. Raises Unknowable."""
@@ -154,11 +150,9 @@ class Exact:
 
     def holds(self) -> bool:
         """Is every reply that has been seen one that these odds allow?"""
-        return not self.exam.hidden_luck and all(
-            reply in self._used[edge]
-            for edge in self._used
-            for reply, _dice in self.exam.replies[edge]
-        )
+        allowed, seen = self._used, self.exam.replies
+        fits = all(reply in allowed[edge] for edge in allowed for reply, _dice in seen[edge])
+        return fits and not self.exam.hidden_luck
 
     def _open(self, script: Script) -> tuple[int, Screen]:
         self._rest()
@@ -169,15 +163,12 @@ class Exact:
             raise Unknowable
         return game.pile, game.opening
 
-    def _value(self, pile: int) -> float:
+    def _find_value(self, pile: int) -> float:
         """With us to move."""
         rules = self.rules
         if rules.over(pile) or rules.forced(pile):
             return not rules.mover_wins(pile)
-        if pile not in self._values:
-            moves = rules.legal(pile)
-            self._values[pile] = sum(self._after(pile, move) for move in moves) / len(moves)
-        return self._values[pile]
+        return sum(self._after(pile, move) for move in rules.legal(pile)) / len(rules.legal(pile))
 
     def _after(self, pile: int, move: int) -> float:
         rules, left = self.rules, pile - move

@@ -114,10 +114,10 @@ LONGEST_PART = 1500
 
 
 class Example(NamedTuple):
-    parts: tuple[str, ...]
-    pile: int | None
-    move: Move
-    error: str
+    parts: Sequence[str]
+    pile: int | None = None
+    move: Move = None
+    error: str = ""
 
 
 class Mistakes:
@@ -128,48 +128,32 @@ class Mistakes:
         self.moves: dict[Sort, list[Move]] = defaultdict(list)
         self.choices: dict[int, set[int]] = defaultdict(set)  # what it took from each pile
 
-    def add(
-        self,
-        sort: Sort,
-        parts: list[str],
-        pile: int | None = None,
-        move: Move = None,
-        error: str = "",
-    ) -> None:
-        if pile is not None:
-            self.piles[sort].add(pile)
-        self.moves[sort].append(move)
-        if sort not in self.examples or len(parts) < len(self.examples[sort].parts):
-            self.examples[sort] = Example(tuple(map(_trimmed, parts)), pile, move, error)
+    def add(self, sort: Sort, example: Example) -> None:
+        if example.pile is not None:
+            self.piles[sort].add(example.pile)
+        self.moves[sort].append(example.move)
+        if sort not in self.examples or len(example.parts) < len(self.examples[sort].parts):
+            self.examples[sort] = example._replace(parts=[*map(_trimmed, example.parts)])
 
-    def stopped(
-        self,
-        crash: Sort,
-        screen: Screen,
-        parts: list[str],
-        pile: int | None = None,
-        move: Move = None,
-    ) -> bool:
+    def stopped(self, crash: Sort, screen: Screen, example: Example) -> bool:
         """Note that sort of crash, or a hang in its place, if there was one."""
         if screen.failed:
-            hung = screen.state is State.HUNG
-            self.add(
-                HANG_FOR.get(crash, Sort.HANG) if hung else crash, parts, pile, move, screen.error
-            )
+            sort = HANG_FOR.get(crash, Sort.HANG) if screen.state is State.HUNG else crash
+            self.add(sort, example._replace(error=screen.error))
         return screen.failed
 
     def judge(self, pile: int, take: int, parts: list[str]) -> None:
         """One of the program's own moves."""
-        rules = self.rules
+        rules, example = self.rules, Example(parts, pile, take)
         if rules.over(pile):
-            self.add(Sort.AFTER_END, parts, pile, take)
+            self.add(Sort.AFTER_END, example)
             return
         self.choices[pile].add(take)
         if take not in rules.legal(pile):
-            self.add(Sort.BAD_TAKE, parts, pile, take)
+            self.add(Sort.BAD_TAKE, example)
         elif rules.mover_wins(pile) and rules.mover_wins(pile - take):
             sort = Sort.MISSED_FINISH if rules.turns_to_win(pile) == 1 else Sort.THREW_AWAY_WIN
-            self.add(sort, parts, pile, take)
+            self.add(sort, example)
 
     def withdraw(self, sort: Sort) -> None:
         self.examples.pop(sort, None)
@@ -206,7 +190,7 @@ class Mistakes:
         if others and kind in ("missed-finish", "threw-away-win", "illegal-move"):
             shown = either([*others[:8], _("some bigger numbers")] if len(others) > 9 else others)
             text += " " + _("It also goes wrong when the pile is {piles}.").format(piles=shown)
-        return Finding(kind, text, example.parts, example.pile, example.move, tuple(piles))
+        return Finding(kind, text, tuple(example.parts), example.pile, example.move, tuple(piles))
 
 
 def _explained(error: str) -> str:

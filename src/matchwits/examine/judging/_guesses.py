@@ -51,7 +51,7 @@ def _not_made(sorts: set[Sort], answers: list[str], like: Exam) -> set[Sort]:
         return sorts
     if not Play(like.program, answers, 0).latest.asking:
         return set()
-    trial = Exam(like.program, answers, like.reader, Mistakes(like.rules), like.pattern, like.dice)
+    trial = Exam(like.program, answers, like.reader, Mistakes(like.rules), like.dice)
 
     def unseen() -> set[Sort]:
         kinds = {KIND_OF[sort] for sort in trial.mistakes.examples}

@@ -4,7 +4,7 @@ import re
 
 from matchwits._i18n import N_, _
 from matchwits.examine.judging._explore import OVERTIME, Route, routes, travel
-from matchwits.examine.judging._findings import Sort, spoken
+from matchwits.examine.judging._findings import Example, Sort, spoken
 from matchwits.examine.judging._follow import Exam, FollowedGame
 from matchwits.examine.reading import questions
 from matchwits.examine.reading.text import TextPage
@@ -53,29 +53,29 @@ def probe(exam: Exam) -> None:
                 break  # each hang costs seconds
     for bad in (rules.most + 2, rules.most + 1, "COW"):
         for again in (True, False):
-            if not exam.used_up(OVERTIME) and not exam.mistakes.has(
-                Sort.HANG_ON_ANSWER, Sort.HANG_LATER
-            ):
+            if not _must_stop(exam) and not exam.mistakes.has(Sort.HANG_LATER):
                 _second_answer(travel(exam, roomy[0]), bad, again=again)
     for outcome, moves in exam.not_refused.items():
         exam.notes.append(_(REMARKS[outcome]).format(moves=spoken(moves)))
 
 
+def _must_stop(exam: Exam) -> bool:
+    return exam.used_up(OVERTIME) or exam.mistakes.has(Sort.HANG_ON_ANSWER)
+
+
 def _nonsense(game: FollowedGame, answer: str) -> None:
-    exam, pile, page = game.exam, game.pile, game.send(answer)
-    if game.failed(Sort.CRASH_ON_ANSWER, answer=answer) or pile is None:
+    exam, pile = game.exam, game.pile
+    if not game.survives(answer) or pile is None:
         return
     if game.ended:
         exam.not_refused["forfeited"].append(answer)
     elif not _still_waiting(game):
-        halves = {
-            float(number) for number in re.findall(r"\b[0-9]{1,4}\.5\b(?!%)", game.latest.text)
-        }
+        halves = set(map(float, re.findall(r"\b[0-9]{1,4}\.5\b(?!%)", game.latest.text)))
         left = pile - 1.5
         signs = {left - reply for reply in (0, *game.rules.takes)}
         if game.reader.up:
             signs = {game.rules.pile - sign for sign in signs}
-        signs.add(left - (game.reader.shown(page) or 0))  # a reply such as 2.5
+        signs.add(left - (game.shown or 0))  # a reply such as 2.5
         if answer == "1.5" and halves & signs - {1.5}:
             game.note(Sort.OUT_OF_RANGE, pile, answer)
         elif not game.reader.vague:
@@ -84,8 +84,7 @@ def _nonsense(game: FollowedGame, answer: str) -> None:
 
 def _still_waiting(game: FollowedGame) -> bool:
     """No move seems to have been made, by either side."""
-    shown = game.reader.shown(game.page)
-    unmoved = shown == game.pile or (shown is None and game.reader.reply(game.page) is None)
+    unmoved = game.shown == game.pile or (game.shown is None and game.announced is None)
     return game.waiting and unmoved
 
 
@@ -122,14 +121,13 @@ def _refuses_everything(game: FollowedGame, page: TextPage) -> bool:
 def _out_of_range(exam: Exam, roomy: list[Route], move: int) -> None:
     rules, outcome, went_on = exam.rules, "unsure", False
     for attempt in range(PLACES):
-        if exam.used_up(OVERTIME) or exam.mistakes.has(Sort.HANG_ON_ANSWER):
+        if _must_stop(exam):
             break
         game = travel(exam, roomy[attempt % len(roomy)])
         if not game.going or game.pile is None or move in rules.legal(game.pile):
             continue
         before = game.page
-        game.send(move)
-        if game.failed(Sort.CRASH_ON_ANSWER, answer=str(move)):
+        if not game.survives(move):
             return
         outcome = _outcome(game, before, game.pile, move)
         went_on = game.latest.asking and not _still_waiting(game)
@@ -145,25 +143,24 @@ def _out_of_range(exam: Exam, roomy: list[Route], move: int) -> None:
 
 
 def _outcome(game: FollowedGame, before: TextPage, pile: int, move: int) -> str:
-    reader, rules, page = game.reader, game.rules, game.page
+    reader, rules = game.reader, game.rules
+    now, reply, left = game.now, game.announced, reader.left(game.page)
     if not game.waiting:
         # If the reply then finished the game, a trimmed move would have left too many for that.
-        spare = pile - (reader.reply(page) or pile) - rules.last_loses
+        spare = pile - (reply or pile) - rules.last_loses
         finished = rules.most < spare <= move <= spare + rules.last_loses
-        shown = move != 0 and reader.left(page) == pile - move
-        if shown or finished:
+        if finished or (move and left == pile - move):
             return "accepted"
         # From a small pile, the reply may have ended the game in the ordinary way.
         return "unsure" if reader.solo and pile <= rules.most + 1 else "forfeited"
-    now, reply, left = reader.now(page), reader.reply(page), reader.left(page)
-    objected = bool(reader.news(page))
+    objected = bool(game.news)
     if objected and reader.vague and reply is None:
         return "refused"
     if not reader.solo:
         return _between_people(game, before, pile, move)
     if _still_waiting(game):
         # Taking -1, with a reply of 1, also leaves the pile as it was.
-        hidden = move < 0 and not objected and reader.shown(page) == pile
+        hidden = move < 0 and not objected and game.shown == pile
         return "accepted" if left == pile - move != pile else "unsure" if hidden else "refused"
     if now is not None and reply is not None:
         takes = {pile - now - reply}
@@ -184,7 +181,7 @@ def _outcome(game: FollowedGame, before: TextPage, pile: int, move: int) -> str:
 
 
 def _between_people(game: FollowedGame, before: TextPage, pile: int, move: int) -> str:
-    now = game.reader.shown(game.page)
+    now = game.shown
     if now is None:
         return "refused"
     if move and now == pile - move:
@@ -194,7 +191,7 @@ def _between_people(game: FollowedGame, before: TextPage, pile: int, move: int) 
     # Taking nothing leaves the pile alone, so the sign is that the turn passed without a word.
     earlier = [words_of(line) for line in before.lines]
     passed = move == 0 and any(words_of(line) not in earlier for line in game.page.lines)
-    return "accepted" if passed and not game.reader.news(game.page) else "refused"
+    return "accepted" if passed and not game.news else "refused"
 
 
 def probe_the_end(exam: Exam) -> None:
@@ -212,7 +209,7 @@ def probe_the_end(exam: Exam) -> None:
     ways += [(rules.most, later) for later in (1, 2) if rules.most in known]
     for number, (pile, later) in enumerate(ways):
         for _attempt in range(PLACES):
-            if exam.used_up(OVERTIME) or exam.mistakes.has(Sort.HANG_ON_ANSWER):
+            if _must_stop(exam):
                 return
             game = travel(exam, known[pile])
             turns = game.turns + later
@@ -226,17 +223,16 @@ def probe_the_end(exam: Exam) -> None:
 
 def _overshoot(game: FollowedGame, pile: int, move: int, *, trims: bool) -> None:
     exam, reader = game.exam, game.reader
-    page = game.send(move, peek=True)
-    if game.failed(Sort.CRASH_ON_ANSWER, answer=str(move)):
+    if not game.survives(move, peek=True):
         return
-    screen, parts = game.latest, list(game.parts)
-    slipped = accepted = reader.below_zero(page)
+    screen, page, shown, parts = game.latest, game.page, game.shown, list(game.parts)
+    slipped = accepted = game.below_zero
     if not slipped and game.has_ended(0):
         # It ended just as if the move were fair: no word about it, and no sign of trimming.
         ordinary = all(shape in reader.usual or shape in exam.end_shapes for shape in page.shapes)
         echo = reader.echo(page)
         if screen.held is None:
-            unseen = not (trims or echo == pile or reader.shown(page) == 0) and bool(page.lines)
+            unseen = not (trims or echo == pile or shown == 0) and bool(page.lines)
             taken = unseen and exam.mistakes.has(Sort.OUT_OF_RANGE)
             if ordinary and unseen and not taken and echo != move:
                 exam.doubt = _(
@@ -246,17 +242,17 @@ def _overshoot(game: FollowedGame, pile: int, move: int, *, trims: bool) -> None
                 ).format(pile=pile, move=move)
         else:  # a silent trim looks the same on the screen, but not in the variables
             below = game.rules.pile - pile + move if reader.up else pile - move
-            taken = below in screen.held and reader.shown(page) != 0
-        accepted = ordinary and (taken or (echo == move and reader.shown(page) != 0))
-    elif not slipped and screen.asking and reader.shown(page) != pile and not reader.news(page):
+            taken = below in screen.held and shown != 0
+        accepted = ordinary and (taken or (echo == move and shown != 0))
+    elif not slipped and screen.asking and shown != pile and not game.news:
         # A row of marks cannot go below zero, but then the game can never end.
         for _turn in range(pile + 2):
             game.send(game.rules.least)
-            if game.has_ended(0) or reader.shown(game.page):
+            if game.has_ended(0) or game.shown:
                 return
-        slipped = accepted = reader.shown(page) is None
+        slipped = accepted = shown is None
         parts = game.parts[: len(parts) + 2]
     if accepted:
-        exam.mistakes.add(Sort.TOO_MANY, parts, pile, move)
+        exam.mistakes.add(Sort.TOO_MANY, Example(parts, pile, move))
     if slipped:
-        exam.mistakes.add(Sort.SLIP_BY, parts)
+        exam.mistakes.add(Sort.SLIP_BY, Example(parts))

@@ -10,7 +10,7 @@ from matchwits._random import Random
 from matchwits.errors import MatchwitsError
 from matchwits.examine.judging import _explore, _guesses
 from matchwits.examine.judging._choices import Unknowable
-from matchwits.examine.judging._findings import SORTS, Mistakes, Sort, cannot_run
+from matchwits.examine.judging._findings import SORTS, Example, Mistakes, Sort, cannot_run
 from matchwits.examine.judging._follow import MISREAD, Exam
 from matchwits.examine.judging._probes import probe, probe_the_end
 from matchwits.examine.judging._strategy import pattern_in, playing_steps
@@ -43,7 +43,7 @@ def examine_console(
     first = Play(program, (), seed)
     if first.latest.state is State.ODD:
         return unknown(cannot_run(first.latest))
-    if mistakes.stopped(Sort.START, first.latest, first.parts):
+    if mistakes.stopped(Sort.START, first.latest, Example(first.parts)):
         return Report("faulty", mistakes.findings(), next_step="score-keeper")
     if not first.latest.asking:
         return unknown(_("It never asks for a move. Does the last line start the game?"))
@@ -152,13 +152,12 @@ class Search:
             if len(games) == 3 and not _repeats(games) and not for_move:
                 return None
         if fit := best_fit(games, self.rules, only_pattern=bool(self.pattern)):
-            reader = Reader(fit, games, self.rules)
-            guessed_a_move = any(map(reader.is_turn, self.guessed(answers).values()))
+            reader = Reader(fit, self.rules, self.pattern)
             # A first prompt unlike the rest is a move only if the pile is seen to obey it.
-            if not guessed_a_move and (
-                _repeats(games) or (for_move and reader.first_answers_count)
-            ):
-                return Exam(self.program, answers, reader, self.mistakes, self.pattern, self.dice)
+            moves = _repeats(games) or (for_move and reader.first_answers_count)
+            guessed_a_move = any(map(reader.is_turn, self.guessed(answers).values()))
+            if moves and not guessed_a_move:
+                return Exam(self.program, answers, reader, self.mistakes, self.dice)
         self._brief |= self.rules.short and all(g.ended and len(g.moves) < 3 for g in games)
         broken = all(game.latest.failed and len(game.moves) < 3 for game in games)
         plainly_a_move = for_move and questions.TAKE.search(prompt)
@@ -171,7 +170,7 @@ class Search:
         # One stick is legal under any rules, but the prompt might have wanted a letter or a word.
         for game in self._broken:
             if not re.search(r"ValueError|KeyError", game.latest.error):
-                self.mistakes.stopped(Sort.CRASH, game.latest, game.parts)
+                self.mistakes.stopped(Sort.CRASH, game.latest, Example(game.parts))
         if findings := self.mistakes.findings():
             reason = _("It stopped too early in the game for anything else to be checked.")
             return Report("faulty", findings, next_step="score-keeper", reason=reason)

@@ -12,7 +12,7 @@ from matchwits._i18n import _, quoted
 from matchwits._random import Random
 from matchwits.errors import MatchwitsError
 from matchwits.examine.judging._choices import Odds, Script, Unknowable, odds
-from matchwits.examine.judging._findings import Mistakes, Sort, cannot_run
+from matchwits.examine.judging._findings import Example, Mistakes, Sort, cannot_run
 from matchwits.examine.judging._strategy import PLAYING_STEPS, pattern_in, playing_steps
 from matchwits.examine.report.result import Chance, Report, unknown
 from matchwits.examine.rules import Rules
@@ -53,13 +53,13 @@ class Caller:
         asked, value = f"{self.name}({pile})", screen.value
         if screen.state is State.ODD:
             self.trouble = screen
-        elif self.mistakes.stopped(Sort.CRASH, screen, [f"{asked}\n{screen.text}"], pile):
+        elif self.mistakes.stopped(Sort.CRASH, screen, Example([f"{asked}\n{screen.text}"], pile)):
             self._hangs += screen.state is State.HUNG
         elif re.fullmatch(r"\s*-?[0-9]{1,9}\s*", str(value)):
             self.mistakes.judge(pile, int(str(value)), [f"{asked} → {value}"])
             return int(str(value)), screen
         else:
-            self.mistakes.add(Sort.NO_TAKE, [f"{asked} → {value}"], pile, value)
+            self.mistakes.add(Sort.NO_TAKE, Example([f"{asked} → {value}"], pile, value))
         return None, screen
 
     def _tabulate(self) -> None:

@@ -17,9 +17,11 @@ MOVES_FIRST = re.compile(r"\b(i|computer)\W+(\w+ ){0,3}(first|starts?|begins?)\b
 
 
 class Reader:
-    def __init__(self, fit: Fit, games: list[BlindGame], rules: Rules) -> None:
+    def __init__(self, fit: Fit, rules: Rules, pattern: re.Pattern[str] | None) -> None:
+        self.pattern = pattern
         self.rules, self.solo, self.up = rules, fit.solo, fit.up
         self._exchanges = exchanges = fit.exchanges
+        games = list(fit.piles)
         piles = self._tags(lambda e, shown: self._pile(shown[-1]) == e.now)
         self._piles = list(dict.fromkeys([*[fit.tag] * (not fit.tallied), *piles]))
         self.vague = fit.tag[0] in VAGUE
@@ -44,7 +46,7 @@ class Reader:
         self.first_answers_count = all(
             self.opening(game.pages[0]) is not None for game in games
         ) and (len({game.pages[1].lines for game in games if game.moves}) > 1)
-        self._sides = self._find_sides(games)
+        self.sides = self._find_sides(games)
 
     def learn(self, page: TextPage) -> None:
         self.usual.update(page.shapes)
@@ -109,13 +111,6 @@ class Reader:
         said = any(MOVES_FIRST.search(line) and "?" not in line for line in page.lines)
         take = self.rules.pile - now
         return take if stated and said and take in self.rules.takes else None
-
-    def says_first_won(self, page: TextPage) -> bool | None:
-        """Against the computer, "first" is the person; between two people, whoever began."""
-        return winner.first_wins(self.news(page), *self._sides)
-
-    def says_both_won(self, page: TextPage) -> bool:
-        return winner.both_win(self.news(page), *self._sides)
 
     def _pile(self, value: int) -> int:
         return self.rules.pile - value if self.up else value
@@ -182,6 +177,7 @@ class Reader:
         return next(fitting, lambda page: None)
 
     def _find_sides(self, games: list[BlindGame]) -> tuple[set[str], set[str]]:
+        """Names for the first side (the person, or whoever of two began), and for the other."""
         if not self.solo:
             long = [game.going for game in games if len(game.going) > 2]
             found = {winner.two_names([page.lines for page in pages]) for pages in long}
