@@ -1,4 +1,4 @@
-"""matchwits examine: marks a player, a program, or a folder of programs."""
+"""matchwits examine: marks a Nim player, a program, or a folder of programs."""
 
 import json
 import os
