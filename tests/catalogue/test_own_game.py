@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from matchwits import Hexapawn, Machine, MatchwitsError, Nim, NoughtsAndCrosses, load, solve
+from matchwits import Hexapawn, Machine, Match, MatchwitsError, Nim, NoughtsAndCrosses, load, solve
 from matchwits.catalogue import describe, presets
 from matchwits.catalogue.own import load_game, names_a_game
 from matchwits.draw import board
@@ -47,7 +47,11 @@ def test_chomp_has_gales_answer_and_a_machine_learns_it(chomp):
         ("rows: int = 3", "rows: int", "needs a default.*rows"),
         ("class Chomp(Game)", "class Chomp", "must inherit"),
         ("class Chomp(", "class Munch(", "nothing called “Chomp”. Try .*mine.py:Munch"),
-        ("frozen=True", "frozen=False", "hashable"),
+        ("frozen=True", "frozen=False", r"Write @dataclass\(frozen=True\)"),
+        ("    @property\n", "", "Write @property"),
+        ("(self.columns,) * self.rows", "[self.columns] * self.rows", "tuples, not lists"),
+        ("return position[1]", "return 0", "such as Seat.FIRST, not 0"),
+        ("= left, turn.other", "= position", "the move b1 changes nothing"),
         ("return [*rows[:-1],", "return [*range(2),", r"At 4/4/4: marks\(\) must"),
         ("    rules = (", "    title = 7\n    rules = (", "title must be a string"),
     ],
@@ -135,3 +139,56 @@ def test_only_a_hexapawn_of_another_size_is_sent_to_the_3x3_board():
 
     assert describe(Mine()).easier(Seat.SECOND) is None
     assert describe(Mine(3, 4)).easier(Seat.SECOND).advice == "Play on the 3x3 board."
+
+
+def test_a_machine_is_refused_once_its_game_has_another_winner(chomp, tmp_path):
+    machine = Machine(chomp, seed=1)
+    machine.train("random", 5)
+    machine.save(tmp_path / "m.json")
+    flipped = load_game(altered(tmp_path, "Outcome(turn.other,", "Outcome(turn,")[0])
+    assert load(tmp_path / "m.json", game=chomp).games == 5
+    with pytest.raises(MatchwitsError, match=r"rules have changed.*end differently"):
+        load(tmp_path / "m.json", game=flipped)
+
+
+def test_inherited_words_go_when_the_rules_change():
+    class NoTwos(Nim):
+        def takes_from(self, pile):
+            return [take for take in super().takes_from(pile) if take != 2]
+
+    class Same(Nim):
+        pass
+
+    assert (NoTwos().title, NoTwos().rules) == ("NoTwos", "")
+    assert (Same().title, Same().rules) == ("Nim", Nim().rules)
+
+
+def test_a_turned_move_is_explained():
+    class Mine(NoughtsAndCrosses):
+        pass
+
+    machine, seen = Machine(Mine(), seed=1), set()
+    for reply in ("a1", "a3", "c1", "c3", "b1", "b3"):
+        _opened, drawn, moved = Match(machine).resume(["b2", reply]).advance()
+        assert ("mirror image" in drawn.sentence) == (moved.move != drawn.bead.move)
+        seen.add(drawn.turned)
+    assert True in seen
+
+
+def test_moves_that_are_not_squares_get_no_coordinates_and_are_listed(chomp, tmp_path):
+    name, _line = altered(tmp_path, "{'abcdefghij'[column]}{row + 1}", "row {row} column {column}")
+    game = load_game(name)
+    assert ">a<" in board(chomp) and ">a<" not in board(game)
+    plain = type("Plain", (type(game),), {"marks": None})()
+    box = Machine(plain).box("4/4/4")
+    texts = ET.fromstring(label(plain, box, [1] * 11)).iterfind(".//{*}text")
+    assert {each.get("font-size") for each in texts if each.text.startswith("row")} == {"20"}
+
+
+def test_named_sides_are_told_to_the_child(chomp):
+    class Named(type(chomp)):
+        def seat_name(self, seat):
+            return "Red"
+
+    assert describe(chomp).ask(Seat.FIRST) == "Tap a square."
+    assert describe(Named()).ask(Seat.FIRST) == "You are Red. Tap a square."

@@ -65,3 +65,12 @@ def test_a_fault_that_shows_only_in_play_gets_its_line(cli):
 def test_a_machine_saved_under_a_python_name_is_still_a_machine(cli):
     cli("train", "ladder", "--games", 3, "--save", "m.py")
     assert json.loads(cli("show", "m.py", "--json").stdout)["games"] == 3
+
+
+@pytest.mark.parametrize(
+    ("games", "told"), [(["chomp.py:Chomp"] * 2, "Give --game once"), (["big.py:big"], "built in")]
+)
+def test_serve_refuses_what_it_would_not_show(cli, games, told):
+    Path("big.py").write_text("from matchwits import Hexapawn\nbig = Hexapawn(4, 4)")
+    result = cli("serve", "--no-browser", *(f"--game={game}" for game in games))
+    assert result.exit_code == 2 and told in result.stderr

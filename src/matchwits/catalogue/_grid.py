@@ -45,7 +45,11 @@ class MarksDescription(SquaresDescription[Game[Any]]):
         return _mark_scene(self.game)
 
     def ask(self, seat: Seat) -> str:
-        return _("Tap a square.") if self.scene().has_buttons else super().ask(seat)
+        return (
+            self.you_are(seat) + _("Tap a square.")
+            if self.scene().has_buttons
+            else super().ask(seat)
+        )
 
     def kit(self, layout: str, food: bool) -> KitWords:
         words, scene = super().kit(layout, food), self.scene()

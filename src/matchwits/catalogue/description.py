@@ -257,6 +257,13 @@ class Description(Generic[G]):
     # Words
 
     @property
+    def changes_rules(self) -> bool:
+        """Does a user's game override the rules that it inherits? Then our words are not true."""
+        members = ("start", "moves", "outcome", "after", "legal", "allowed", "takes_from")
+        ours, theirs = self.game_class, type(self.game)
+        return any(getattr(ours, name, None) is not getattr(theirs, name, None) for name in members)
+
+    @property
     def title(self) -> str:
         return _(self.called) if self.called else type(self.game).__name__
 
@@ -269,7 +276,12 @@ class Description(Generic[G]):
 
     def ask(self, seat: Seat) -> str:
         """What to say to a child whose move it is."""
-        return _("Choose your move.")
+        return self.you_are(seat) + _("Choose your move.")
+
+    def you_are(self, seat: Seat) -> str:
+        """The start of `ask`, for a game that gives its sides names."""
+        named = type(self.game).seat_name is not Game.seat_name
+        return _("You are {side}.").format(side=self.game.seat_name(seat)) + " " if named else ""
 
     def tell(self, position: Any, move: str, who: str) -> str:
         return _("{who} played {move}.").format(who=who, move=move)

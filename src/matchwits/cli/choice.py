@@ -100,7 +100,10 @@ class Choice:
 
     def _load(self) -> Machine:
         if not is_file(self.name):
-            problem = _("There is no preset or file called {name}. The presets are {names}.")
+            problem = _(
+                "There is no preset or file called {name}. The presets are {names}. "
+                "A game of your own is named like chomp.py:Chomp."
+            )
             raise MatchwitsError(problem.format(name=quoted(self.name, 200), names=PRESET_NAMES))
         return load(self.name, game=self.own_game())
 

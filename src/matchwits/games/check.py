@@ -1,12 +1,13 @@
 """A conformance check for a game of your own."""
 
+import inspect
 import math
 from collections import Counter
 from collections.abc import Hashable
 from typing import Any
 
 from matchwits.errors import MatchwitsError
-from matchwits.games.game import Game, Outcome, Seat
+from matchwits.games.game import Game, Outcome, Seat, must_be_game
 
 
 def check_game(game: Game[Any], *, limit: int = 50_000) -> int:
@@ -19,8 +20,13 @@ def check_game(game: Game[Any], *, limit: int = 50_000) -> int:
 
 def check_within(game: Game[Any], limit: int, moves_left: float) -> int:
     """`check_game`, which also stops when it has seen this many moves."""
-    if not _hashable(game) or not _hashable(game.start):
-        raise MatchwitsError("A game and its positions must be hashable: make them frozen.")
+    must_be_game(game)
+    if not _hashable(game):
+        raise MatchwitsError("A game must be hashable. Write @dataclass(frozen=True) above it.")
+    if inspect.ismethod(game.start):
+        raise MatchwitsError("start must be a position. Write @property above it.")
+    if not _hashable(game.start):
+        raise MatchwitsError(f"start must be hashable (tuples, not lists), not {game.start!r}.")
     names: dict[tuple[str, Seat], Hashable] = {}
     finished: set[Hashable] = set()
     path: set[Hashable] = set()
@@ -61,12 +67,17 @@ def _hashable(value: object) -> bool:
 
 def _problem(game: Game[Any], position: Any) -> str | None:
     moves, outcome = game.moves(position), game.outcome(position)
-    if not isinstance(game.turn(position), Seat) or not isinstance(game.name(position), str):
-        return "turn() must give a Seat, and name() a string"
-    if not isinstance(moves, dict) or not all(
-        isinstance(name, str) and _hashable(after) for name, after in moves.items()
-    ):
-        return "moves() must map names (strings) to hashable positions"
+    if not isinstance(turn := game.turn(position), Seat):
+        return f"turn() must give a Seat, such as Seat.FIRST, not {turn!r}"
+    if not isinstance(name := game.name(position), str):
+        return f"name() must give a string, not {name!r}"
+    if not isinstance(moves, dict):
+        return f"moves() must map names to positions in a dict, not a {type(moves).__name__}"
+    for move, after in moves.items():
+        if not isinstance(move, str) or not _hashable(after):
+            return f"moves() must map strings to hashable positions, not {move!r} to {after!r}"
+        if after == position:
+            return f"the move {move} changes nothing, so the game can go round in a loop"
     if list(moves.items()) != list(game.moves(position).items()):
         return "moves() gave two different answers"
     if (outcome is None) != bool(moves):

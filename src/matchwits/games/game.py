@@ -91,12 +91,14 @@ class Game(Drawable, ABC, Generic[P]):
 
     @property
     def title(self) -> str:
-        return _wording(self).title
+        wording = _wording(self)
+        return type(self).__name__ if wording.changes_rules else wording.title
 
     @property
     def rules(self) -> str:
         """How to play, in a sentence or two."""
-        return _wording(self).rules
+        wording = _wording(self)
+        return "" if wording.changes_rules else wording.rules
 
     def seat_name(self, seat: Seat) -> str:
         return _wording(self).seat_name(seat)
@@ -135,6 +137,8 @@ class BoardGame(Game[Position[B]]):
 class Wording(Protocol):
     """What a game asks of its description in the catalogue."""
 
+    @property
+    def changes_rules(self) -> bool: ...
     @property
     def title(self) -> str: ...
     @property

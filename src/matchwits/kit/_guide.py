@@ -108,7 +108,7 @@ def _win_rate(ahead: Forecast, game: int) -> str:
 def _figures(ahead: Forecast) -> list[str]:
     expected, done = ahead.expected_games, ahead.chance_unbeatable(int(MINUTES * PACE))
     if expected is None:
-        games = _("it may never be")
+        games = _("it may never be") if ahead.method == "exact" else _("too many to tell")
     elif ahead.method == "exact":
         games = f"{expected:,.0f}"
     else:

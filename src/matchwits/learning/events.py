@@ -55,6 +55,7 @@ class BeadDrawn(Event):
     bead: Bead
     count: int  # of this colour
     total: int  # in the box
+    turned: bool = False  # the bead's move needs explaining: the label is another way round
 
     @property
     def sentence(self) -> str:
@@ -62,6 +63,8 @@ class BeadDrawn(Event):
             sentence = _("It draws {colour}, the only colour in the box.")
         else:
             sentence = _("It draws {colour}: the chance of that was {count:,} in {total:,}.")
+        if self.turned:
+            sentence += " " + _("The box shows a mirror image, so the move is turned to match.")
         word = colour(self.bead.colour_index).word
         return sentence.format(colour=word, count=self.count, total=self.total)
 

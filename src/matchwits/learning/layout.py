@@ -72,9 +72,9 @@ class Layout:
 
     def __init__(self, game: Game[Any], seat: Seat, name: str) -> None:
         self.game, self.seat, self.name = game, seat, name
-        self._description = describe(game)
+        self.description = describe(game)
         start = self.fold(game.start)
-        roots = [*self._description.extra_positions(seat), start]
+        roots = [*self.description.extra_positions(seat), start]
         self.table = table = flatten(game, roots, self._moves)
         self.start = table.nodes[start]
         self.edges = [sorted(moves, key=lambda edge: edge[1]) for moves in table.moves]
@@ -156,11 +156,11 @@ class Layout:
             for node, position in enumerate(table.positions)
             if table.turn[node] is self.seat and table.moves[node] and game.needs_box(position)
         }
-        numbered = self._description.numbered
+        numbered = self.description.numbered
         if numbered:
             order = sorted(names, key=lambda node: int(names[node]))
         else:
-            by_name = sorted(names, key=names.__getitem__, reverse=self._description.names_descend)
+            by_name = sorted(names, key=names.__getitem__, reverse=self.description.names_descend)
             order = sorted(by_name, key=turns.__getitem__)
         for index, node in enumerate(order):
             number = int(names[node]) if numbered else index + 1
@@ -177,7 +177,7 @@ class Layout:
             slot = len(self.beads)
             if self.name == LayoutName.GARDNER:
                 place = (slot + 1) % 4  # taken in rotation, the four colours come out even
-            elif (own_colour := self._description.colour_of(move)) is not None:
+            elif (own_colour := self.description.colour_of(move)) is not None:
                 place = own_colour
             self.beads.append(Bead(move, place, slot, to))
             self.box_of.append(box)

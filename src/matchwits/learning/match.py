@@ -128,7 +128,8 @@ class Match:
         bead = beads.draw(opened.box, self.machine.random)
         if bead is None:
             return [opened], None
-        drawn = BeadDrawn(opened.box, bead, beads.counts[bead.slot], sum(opened.counts))
+        turned = self._layout.description.own and self.step_for(bead).move != bead.move
+        drawn = BeadDrawn(opened.box, bead, beads.counts[bead.slot], sum(opened.counts), turned)
         return [opened, drawn], bead
 
     def follow(self, bead: Bead | None) -> list[Event]:

@@ -1,5 +1,6 @@
 """Draws a game of the user's own from its `marks`: rows of characters, one for each square."""
 
+import re
 from collections import Counter
 from collections.abc import Collection
 from functools import cached_property
@@ -17,6 +18,7 @@ from matchwits.scenes.svg import INK, fit, place, rect_at, tag, text
 from matchwits.solver.table import positions_by_name
 
 EMPTY = ". "
+SQUARE_OR_FILE = re.compile(r"[a-z]\d|^[a-z]( |$)")
 LONGEST_SIDE = len(FILES)
 TINTS = ("#f0cf9a", "#bcd9f2", "#c9e5b6", "#f4bfc4", "#dccbf0", "#f5e79a")
 
@@ -60,6 +62,11 @@ class MarkScene(SquaresScene):
         rows = [*self.game.marks(position), *[""] * self.rows][: self.rows]
         shown = ("".join(c if c.isprintable() else "?" for c in row) for row in rows)
         return [row[: self.columns].replace(" ", ".").ljust(self.columns, ".") for row in shown]
+
+    def _letters(self, below: float, aside: float, size: float, ink: str) -> str:
+        """Left out if the moves are named in some other way, which they would only confuse."""
+        opening = " ".join(self.game.choices(self.game.start))
+        return super()._letters(below, aside, size, ink) if SQUARE_OR_FILE.search(opening) else ""
 
     def _tint(self, mark: str) -> str:
         return TINTS[(self.kinds.index(mark) if mark in self.kinds else ord(mark)) % len(TINTS)]

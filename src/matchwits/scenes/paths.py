@@ -1,5 +1,6 @@
 """Lays out a branching board in rows, top to bottom, and draws it."""
 
+import math
 from graphlib import TopologicalSorter
 from itertools import pairwise
 from math import dist
@@ -44,6 +45,7 @@ def _untangle(rows: list[list[Stop]], tracks: list[list[Stop]]) -> None:
 
 class PathScene(CounterScene):
     game: BranchingBoard
+    longest_caption = math.inf
 
     def __init__(self, game: BranchingBoard) -> None:
         super().__init__(game)

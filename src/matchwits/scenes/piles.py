@@ -63,6 +63,7 @@ def chilli() -> str:
 
 class NimScene(Scene):
     game: Nim
+    longest_caption = math.inf
     most_hints = 1  # marks for two takes would run into one another
 
     def paper_label(self, position: Position[Piles], marked: Marked) -> Drawing:

@@ -37,6 +37,7 @@ class Scene:
     height: float = 320
     has_buttons = False  # whether `art` can be played by keyboard
     has_thumbnails = False
+    longest_caption: float = 4  # moves with longer names are listed, so that they can be read
     most_hints: int | None = None  # how many hints can be pointed out at once
     table_piece, floor_piece = Size(18, 18), Size(180, 180)  # the most room that a piece takes
     piece_count = 0  # how many a game needs
@@ -75,6 +76,8 @@ class Scene:
     def label(self, position: Any, marked: Marked) -> tuple[str, float, float]:
         """A box's label and its size: the position, and an arrow for each bead."""
         name = self.game.name(position)
+        if any(len(move) > self.longest_caption for move, _look in marked):
+            return self.paper_label(position, marked)[:3]
         columns = min(max(len(marked), 3), 5)
         rows = -(-len(marked) // columns) or 1
         captioned = any(look.mark != move for move, look in marked)

@@ -9,6 +9,8 @@ from pathlib import Path
 from typing import Any
 
 from matchwits._files import read_bytes
+from matchwits._i18n import _
+from matchwits.catalogue import describe
 from matchwits.catalogue.own import BIGGEST_FILE, faults_told, load_game
 from matchwits.errors import MatchwitsError
 from matchwits.games import Game
@@ -27,6 +29,9 @@ class OwnGame:
     def load(cls, name: str) -> "OwnGame":
         """This runs the file, so `name` must never come from a request or from anything stored."""
         game = load_game(name)
+        if not describe(game).own:
+            problem = _("{game} is built in. Leave out --game, and use Change in the lab.")
+            raise MatchwitsError(problem.format(game=game.title))
         file, _colon, member = name.rpartition(":")
         with faults_told(name):
             rules = _rules_digest(game)

@@ -9,6 +9,7 @@ from pathlib import Path
 import click
 
 from matchwits._i18n import _, either
+from matchwits.errors import MatchwitsError
 from matchwits.server import create_app
 from matchwits.server.network import USUAL_PORT, listen, own_addresses, read_host
 
@@ -43,6 +44,8 @@ from matchwits.server.network import USUAL_PORT, listen, own_addresses, read_hos
 )
 @click.option(
     "--game",
+    "games",
+    multiple=True,
     metavar="FILE.py:CLASS",
     help=_("A game of your own, to offer on the first screen and in the classroom."),
 )
@@ -53,9 +56,12 @@ def command(
     data: Path | None,
     hosts: Sequence[str],
     pyodide: Path | None,
-    game: str | None,
+    games: Sequence[str],
 ) -> None:
     hosts = [read_host(name) for name in hosts]
+    if games[1:]:
+        raise MatchwitsError(_("One server offers one game of your own. Give --game once."))
+    game = games[0] if games else None
     app = create_app(data=data, share=share, hosts=hosts, pyodide=pyodide, game=game)
     with suppress(KeyboardInterrupt), listen(port, share=share) as listener:
         from matchwits.server.run import run

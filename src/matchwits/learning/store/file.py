@@ -4,6 +4,7 @@ import json
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import asdict
+from itertools import islice
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -24,6 +25,7 @@ from matchwits.parsing.stored import bad_part, is_tally, read_part
 FORMAT = "matchwits-machine"
 VERSION = 1
 BIGGEST_FILE = 50_000_000
+GAMES_CHECKED = 50
 M = TypeVar("M", bound=MachineState)
 
 
@@ -86,12 +88,32 @@ def loads(text: str, source: str, kind: type[M], game: Game[Any] | None) -> M:
         )
         raise MachineFileError(problem.format(**names))
     try:
-        return _machine(document, kind, game)
+        machine = _machine(document, kind, game)
+        if custom:
+            _check_results(machine)
+        return machine
     except MatchwitsError as error:
         problem = _("{file} is damaged. {problem}")
         if custom:
-            problem = _("{file} was saved for {saved}, and does not fit this game. {problem}")
+            problem = _(
+                "{file} was saved for {saved}, and does not fit this game. If the rules have "
+                "changed since, put them back or start a new machine. ({problem})"
+            )
         raise MachineFileError(problem.format(problem=error, **names)) from None
+
+
+def _check_results(machine: MachineState) -> None:
+    """A user's game may have been edited. The same boxes can then mean the opposite."""
+    game = machine.game
+    if describe(game).settings():
+        return  # its log may hold games from before a change of setting
+    for entry in islice(reversed(machine.log.entries), GAMES_CHECKED):
+        position = game.start
+        for move in entry.moves:
+            position = game.moves(position).get(move, position)
+        outcome = game.outcome(position)
+        if outcome and Result.of(outcome.winner, machine.seat) != entry.result:
+            raise MatchwitsError(_("A game that it played would now end differently."))
 
 
 def _parse(text: str, source: str) -> dict[str, Any]:

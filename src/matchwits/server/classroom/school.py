@@ -212,8 +212,8 @@ class School:
             with suppress(MachineFileError):  # the rules may differ at the class's settings alone
                 return loads(text, "", self._own.game)
         problem = _(
-            "This class plays {game}. It is safe, and will carry on when Matchwits is started "
-            "with that game: matchwits serve --game FILE.py:CLASS"
+            "This class plays {game}. It is safe, and will carry on when the teacher starts "
+            "Matchwits as before, with --game."
         )
         if self.own_game and self.own_game.title == wanted.title:
             problem = _(

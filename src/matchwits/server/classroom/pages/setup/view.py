@@ -20,4 +20,4 @@ def setup_page(own: Game[Any] | None, shared: bool) -> str:
         for preset in presets(own).values()
     ]
     choices = {"machines": machines, "modes": MODES.values(), "rules": [(r, r) for r in RULES]}
-    return render("setup_page.html", name="setup", shared=shared, **choices)
+    return render("setup_page.html", name="setup", shared=shared, own=own, **choices)
