@@ -75,7 +75,8 @@ def _problem(game: Game[Any], position: Any) -> str | None:
         return f"moves() must map names to positions in a dict, not a {type(moves).__name__}"
     for move, after in moves.items():
         if not isinstance(move, str) or not _hashable(after):
-            return f"moves() must map strings to hashable positions, not {move!r} to {after!r}"
+            wrong = f"{move!r} to {after!r}"
+            return f"moves() must map names (strings) to hashable positions, not {wrong}"
         if after == position:
             return f"the move {move} changes nothing, so the game can go round in a loop"
     if list(moves.items()) != list(game.moves(position).items()):
