@@ -13,7 +13,7 @@ from matchwits.errors import MatchwitsError
 from matchwits.examine.judging.frills import missing_frill
 from matchwits.examine.judging.function import lone_function, weights_of
 from matchwits.examine.rules import Rules
-from matchwits.examine.runners.program import Screen, State, checked_source
+from matchwits.examine.runners.program import RunState, Screen, checked_source
 from matchwits.examine.targets import examine_program
 from matchwits.games import Nim
 from matchwits.languages.python.examined import Examined, Shown, Typed
@@ -63,7 +63,7 @@ class PythonHere(Examined):
         self._to_type, self._question = self._typed[::-1], None
         last = self.play(*self._opening)
         if self._to_type:  # it went another way this time, so nothing it printed can be trusted
-            return Screen("", State.ODD, "unrepeatable")
+            return Screen("", RunState.ODD, "unrepeatable")
         return Screen.from_json(self._question or last)
 
     def reply_to(self, screen: Shown) -> Typed:

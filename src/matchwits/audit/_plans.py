@@ -114,4 +114,4 @@ class Planner:
         self.beads.apply(changes, -1)
         self.beads.edition = edition
         lost = (slot for slot, gain in changes if gain < 0)
-        return tuple((layout.boxes[layout.box_of[slot]], layout.beads[slot]) for slot in lost)
+        return tuple((layout.holder(slot), layout.beads[slot]) for slot in lost)

@@ -105,7 +105,7 @@ class Audit:
     def _spots(self, some: Iterable[Bead]) -> tuple[Spot, ...]:
         beads, layout = self.machine.beads, self.machine.beads.layout
         held = ((bead, beads.counts[bead.slot] or beads.fresh[bead.slot]) for bead in some)
-        return tuple(Spot(layout.boxes[layout.box_of[bead.slot]], bead, n) for bead, n in held)
+        return tuple(Spot(layout.holder(bead.slot), bead, n) for bead, n in held)
 
 
 def audit(machine: Machine, counts: Mapping[str, Mapping[str, int]] | None = None) -> Audit:

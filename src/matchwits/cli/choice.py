@@ -11,7 +11,7 @@ import click
 from matchwits._i18n import _, either, quoted
 from matchwits.catalogue import GAME_SETTINGS, describe
 from matchwits.catalogue.own import faults_told, load_game, names_a_game
-from matchwits.cli.options import is_file
+from matchwits.cli.options import game_option, is_file
 from matchwits.errors import MatchwitsError
 from matchwits.games import BOARDS, BranchingBoard, Game
 from matchwits.learning import PRESETS, RULES, Machine, load
@@ -130,8 +130,7 @@ def machine_command(
                 settings["pass_back"] = "no"
             function(Choice(machine, settings, game, given.pop("save", None)), **given)
 
-        text = _("The code of your own game, for a machine that was saved from it.")
-        click.option("--game", metavar="FILE.py:CLASS", help=text)(command)
+        game_option(command)
         for flag, metavar, text in _FLAGS:
             multiple = repeatable and flag != "--pass-back"
             click.option(flag, metavar=metavar, help=text, multiple=multiple)(command)
@@ -139,11 +138,6 @@ def machine_command(
         return click.option("--no-pass-back", is_flag=True, help=text)(command)
 
     return decorate
-
-
-def open_machine(name: str, settings: dict[str, Any]) -> Machine:
-    """For a command that has no MACHINE, and leaves its --game in click's context."""
-    return Choice(name, settings, click.get_current_context().meta.get("game"), None).open()
 
 
 def with_board(settings: dict[str, Any]) -> dict[str, Any]:

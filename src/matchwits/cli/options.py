@@ -26,6 +26,8 @@ class Seed(click.ParamType[int]):
 seed_option = click.option("--seed", type=Seed(), metavar="S", help=_("Makes the run repeatable."))
 save_option = click.option("--save", metavar="FILE", help=_("Keep the machine in this file."))
 json_option = click.option("--json", "as_json", is_flag=True, help=_("Print the result as JSON."))
+_GAME = _("The code of your own game, for a machine that was saved from it.")
+game_option = click.option("--game", metavar="FILE.py:CLASS", help=_GAME)
 _AGAINST = _("The opponent: {names}. A file with a pupil's table will do too.")
 against_option = partial(
     click.option,

@@ -22,7 +22,7 @@ STAR = "M0-10 3-3.5 10-3 4.7 2 6.2 9 0 5.3-6.2 9-4.7 2-10-3-3-3.5z"
 Band = Sequence[tuple[float, float, float, float]]  # game, low, middle, high
 
 
-class Line(NamedTuple):
+class ScoreLine(NamedTuple):
     points: Sequence[Point]  # games played, and wins less losses
     colour: str = LINE_COLOURS[0]
     starred: bool = False  # on `class_chart`
@@ -30,7 +30,7 @@ class Line(NamedTuple):
     @classmethod
     def of(
         cls, results: Iterable[Result], colour: str = LINE_COLOURS[0], starred: bool = False
-    ) -> "Line":
+    ) -> "ScoreLine":
         """The results are the machine's, not its opponent's."""
         heights = accumulate((STEPS[result] for result in results), initial=0)
         return cls(list(enumerate(heights)), colour, starred)
@@ -50,8 +50,8 @@ def score_chart(
     """Each lost bead is marked. `band` goes behind, and `cursor` points at a game."""
     curve = machine.log.curve()
     line = [(score.games, score.wins - score.losses) for score, _entry in curve]
-    chart = _axes([Line(line)], band, size, font=13, names=("", ""))
-    _draw(chart, [Line(line)], 2.5)
+    chart = _axes([ScoreLine(line)], band, size, font=13, names=("", ""))
+    _draw(chart, [ScoreLine(line)], 2.5)
     lost = [
         (chart.at(*point), height, machine.beads.layout.beads[slot])
         for point, (_score, entry) in zip(line, curve, strict=True)
@@ -71,7 +71,7 @@ def score_chart(
 
 def hall_chart(results: Sequence[Result], size: Size) -> Svg:
     """One machine's results, with a dot for each, to be read from the back of a hall."""
-    line, games = Line.of(results), len(results)
+    line, games = ScoreLine.of(results), len(results)
     chart = _axes([line], (), size, font=30, names=("", _("Up for a win, down for a loss")))
     _draw(chart, [line], 10)
     small = min(11, size[0] / chart.games / 2.4)
@@ -82,7 +82,7 @@ def hall_chart(results: Sequence[Result], size: Size) -> Svg:
     return chart.finish(_about(Score(*map(results.count, STEPS))))
 
 
-def class_chart(lines: Sequence[Line], band: Band = ()) -> Svg:
+def class_chart(lines: Sequence[ScoreLine], band: Band = ()) -> Svg:
     """A line for each pair of pupils, for a projector. Each ends in a dot or a star."""
     names = (_("Games played"), _("The machine’s wins minus its losses"))
     chart = _axes(lines, band, (760, 500), font=17, names=names)
@@ -98,7 +98,7 @@ def class_chart(lines: Sequence[Line], band: Band = ()) -> Svg:
 
 
 def _axes(
-    lines: Sequence[Line], band: Band, size: Size, font: int, names: tuple[str, str]
+    lines: Sequence[ScoreLine], band: Band, size: Size, font: int, names: tuple[str, str]
 ) -> Chart:
     """A chart with room for the lines, and the band already shaded."""
     heights = [-4, 4, *(y for line in lines for _x, y in line.points)]
@@ -112,7 +112,7 @@ def _axes(
     return chart
 
 
-def _draw(chart: Chart, lines: Sequence[Line], thickness: float, **pen: object) -> None:
+def _draw(chart: Chart, lines: Sequence[ScoreLine], thickness: float, **pen: object) -> None:
     for points, colour, _starred in lines:
         every = 1 + len(points) * len(lines) // MOST_POINTS
         chart.line([*points[:-1:every], points[-1]], colour, thickness, **pen)

@@ -13,7 +13,7 @@ Block = Mapping[str, object]
 Content = str | Block | Sequence["Content"]  # a sequence is set on one line
 
 
-class Sheet(TypedDict, total=False):
+class SheetBlock(TypedDict, total=False):
     title: str
     note: str
     blocks: Sequence[Content]
@@ -24,12 +24,14 @@ class Sheet(TypedDict, total=False):
     pair: str
 
 
-def sheet(title: str, *blocks: Content, note: str = "", largest: float | None = 14) -> Sheet:
+def sheet(title: str, *blocks: Content, note: str = "", largest: float | None = 14) -> SheetBlock:
     """One page, in the biggest type that fits, up to `largest` points. With None, it runs on."""
     return {"title": title, "note": note, "blocks": blocks, "fit": largest}
 
 
-def drawn_sheet(title: str, body: str, room: Size, *, note: str = "", ruler: bool = False) -> Sheet:
+def drawn_sheet(
+    title: str, body: str, room: Size, *, note: str = "", ruler: bool = False
+) -> SheetBlock:
     """One drawing, in millimetres."""
     drawing = printed(place(body, BLEED, BLEED), room.width + 2 * BLEED, room.height + 2 * BLEED)
     return {"title": title, "note": note, "drawing": drawing, "ruler": ruler}

@@ -5,7 +5,7 @@ from math import ceil, prod
 
 from matchwits._i18n import _
 from matchwits.errors import MatchwitsError, TooBigError
-from matchwits.kit._blocks import Sheet, drawn_sheet
+from matchwits.kit._blocks import SheetBlock, drawn_sheet
 from matchwits.kit._cutouts import GAP, Strip, cards, cut_line, together_on_a_page
 from matchwits.kit.order import Order
 from matchwits.scenes.paper import SERIF, Drawing, Size
@@ -65,7 +65,7 @@ def _in_parts(board: Drawing, room: Size) -> list[Strip]:
     return strips
 
 
-def floor(order: Order) -> list[Sheet]:
+def floor(order: Order) -> list[SheetBlock]:
     """One square to a page, and then the pieces."""
     scene, room = order.scene, order.room
     squares, size = scene.paper_squares(), scene.floor_piece

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from matchwits._i18n import _, together
 from matchwits.errors import TooBigError
-from matchwits.kit._blocks import Sheet, drawn_sheet
+from matchwits.kit._blocks import SheetBlock, drawn_sheet
 from matchwits.kit._labels import label, sign
 from matchwits.kit.order import Order
 from matchwits.kit.stock import Kind
@@ -28,7 +28,7 @@ class Strip(NamedTuple):
     note: str = ""
 
 
-def pack(strips: Sequence[Strip], room: Size) -> list[Sheet]:
+def pack(strips: Sequence[Strip], room: Size) -> list[SheetBlock]:
     """Each strip goes on the first page that has room for it."""
     pages: list[list[Strip]] = []
     for strip in strips:

@@ -20,7 +20,7 @@ SIMULATION_WORK = 200_000
 EXACT_UP_TO = {"random": 24, "perfect": 24, "coach": 55}
 
 
-def guide_sheet(order: Order) -> b.Sheet:
+def guide_sheet(order: Order) -> b.SheetBlock:
     about = _(
         "Pupils build a machine from boxes and beads. It knows which moves are allowed, and "
         "picks one by luck. After each game they change its beads by a fixed rule."

@@ -19,7 +19,7 @@ from matchwits.scenes.svg import INK, Svg, place, text
 MOST_IN_KEY = 12
 
 
-def handout(order: Order) -> b.Sheet:
+def handout(order: Order) -> b.SheetBlock:
     words, size, sample = order.words, order.label, order.sample(_example(order))
     on_slip = _("The number on the slip is how many the machine takes.")
     return b.sheet(

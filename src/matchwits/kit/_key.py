@@ -42,7 +42,7 @@ def verdict(order: Order) -> str:
     return f"{said} {strategy(perfect_beads(layout)).sentence or ''}".strip()
 
 
-def key_sheet(order: Order) -> b.Sheet:
+def key_sheet(order: Order) -> b.SheetBlock:
     layout = order.layout
     winnable = layout.value[layout.start] >= 0
     needed = {

@@ -26,7 +26,7 @@ JUDGED = ((3, 1), (6, 2), (7, 1), (2, 3), (8, 2), (14, 1))  # a pile, and what a
 SPARE_ROWS = 11
 
 
-def plan() -> b.Sheet:
+def plan() -> b.SheetBlock:
     aims = {  # each week's, and how to begin
         _("A program that knows the rules"): _(
             "Play with real sticks first. Then act out the computer’s part, and fill in “Names, "
@@ -55,7 +55,7 @@ def plan() -> b.Sheet:
     return b.sheet(_("The plan over three weeks"), *blocks, b.small(credit), note=note, largest=12)
 
 
-def guide() -> b.Sheet:
+def guide() -> b.SheetBlock:
     chances = [f"{chance_of_winning(Nim(), name, 'random'):.0%}" for name in PLAYERS]
     judged = [[str(pile), str(take), _kinds()[kind_of(pile, take)][0]] for pile, take in JUDGED]
     return b.sheet(
@@ -119,7 +119,7 @@ def _round_heads() -> list[str]:
     return [_("Round"), "STICKS", "PLAYER", "WAITING", "MOVE"]
 
 
-def names_sheet() -> b.Sheet:
+def names_sheet() -> b.SheetBlock:
     script = []
     for _number, pile, player, _waiting, move in ROUNDS:
         script.append(_("STICKS LEFT: {pile}").format(pile=pile))
@@ -182,7 +182,7 @@ def _kinds() -> list[tuple[str, str]]:
     ]
 
 
-def mistakes_sheet() -> b.Sheet:
+def mistakes_sheet() -> b.SheetBlock:
     kinds = _kinds()
     seen = [[str(pile), str(take)] for pile, take in JUDGED] + [["", ""]] * SPARE_ROWS
     return b.sheet(

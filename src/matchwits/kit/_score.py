@@ -1,7 +1,7 @@
 """The scorecard, over squared paper with one column for each of its games."""
 
 from matchwits._i18n import _
-from matchwits.kit._blocks import Sheet, drawn_sheet
+from matchwits.kit._blocks import SheetBlock, drawn_sheet
 from matchwits.kit.order import Order
 from matchwits.scenes.paper import SERIF, SHADE
 from matchwits.scenes.svg import INK, grid_path, place, stroke, tag, text
@@ -10,7 +10,7 @@ ROWS, BLOCKS, ROW = 15, 3, 6.2
 GAMES, SQUARE = ROWS * BLOCKS, 4
 
 
-def score_sheet(order: Order) -> Sheet:
+def score_sheet(order: Order) -> SheetBlock:
     room, draws = order.room, order.layout.has_draws
     wide = (room.width - 8) / BLOCKS
     body = "".join(

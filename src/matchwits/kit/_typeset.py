@@ -7,7 +7,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from matchwits._i18n import _
-from matchwits.kit._blocks import Sheet
+from matchwits.kit._blocks import SheetBlock
 from matchwits.kit.settings import BLEED, BOTTOM, SIDE, TOP
 from matchwits.scenes.paper import Size
 
@@ -16,7 +16,7 @@ LAST_LATIN = "\u017f"  # the fonts have every printable letter up to here
 OUR_SIGNS = "’“”–−…→★"  # and these, which kits use
 
 
-def typeset(sheets: Sequence[Sheet], title: str, paper: Size, pair: bytes = b"") -> bytes:
+def typeset(sheets: Sequence[SheetBlock], title: str, paper: Size, pair: bytes = b"") -> bytes:
     """`pair` is a PDF whose pages `sheets` may copy."""
     import typst
 
@@ -42,7 +42,7 @@ def count_pages(pdf: bytes) -> int:
     return int(found[1])
 
 
-def can_print(sheets: Sequence[Sheet], title: str) -> bool:
+def can_print(sheets: Sequence[SheetBlock], title: str) -> bool:
     """Do the fonts have all their letters? PDF/A forbids a missing one, so typst will say."""
     import typst
 

@@ -7,7 +7,7 @@ from matchwits._files import FilePath, write_atomically
 from matchwits._i18n import _
 from matchwits.errors import MatchwitsError
 from matchwits.kit import _boards, _cutouts, _programming, settings
-from matchwits.kit._blocks import Sheet, heading
+from matchwits.kit._blocks import SheetBlock, heading
 from matchwits.kit._guide import guide_sheet
 from matchwits.kit._handout import handout
 from matchwits.kit._key import key_sheet
@@ -77,7 +77,7 @@ def assemble(order: Order) -> Kit:
     return _bind(first, each, last, order.pairs, order.title, order.paper)
 
 
-def _class_sheets(order: Order, pair_pages: list[str]) -> list[Sheet]:
+def _class_sheets(order: Order, pair_pages: list[str]) -> list[SheetBlock]:
     parts = order.parts
     shopping = [shopping_sheet(order, pair_pages)] if Part.SHOPPING in parts else []
     guide = [guide_sheet(order)] if Part.GUIDE in parts else []
@@ -90,7 +90,12 @@ def _class_sheets(order: Order, pair_pages: list[str]) -> list[Sheet]:
 
 
 def _bind(
-    first: list[Sheet], each: list[Sheet], last: list[Sheet], pairs: int, title: str, paper: Size
+    first: list[SheetBlock],
+    each: list[SheetBlock],
+    last: list[SheetBlock],
+    pairs: int,
+    title: str,
+    paper: Size,
 ) -> Kit:
     if not (first or each or last):
         raise MatchwitsError(_("This game has no board to print. Choose another part."))

@@ -72,7 +72,7 @@ def remarks(order: Order) -> list[str]:
     return said
 
 
-def shopping_sheet(order: Order, pair_pages: Sequence[str]) -> b.Sheet:
+def shopping_sheet(order: Order, pair_pages: Sequence[str]) -> b.SheetBlock:
     """`pair_pages` are the titles of the pages that each pair gets."""
     many = order.pairs > 1
     rows = [

@@ -55,7 +55,7 @@ class Box:
     node: int = field(repr=False)
 
 
-class Step(NamedTuple):
+class RealMove(NamedTuple):
     """A move on the real board, and the node that stands for where it leads."""
 
     move: str
@@ -87,9 +87,9 @@ class Layout:
         self._add_boxes()
         self.named = {box.name: box for box in self.boxes}
         self.slots = {(box.name, b.move): b.slot for box in self.boxes for b in box.beads}
-        self._steps: dict[tuple[Any, bool], list[Step]] = {}
+        self._steps: dict[tuple[Any, bool], list[RealMove]] = {}
 
-    def steps(self, position: Any, opening: str | None) -> list[Step]:
+    def steps(self, position: Any, opening: str | None) -> list[RealMove]:
         """The real moves from a real position, in the same order as its node's edges."""
         mirrored = self.mirrors(opening)
         steps = self._steps.get((position, mirrored))
@@ -98,7 +98,7 @@ class Layout:
             for move, after in self.game.moves(position).items():
                 seen = self.seen(after, mirrored or (opening is None and self.mirrors(move)))
                 if seen in self.table.nodes:
-                    steps.append(Step(move, after, self.table.nodes[seen]))
+                    steps.append(RealMove(move, after, self.table.nodes[seen]))
             steps = self._steps[position, mirrored] = sorted(steps, key=lambda step: step.node)
         return steps
 

@@ -19,7 +19,7 @@ from matchwits.learning.events import (
     GameOver,
     MoveMade,
 )
-from matchwits.learning.layout import Bead, Box, Step
+from matchwits.learning.layout import Bead, Box, RealMove
 from matchwits.learning.log import Entry
 from matchwits.learning.rule import Result
 from matchwits.learning.state import MachineState
@@ -99,18 +99,18 @@ class Match:
         if self.outcome:
             raise IllegalMoveError(_("The game is over, so there are no more moves."))
 
-    def steps(self) -> list[Step]:
+    def steps(self) -> list[RealMove]:
         """The moves that can be made now, and where each leads."""
         return self._layout.steps(self.position, self.moves[0] if self.moves else None)
 
-    def _step_called(self, text: str) -> Step:
+    def _step_called(self, text: str) -> RealMove:
         steps = {step.move: step for step in self.steps()}
         move = text if text in steps else self.machine.game.read_move(self.position, str(text))
         if move not in steps:
             raise IllegalMoveError(_("The machine has no bead for that move."))
         return steps[move]
 
-    def step_for(self, bead: Bead) -> Step:
+    def step_for(self, bead: Bead) -> RealMove:
         """The real move that leads where the bead does."""
         steps = [step for step in self.steps() if step.node == bead.node]
         return next((step for step in steps if step.move == bead.move), steps[0])
@@ -163,11 +163,11 @@ class Match:
             edge = opponents.rival_edge(self._layout, rival.layout, self._node, bead.node)
         return self._move(self.steps()[edge], self._against)
 
-    def _take(self, step: Step) -> None:
+    def _take(self, step: RealMove) -> None:
         self.moves.append(step.move)
         self.position, self._node = step.position, step.node
 
-    def _move(self, step: Step, who: str) -> list[Event]:
+    def _move(self, step: RealMove, who: str) -> list[Event]:
         game = self.machine.game
         events: list[Event] = [MoveMade(game, who, step.move, self.position, step.position)]
         self._take(step)

@@ -42,20 +42,10 @@ class Step:
 
     def starter(self, language: str) -> str:
         """A program that runs, with the pupil's work still to do."""
-        return self._program("starter", language)
+        return _program(f"{self.id}.starter", self._checked(language))
 
     def solution(self, language: str) -> str:
-        return self._program("solution", language)
-
-    def _program(self, version: str, language: str) -> str:
-        """A line such as @ask stands for that file in programs/shared/."""
-        folder, suffix = files("matchwits.lessons") / "programs", SUFFIXES[self._checked(language)]
-
-        def shared(line: re.Match[str]) -> str:
-            return (folder / "shared" / f"{line[1]}.{suffix}").read_text(encoding="utf-8")
-
-        text = (folder / f"{self.id}.{version}.{suffix}").read_text(encoding="utf-8")
-        return re.sub(r"(?m)^@(.+)\n", shared, text)
+        return _program(f"{self.id}.solution", self._checked(language))
 
     def _checked(self, language: str) -> str:
         if language not in self.giveaways:
@@ -65,3 +55,10 @@ class Step:
                 )
             )
         return language
+
+
+def _program(name: str, language: str) -> str:
+    """A line such as @ask stands for that file in programs/shared/."""
+    path = files("matchwits.lessons") / f"programs/{name}.{SUFFIXES[language]}"
+    text = path.read_text(encoding="utf-8")
+    return re.sub(r"(?m)^@(.+)\n", lambda line: _program(f"shared/{line[1]}", language), text)

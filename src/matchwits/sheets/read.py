@@ -67,7 +67,7 @@ def _counts(layout: Layout, names: dict[int, str], entries: list[Count]) -> dict
     for entry in entries:
         try:
             bead = naming.bead(entry)
-            where = {"box": box_words(layout.boxes[layout.box_of[bead.slot]]), "move": bead.move}
+            where = {"box": box_words(layout.holder(bead.slot)), "move": bead.move}
             if bead in said:
                 problem = _("Box {box}, move {move} was counted in row {row}. Keep only one count.")
                 raise MatchwitsError(problem.format(row=said[bead].row, **where))

@@ -17,7 +17,7 @@ MOST_WORK = 4_000_000
 Term = tuple[int, int]  # a value that repeats, and a length that grows
 
 
-class Pattern:
+class PileSequence:
     """A term for each pile, worked out from the piles that it can become, until they repeat."""
 
     def __init__(self, takes: tuple[int, ...], biggest: int, rule: Callable[[list[Term]], Term]):
@@ -88,9 +88,9 @@ class PileSolver(Solver):
         ]
         return [move for move in hopeful if self.value(game.after(position, move)) < 0]
 
-    def _pattern(self, rule: Callable[[list[Term]], Term]) -> Pattern:
+    def _pattern(self, rule: Callable[[list[Term]], Term]) -> PileSequence:
         assert self.game.takes is not None
-        return Pattern(self.game.takes, max(self.game.piles), rule)
+        return PileSequence(self.game.takes, max(self.game.piles), rule)
 
     def _best(self, options: list[Term]) -> Term:
         if not options:
@@ -99,16 +99,16 @@ class PileSolver(Solver):
         return (1, 1 + min(wins)) if wins else (-1, 1 + max(options)[1])
 
     @cached_property
-    def _lengths(self) -> Pattern:
+    def _lengths(self) -> PileSequence:
         return self._pattern(self._best)
 
     @cached_property
-    def _values(self) -> Pattern:
+    def _values(self) -> PileSequence:
         # Values always repeat. Lengths may not, so they have a pattern of their own.
         return self._pattern(lambda options: (self._best(options)[0], 0))
 
     @cached_property
-    def _nimbers(self) -> Pattern:
+    def _nimbers(self) -> PileSequence:
         def smallest_absent(options: list[Term]) -> Term:  # Sprague (1935) and Grundy (1939)
             seen = {value for value, _length in options}
             return next(value for value in count() if value not in seen), 0
@@ -127,7 +127,7 @@ class HandicapSolver(Solver):
         return 1 if self._winners[position.board[0]][0] & _BITS[position.turn] else -1
 
     @cached_property
-    def _winners(self) -> Pattern:
+    def _winners(self) -> PileSequence:
         game = self.game
         takes = game.takes or ()
         allowed = {seat: set(game.allowed(takes[-1], seat)) for seat in Seat}
@@ -142,7 +142,7 @@ class HandicapSolver(Solver):
                 winners |= bit * (wins if onward else game.last == "loses")
             return winners, 0
 
-        return Pattern(takes, max(game.piles), rule)
+        return PileSequence(takes, max(game.piles), rule)
 
 
 _BITS = {Seat.FIRST: 1, Seat.SECOND: 2}

@@ -24,7 +24,7 @@ MOST_CUPS = 33  # on the table at once
 MOST_THUMBNAILS = 200
 
 
-class Size(Word):
+class TileSize(Word):
     LARGE = "large"
     MEDIUM = "medium"
     TINY = "tiny"
@@ -42,7 +42,7 @@ class Tile:
 @dataclass
 class Shelves:
     rows: list[tuple[str, list[Tile]]]  # each with its heading
-    size: Size
+    size: TileSize
     pages: list[str]  # their names, when the boxes do not all fit
     page: int
 
@@ -87,7 +87,13 @@ def shelves(
             )
         rows = [rows[page]]
     count = sum(len(row) for _h, row in rows)
-    size = Size.TINY if count > 40 else Size.MEDIUM if count > 12 or rows[1:] else Size.LARGE
+    size = (
+        TileSize.TINY
+        if count > 40
+        else TileSize.MEDIUM
+        if count > 12 or rows[1:]
+        else TileSize.LARGE
+    )
     in_use = {box.index for box in open_boxes(beads)}
 
     def tile(box: Box) -> Tile:
@@ -104,7 +110,7 @@ def shelves(
         spoken = spoken.format(box=box.number, name=box.name, n=total)
         if classes["idle"]:
             spoken += ". " + _("No game can reach it now")
-        if size is Size.TINY and scene.has_thumbnails:
+        if size is TileSize.TINY and scene.has_thumbnails:
             pairs = zip(box.beads, counts, strict=True)
             shares = tuple([(b.move, b.colour_index, n / total) for b, n in pairs if n])
             return Tile(box, _thumbnail(scene, box.position, shares), None, spoken, looks)

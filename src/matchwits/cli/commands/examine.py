@@ -13,8 +13,8 @@ import click
 
 from matchwits._files import write_atomically
 from matchwits._i18n import _, either, quoted
-from matchwits.cli.choice import open_machine
-from matchwits.cli.options import Seed, is_file, json_option
+from matchwits.cli.choice import Choice
+from matchwits.cli.options import Seed, game_option, is_file, json_option
 from matchwits.errors import MatchwitsError
 from matchwits.examine import Finding, Report, examine_command, examine_file, examine_player
 from matchwits.examine.folder import mark, programs_in
@@ -61,13 +61,7 @@ HELP = _(
 @click.option(
     "--jobs", type=click.IntRange(1, 61), metavar="J", help=_("Programs to examine at once.")
 )
-@click.option(
-    "--game",
-    metavar="FILE.py:CLASS",
-    expose_value=False,
-    callback=lambda context, _option, given: context.meta.update(game=given),
-    help=_("The code of your own game, for a machine that was saved from it."),
-)
+@game_option
 @click.option("--seed", type=Seed(), default=0, metavar="S", help=_("Tries other games."))
 @json_option
 def command(
@@ -75,7 +69,7 @@ def command(
 ) -> None:
     stated = {rule: value for rule in USUAL if (value := options.pop(rule)) is not None}
     compiled(options["pattern"])
-    name = target[0]
+    name, own = target[0], options.pop("game")
     if len(target) == 1 and name not in PLAYERS and _is_folder(name):
         faulty = _mark_folder(Path(name), _game(stated), out, jobs, as_json, options)
     elif out:
@@ -83,7 +77,7 @@ def command(
             _("--out is for a folder of programs. Give a folder, or leave it out.")
         )
     else:
-        game, report = _examine(target, stated, options)
+        game, report = _examine(target, own, stated, options)
         faulty = bool(report.findings)
         if as_json:
             click.echo(json.dumps(report.as_dict(), indent=2))
@@ -94,7 +88,7 @@ def command(
 
 
 def _examine(
-    target: tuple[str, ...], stated: dict[str, Any], options: dict[str, Any]
+    target: tuple[str, ...], own: str | None, stated: dict[str, Any], options: dict[str, Any]
 ) -> tuple[Nim | None, Report]:
     name, function = target[0], options.pop("function")
     if split := re.fullmatch(r"(?is)(.+\.(?:py|logo|nme)):(.+)", name):
@@ -120,7 +114,7 @@ def _examine(
             game = _game(stated)
             return game, examine_player(TablePlayer.read(name), game)
         if name.lower().endswith(".json") or _starts_as_json(name):
-            return _machine(open_machine(name, {}), stated)
+            return _machine(Choice(name, {}, own, None).open(), stated)
         if os.access(name, os.X_OK):
             target = (str(Path(name).absolute()),)
         elif not shutil.which(name):

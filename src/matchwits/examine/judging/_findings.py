@@ -8,7 +8,7 @@ from matchwits._i18n import N_, _, either, quoted
 from matchwits._word import Word
 from matchwits.examine.report.result import Finding
 from matchwits.examine.rules import Rules
-from matchwits.examine.runners.program import Screen, State
+from matchwits.examine.runners.program import RunState, Screen
 
 Move = int | str | None
 
@@ -138,7 +138,7 @@ class Mistakes:
     def stopped(self, crash: Sort, screen: Screen, example: Example) -> bool:
         """Note that sort of crash, or a hang in its place, if there was one."""
         if screen.failed:
-            sort = HANG_FOR.get(crash, Sort.HANG) if screen.state is State.HUNG else crash
+            sort = HANG_FOR.get(crash, Sort.HANG) if screen.state is RunState.HUNG else crash
             self.add(sort, example._replace(error=screen.error))
         return screen.failed
 

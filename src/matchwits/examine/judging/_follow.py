@@ -12,7 +12,7 @@ from matchwits.examine.reading import winner
 from matchwits.examine.reading.play import Play
 from matchwits.examine.reading.reader import Reader
 from matchwits.examine.reading.text import Tag
-from matchwits.examine.runners.program import Console, Screen, State
+from matchwits.examine.runners.program import Console, RunState, Screen
 
 Edge = tuple[int, int]  # a pile, and our move from it
 MISREAD = _("The pile could not be read in every game.")
@@ -116,7 +116,7 @@ class FollowedGame(Play):
 
     def failed(self, crash: Sort, pile: int | None = None) -> bool:
         """Note a crash or a hang, if there was one."""
-        self.exam.hangs += self.latest.state is State.HUNG
+        self.exam.hangs += self.latest.state is RunState.HUNG
         return self.exam.mistakes.stopped(crash, self.latest, Example(self.parts, pile))
 
     def survives(self, bad: int | str, *, peek: bool = False) -> bool:
@@ -299,11 +299,11 @@ class FollowedGame(Play):
 
     def _stopped(self, screen: Screen) -> bool:
         self.exam.hidden_luck |= screen.hidden_luck
-        if screen.state is State.ODD:
+        if screen.state is RunState.ODD:
             self._lose(cannot_run(screen))
         elif self.failed(Sort.CRASH, self.pile):
             self.program_won = False
-        return screen.failed or screen.state is State.ODD
+        return screen.failed or screen.state is RunState.ODD
 
     def _lose(self, reason: str) -> None:
         """We have lost track of the game."""

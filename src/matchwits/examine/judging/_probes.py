@@ -9,7 +9,7 @@ from matchwits.examine.judging._follow import Exam, FollowedGame
 from matchwits.examine.reading import questions
 from matchwits.examine.reading.text import TextPage
 from matchwits.examine.reading.winner import words_of
-from matchwits.examine.runners.program import State
+from matchwits.examine.runners.program import RunState
 
 NONSENSE = ("COW", "", "1.5")
 PLACES = 8
@@ -49,7 +49,7 @@ def probe(exam: Exam) -> None:
         game = travel(exam, roomy[0])
         if game.going and not exam.used_up(OVERTIME):
             _nonsense(game, answer)
-            if game.latest.state is State.HUNG:
+            if game.latest.state is RunState.HUNG:
                 break  # each hang costs seconds
     for bad in (rules.most + 2, rules.most + 1, "COW"):
         for again in (True, False):

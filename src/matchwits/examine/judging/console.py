@@ -22,7 +22,7 @@ from matchwits.examine.reading.text import TextPage
 from matchwits.examine.reading.winner import claims
 from matchwits.examine.report.result import STEPS, Chance, Report, unknown
 from matchwits.examine.rules import Rules
-from matchwits.examine.runners.program import Console, State
+from matchwits.examine.runners.program import Console, RunState
 
 MOST_QUESTIONS = 7
 MOST_GUESSES = 60
@@ -41,7 +41,7 @@ def examine_console(
     mistakes = Mistakes(rules)
     search = Search(program, rules, mistakes, compiled(pattern), Random(seed), len(answers))
     first = Play(program, (), seed)
-    if first.latest.state is State.ODD:
+    if first.latest.state is RunState.ODD:
         return unknown(cannot_run(first.latest))
     if mistakes.stopped(Sort.START, first.latest, Example(first.parts)):
         return Report("faulty", mistakes.findings(), next_step="score-keeper")
@@ -106,7 +106,7 @@ class Search:
             return
         play = Play(self.program, answers, 0)
         page = play.page
-        if play.latest.state is State.ODD:
+        if play.latest.state is RunState.ODD:
             self._odd = cannot_run(play.latest)
         if not play.latest.asking:
             return
@@ -145,9 +145,9 @@ class Search:
             game = BlindGame(self.program, answers, self.dice.below(2**30), self.pattern)
             game.play_out(len(games), self.rules, self.dice)
             games.append(game)
-            if game.latest.state is State.ODD:
+            if game.latest.state is RunState.ODD:
                 self._odd = cannot_run(game.latest)
-            if sum(game.latest.state is State.HUNG for game in games) > 2:
+            if sum(game.latest.state is RunState.HUNG for game in games) > 2:
                 break
             if len(games) == 3 and not _repeats(games) and not for_move:
                 return None

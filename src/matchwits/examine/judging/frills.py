@@ -4,7 +4,7 @@ import re
 from itertools import cycle, islice
 
 from matchwits._i18n import _
-from matchwits.examine.runners.program import Console, State
+from matchwits.examine.runners.program import Console, RunState
 
 VISITOR = ("YES", "THIRTY", "17")
 ROW_OF_17 = re.compile(r"(\S)(?<!\1\1)(?<!\1 \1)(?: ?\1){16}(?! ?\1)")
@@ -15,13 +15,13 @@ def missing_frill(program: Console) -> str:
     drawn = False
     for first in range(len(VISITOR)):
         screen = program.begin(0)
-        if screen.state is State.CRASHED:
+        if screen.state is RunState.CRASHED:
             return ""  # the examiner says what is wrong
         for answer in islice(cycle(VISITOR), first, first + 15):
             if not screen.asking:
                 break
             screen = program.answer(answer)
-            if screen.state is State.CRASHED:
+            if screen.state is RunState.CRASHED:
                 return _(
                     "I answered {answer} to one of its questions, and it stopped: {error}"
                 ).format(answer=answer, error=screen.error)

@@ -16,7 +16,7 @@ from matchwits.examine.judging._findings import Example, Mistakes, Sort, cannot_
 from matchwits.examine.judging._strategy import PLAYING_STEPS, pattern_in, playing_steps
 from matchwits.examine.report.result import Chance, Report, unknown
 from matchwits.examine.rules import Rules
-from matchwits.examine.runners.program import Program, Screen, State
+from matchwits.examine.runners.program import Program, RunState, Screen
 
 SAMPLES = 100
 GAMES = 400
@@ -51,10 +51,10 @@ class Caller:
     def call(self, pile: int, script: Script = ()) -> tuple[int | None, Screen]:
         screen = self.program.call(self.name, pile, self.dice.below(2**30), script)
         asked, value = f"{self.name}({pile})", screen.value
-        if screen.state is State.ODD:
+        if screen.state is RunState.ODD:
             self.trouble = screen
         elif self.mistakes.stopped(Sort.CRASH, screen, Example([f"{asked}\n{screen.text}"], pile)):
-            self._hangs += screen.state is State.HUNG
+            self._hangs += screen.state is RunState.HUNG
         elif re.fullmatch(r"\s*-?[0-9]{1,9}\s*", str(value)):
             self.mistakes.judge(pile, int(str(value)), [f"{asked} → {value}"])
             return int(str(value)), screen

@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import IO
 
 from matchwits.examine.runners import _processes
-from matchwits.examine.runners.program import Screen, State
+from matchwits.examine.runners.program import RunState, Screen
 
 MOST_TURNS = 8000
 TOTAL_WAIT = 60
@@ -64,10 +64,10 @@ class PythonChild(_processes.Process):
             return Screen.from_json(screen)
         except queue.Empty:
             self._stop()
-            return Screen("", State.HUNG, "slow")
+            return Screen("", RunState.HUNG, "slow")
         except (OSError, ValueError, KeyError, TypeError):
             self._stop()
-            return Screen("", State.CRASHED, "died")
+            return Screen("", RunState.CRASHED, "died")
 
     def _start(self) -> None:
         self._process = subprocess.Popen(

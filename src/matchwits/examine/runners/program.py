@@ -12,7 +12,7 @@ from matchwits.languages.limits import SOURCE
 LONGEST_SCREEN = 100_000
 
 
-class State(Word):
+class RunState(Word):
     ASKING = "asking"
     ENDED = "ended"
     CRASHED = "crashed"
@@ -25,7 +25,7 @@ class Screen:
     """All that a program did between one answer and the next."""
 
     text: str
-    state: State
+    state: RunState
     error: str = ""
     draws: tuple[tuple[int, int], ...] = ()  # each random choice: (out of how many, which)
     hidden_luck: bool = False  # it may have used chance that is not in `draws`
@@ -34,11 +34,11 @@ class Screen:
 
     @property
     def asking(self) -> bool:
-        return self.state is State.ASKING
+        return self.state is RunState.ASKING
 
     @property
     def failed(self) -> bool:
-        return self.state in (State.CRASHED, State.HUNG)
+        return self.state in (RunState.CRASHED, RunState.HUNG)
 
     @property
     def drawn(self) -> tuple[int, ...]:
@@ -47,7 +47,7 @@ class Screen:
     @classmethod
     def from_json(cls, data: Any) -> "Screen":
         draws = tuple(map(tuple, data["draws"]))
-        return cls(**data | {"state": State(data["state"]), "draws": draws})
+        return cls(**data | {"state": RunState(data["state"]), "draws": draws})
 
 
 class Console(Protocol):

@@ -79,7 +79,7 @@ def tokens_of(text: str) -> list[Token]:
     return tokens
 
 
-class Reader:
+class LineReader:
     """Takes text a line at a time, from a file or from the prompt."""
 
     def __init__(self) -> None:
@@ -214,7 +214,7 @@ def _title(tokens: list[Token], file_line: int | None) -> Definition:
 
 def read(source: str) -> list[Line | Definition]:
     check_length(source)
-    reader = Reader()
+    reader = LineReader()
     items = [reader.feed(text, line) for line, text in enumerate(lines_of(source), 1)]
     reader.refuse_if_open()
     return [item for item in items if item]

@@ -20,7 +20,7 @@ from matchwits.languages.logo._words import (
     number,
     thing_from,
 )
-from matchwits.languages.logo.reader import Definition, Line, Reader, at, tokens_of
+from matchwits.languages.logo.reader import Definition, Line, LineReader, at, tokens_of
 from matchwits.languages.logo.workspace import Body, Procedure, Workspace
 from matchwits.languages.text import _, lines_of, short
 
@@ -48,7 +48,7 @@ class LogoRun(Run):
         self.result: str | None = None  # the output of the procedure started by `call`
         self.said_goodbye = False
         self._below = below
-        self._reader = Reader()
+        self._reader = LineReader()
         self._workspace = Workspace()
         self._compiled: dict[Line, list[Instruction]] = {}
         self._recurs: dict[str, bool] = {}
@@ -124,7 +124,7 @@ class LogoRun(Run):
     def stop(self) -> None:
         super().stop()
         self.result = None
-        self._reader = Reader()
+        self._reader = LineReader()
         self._unwind()
 
     def _restart(self) -> None:

@@ -19,7 +19,7 @@ DICE = vars(random)["_inst"]  # the generator behind random.randint and the rest
 TIDYING = re.compile(r"\s*(cls|clear|pause|color|title|chcp|mode|tput|reset|sleep|$)")
 
 
-class Screen(io.BufferedIOBase):
+class OutputStream(io.BufferedIOBase):
     def write(self, data: Any) -> int:
         """Each run replaces this, since a logger may still hold the screen of an earlier one."""
         return len(data)
@@ -54,8 +54,8 @@ def streams(ask: Callable[[], str]) -> list[Change]:
 
     return [
         (sys, "stdin", io.TextIOWrapper(io.BufferedReader(Keyboard(ask)), "utf-8")),
-        (sys, "stdout", printer(Screen())),
-        (sys, "stderr", printer(Screen())),
+        (sys, "stdout", printer(OutputStream())),
+        (sys, "stderr", printer(OutputStream())),
     ]
 
 

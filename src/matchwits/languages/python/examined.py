@@ -27,7 +27,7 @@ Typed = tuple[str, Sequence[int], bool]  # a line, the dice to follow it, and wh
 
 
 class Shown(TypedDict):
-    """The examiner's `Screen`, as JSON."""
+    """The examiner's `OutputStream`, as JSON."""
 
     text: str
     state: str

@@ -19,7 +19,7 @@ from typing import Any, NoReturn
 
 from matchwits.languages.python._world import (
     Change,
-    Screen,
+    OutputStream,
     changed,
     clock,
     empty,
@@ -69,7 +69,7 @@ class Harness(ABC):
         self._noise = random.Random()
         self._outer_trace, self._deepest = sys.gettrace(), sys.getrecursionlimit()
         self.changes: list[Change] = [
-            (Screen, "write", self._write),
+            (OutputStream, "write", self._write),
             (builtins, "input", self._input),
             (os, "_exit", lambda code=0: self.stop(Why.EXITED)),
             (sys, "argv", ["program.py"]),

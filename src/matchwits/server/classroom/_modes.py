@@ -14,7 +14,7 @@ from matchwits.play.contest import Contest
 from matchwits.play.narration import learned, machines_part, narrate
 from matchwits.server._refusal import Refusal
 from matchwits.server.classroom._room import Mode, Room
-from matchwits.server.classroom._state import Action, FinishedGame, ModeName, Phase, Pupil
+from matchwits.server.classroom._state import Action, DeskPhase, FinishedGame, ModeName, Pupil
 
 
 def _not_now() -> Refusal:
@@ -29,9 +29,9 @@ class AgainstMachine(Mode):
         raise NotImplementedError
 
     def act(self, pupil: Pupil, action: str, args: Mapping[str, str]) -> None:
-        if action == Action.START and pupil.desk.phase in (Phase.READY, Phase.OVER):
-            self.room.clear(pupil, Phase.ON)
-        elif (action, pupil.desk.phase) != (Action.MOVE, Phase.ON):
+        if action == Action.START and pupil.desk.phase in (DeskPhase.READY, DeskPhase.OVER):
+            self.room.clear(pupil, DeskPhase.ON)
+        elif (action, pupil.desk.phase) != (Action.MOVE, DeskPhase.ON):
             raise _not_now()
         contest = Contest.against(self.learner(pupil), pupil.desk.moves)
         events = contest.play(args.get("move", "")) if action == Action.MOVE else []
@@ -52,7 +52,7 @@ class AgainstMachine(Mode):
         assert match.result
         assert match.outcome
         desk, beads, entry = pupil.desk, match.machine.beads, match.machine.log.entries[-1]
-        desk.phase, desk.result, desk.eaten = Phase.OVER, match.result.other, entry.eaten
+        desk.phase, desk.result, desk.eaten = DeskPhase.OVER, match.result.other, entry.eaten
         desk.said = f"{match.outcome.reason} {narrate(changes)}".strip()
         spared = desk.result is Result.WIN and not any(isinstance(e, BeadsChanged) for e in changes)
         if spared and not all(beads.counts[slot] for slot in match.drawn):
@@ -79,7 +79,7 @@ class Together(AgainstMachine):
 
     def seat(self, pupil: Pupil) -> None:
         if not Match(self.shared).machine_to_move:
-            pupil.desk.phase = Phase.ON
+            pupil.desk.phase = DeskPhase.ON
 
 
 class Pairs(AgainstMachine):
@@ -94,7 +94,7 @@ class Pairs(AgainstMachine):
         self._machines: dict[int, Machine] = {}
 
     def machine(self, pupil: Pupil) -> Machine | None:
-        with_cups = pupil.desk.phase is Phase.CUPS
+        with_cups = pupil.desk.phase is DeskPhase.CUPS
         return None if with_cups else self._machines.get(pupil.number, self.room.start)
 
     def learner(self, pupil: Pupil) -> Machine:
@@ -105,8 +105,8 @@ class Pairs(AgainstMachine):
     def act(self, pupil: Pupil, action: str, args: Mapping[str, str]) -> None:
         room, desk = self.room, pupil.desk
         if action in (Action.CUPS, Action.BACK) and not pupil.results:
-            room.clear(pupil, Phase.CUPS if action == Action.CUPS else Phase.READY)
-        elif desk.phase is not Phase.CUPS:
+            room.clear(pupil, DeskPhase.CUPS if action == Action.CUPS else DeskPhase.READY)
+        elif desk.phase is not DeskPhase.CUPS:
             return super().act(pupil, action, args)
         elif action == Action.TALLY:
             result = read_word(args.get("result"), _("The machine’s result"), Result).other
@@ -129,21 +129,23 @@ class Duels(Mode):
     about = N_("Two devices, with the referee between them.")
 
     def seat(self, pupil: Pupil) -> None:
-        pupil.desk.phase = Phase.WAITING
+        pupil.desk.phase = DeskPhase.WAITING
         self.pair(pupil)
 
     def unseat(self, pupil: Pupil) -> None:
-        if pupil.desk.phase is Phase.ON:
+        if pupil.desk.phase is DeskPhase.ON:
             rival = self.room.rival(pupil)
             said = _("{name} has left, so that game does not count.").format(name=pupil.name)
-            self.room.clear(rival, Phase.WAITING, said)
+            self.room.clear(rival, DeskPhase.WAITING, said)
             self.room.save(rival)
 
     def partner(self, pupil: Pupil) -> Pupil | None:
         """Someone else who is waiting, if `pupil` is, and whose device is awake."""
-        if pupil.desk.phase is not Phase.WAITING or pupil.away:
+        if pupil.desk.phase is not DeskPhase.WAITING or pupil.away:
             return None
-        waiting = (each for each in self.room.pupils.values() if each.desk.phase is Phase.WAITING)
+        waiting = (
+            each for each in self.room.pupils.values() if each.desk.phase is DeskPhase.WAITING
+        )
         return next((each for each in waiting if each is not pupil and not each.away), None)
 
     def pair(self, pupil: Pupil) -> None:
@@ -151,17 +153,17 @@ class Duels(Mode):
             # Whoever went first last time goes second, as the first move often decides the game.
             first, second = sorted((other, pupil), key=lambda each: each.desk.first)
             for one, two in ((first, second), (second, first)):
-                desk = self.room.clear(one, Phase.ON)
+                desk = self.room.clear(one, DeskPhase.ON)
                 desk.rival, desk.first = two.number, one is first
             self.room.save(first, second)
             self.room.edition += 1
 
     def act(self, pupil: Pupil, action: str, args: Mapping[str, str]) -> None:
         phase, was_first = pupil.desk.phase, pupil.desk.first
-        if phase is Phase.ON and action in (Action.MOVE, Action.RESIGN):
+        if phase is DeskPhase.ON and action in (Action.MOVE, Action.RESIGN):
             self._move(pupil, args.get("move", "") if action == Action.MOVE else None)
-        elif (phase, action) == (Phase.OVER, Action.START) or (
-            (phase, action) == (Phase.ON, Action.LEAVE) and self.room.rival(pupil).away
+        elif (phase, action) == (DeskPhase.OVER, Action.START) or (
+            (phase, action) == (DeskPhase.ON, Action.LEAVE) and self.room.rival(pupil).away
         ):
             self.unseat(pupil)
             self.room.clear(pupil).first = was_first
@@ -185,7 +187,7 @@ class Duels(Mode):
         for seat, desk in zip(Seat, (first.desk, second.desk), strict=True):
             desk.moves, desk.said, desk.result = contest.moves, said, contest.result(seat)
         if result := first.desk.result:
-            first.desk.phase = second.desk.phase = Phase.OVER
+            first.desk.phase = second.desk.phase = DeskPhase.OVER
             game = FinishedGame(self.name, first.number, second.number, result, contest.moves, [])
             self.room.record(game)
         rival.desk.step += 1

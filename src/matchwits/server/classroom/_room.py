@@ -15,9 +15,9 @@ from matchwits.server.classroom._names import nickname
 from matchwits.server.classroom._state import (
     Action,
     Desk,
+    DeskPhase,
     FinishedGame,
     ModeName,
-    Phase,
     Pupil,
     Settings,
     as_json,
@@ -149,7 +149,7 @@ class Room:
         self.save(pupil)
         return True
 
-    def clear(self, pupil: Pupil, phase: Phase = Phase.READY, said: str = "") -> Desk:
+    def clear(self, pupil: Pupil, phase: DeskPhase = DeskPhase.READY, said: str = "") -> Desk:
         """Empty a desk. A game that was on it is abandoned, and so teaches nothing."""
         pupil.desk = Desk(pupil.desk.step + 1, phase, said=said, removed=pupil.desk.removed)
         return pupil.desk

@@ -21,7 +21,7 @@ class ModeName(Word):
     CUPS = "cups"  # only of a game: one that a pair played with real cups
 
 
-class Phase(Word):
+class DeskPhase(Word):
     READY = "ready"
     WAITING = "waiting"  # for a partner
     ON = "on"
@@ -68,7 +68,7 @@ class Desk:
     """The game in front of a pupil."""
 
     step: int = 0  # a request names the step it answers, so a repeat is recognised
-    phase: Phase = Phase.READY
+    phase: DeskPhase = DeskPhase.READY
     moves: list[str] = field(default_factory=list)
     said: str = ""
     result: Result | None = None  # the pupil's

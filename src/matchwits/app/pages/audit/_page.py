@@ -35,7 +35,7 @@ def _box(visit: CheckVisit) -> Box:
 def _bead(visit: CheckVisit) -> tuple[Box, Bead]:
     layout = visit.machine.beads.layout
     slot = visit.number("slot", _("A bead"), 0, len(layout.beads) - 1)
-    return layout.boxes[layout.box_of[slot]], layout.beads[slot]
+    return layout.holder(slot), layout.beads[slot]
 
 
 def _fill(visit: CheckVisit, counts: list[int], *, counted: bool) -> None:

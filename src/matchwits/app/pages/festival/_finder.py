@@ -15,7 +15,7 @@ from matchwits.learning import Machine
 from matchwits.scenes.svg import svg
 
 
-class Answer:
+class FoundBox:
     def __init__(self, game: Game[Any], position: Any, lookup: Lookup) -> None:
         self.lookup, self.label = lookup, label(game, lookup.box)
         self.on_table: Svg | None = None  # the same beads on the board as it lies, if that differs
@@ -34,10 +34,10 @@ class Finder:
         self.piles = describe(game).piles(position)
         places = describe(game).places(machine.seat)
         self.places = {place: place for place in [*places, self.here] if places}
-        self.answers: list[Answer] = []
+        self.answers: list[FoundBox] = []
         self.why_not = _("Tap in the position when it is the machine’s turn.")
         try:
-            self.answers = [Answer(game, position, each) for each in which_box(machine, position)]
+            self.answers = [FoundBox(game, position, each) for each in which_box(machine, position)]
         except MatchwitsError as error:
             if self.here != game.name(game.start):
                 self.why_not = str(error)

@@ -88,7 +88,7 @@ def _box_in_view(match: Match, play: GameInHand) -> Box | None:
     if play.box_is_open:
         return match.box
     latest = play.eaten[:1] or match.drawn[-1:]
-    return layout.boxes[layout.box_of[latest[0]]] if latest else None
+    return layout.holder(latest[0]) if latest else None
 
 
 def _board(match: Match, play: GameInHand, hints: Sequence[str], *, live: bool, slide: bool) -> Svg:

@@ -13,13 +13,13 @@ from matchwits.parsing.settings import read_word
 FORM_VALUES = {"hexapawn": "pawns", "noughts-and-crosses": "noughts"}  # where not the game's kind
 
 
-class Choice(NamedTuple):
+class OfferedGame(NamedTuple):
     title: str
     game: Game[Any]  # with its usual settings
     fields: list[Field]  # with those of the game in hand, if that is of this kind
 
 
-def choices(visit: RefereeVisit) -> dict[str, Choice]:
+def choices(visit: RefereeVisit) -> dict[str, OfferedGame]:
     """A game of the user's own comes first. Each example of a setting has a line to itself."""
     playing, found = current(visit).referee.game, {}
     own = [describe(visit.own).preset] if visit.own and describe(visit.own).own else []
@@ -29,13 +29,15 @@ def choices(visit: RefereeVisit) -> dict[str, Choice]:
         fields = form(playing if _value(playing) == _value(game) else game)
         for field in [] if preset in own else fields:
             for name, example in field.examples.items():
-                found[name] = Choice(example, changed_game(game, {field.setting.name: name}), [])
+                found[name] = OfferedGame(
+                    example, changed_game(game, {field.setting.name: name}), []
+                )
                 title = _(preset.title)  # the game's own title is that of an example
-        found[_value(game)] = Choice(title, game, fields)
+        found[_value(game)] = OfferedGame(title, game, fields)
     return found
 
 
-def chosen(offered: dict[str, Choice], game: Game[Any]) -> str:
+def chosen(offered: dict[str, OfferedGame], game: Game[Any]) -> str:
     examples = (name for name, each in offered.items() if each.game == game and not each.fields)
     return next(examples, _value(game))
 

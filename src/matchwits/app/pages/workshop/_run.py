@@ -11,10 +11,10 @@ from matchwits.app.pages.workshop._state import (
     InputKind,
     Job,
     JobKind,
-    Pace,
     RunState,
     Said,
     Snapshot,
+    Stepping,
     Trial,
     Voice,
     Workshop,
@@ -42,21 +42,21 @@ class Ran(python.Answer):
 
 def go(visit: WorkshopVisit) -> None:
     """Another pace carries on with the same run. Run pressed twice starts afresh."""
-    work, trial, pace = visit.state, visit.state.trial, Pace(visit.action)
+    work, trial, pace = visit.state, visit.state.trial, Stepping(visit.action)
     same = trial and trial.alive and trial.source == work.source
-    if not trial or not same or trial.pace == pace != Pace.STEP:
+    if not trial or not same or trial.pace == pace != Stepping.STEP:
         work.console = []
         work.job = None
         trial = _new_trial(visit, whole=True)
     trial.pace = pace
     _move_on(visit, trial)
-    if trial.state == RunState.WAITING or (pace != Pace.STEP and trial.alive):
+    if trial.state == RunState.WAITING or (pace != Stepping.STEP and trial.alive):
         visit.focus("typed")
 
 
 def go_on(visit: WorkshopVisit) -> None:
     trial = visit.state.trial
-    if trial and trial.pace != Pace.STEP and not visit.state.job:
+    if trial and trial.pace != Stepping.STEP and not visit.state.job:
         _move_on(visit, trial)
 
 
@@ -71,8 +71,8 @@ def keep_going(visit: WorkshopVisit) -> None:
     if trial and "next" not in visit.reply and not work.job:
         if behind:
             visit.then("go-on")
-        elif trial.state == RunState.RUNNING and trial.pace != Pace.STEP:
-            visit.then("go-on", delay=SLOW if trial.pace == Pace.SLOW else 0)
+        elif trial.state == RunState.RUNNING and trial.pace != Stepping.STEP:
+            visit.then("go-on", delay=SLOW if trial.pace == Stepping.SLOW else 0)
     visit.reply["job"] = python.wanted(work)
     visit.view |= {"snapshot": snapshot, "behind": behind}
 
@@ -104,7 +104,7 @@ def type_line(visit: WorkshopVisit) -> None:
         )
     trial = work.trial
     if trial and trial.state == RunState.RUNNING:
-        if trial.pace == Pace.STEP and not line.strip():
+        if trial.pace == Stepping.STEP and not line.strip():
             return _move_on(visit, trial)
         raise MatchwitsError(_("The program has not asked for anything yet. Let it go on first."))
     if trial and trial.alive and len(trial.inputs) >= MOST_INPUTS:
@@ -115,7 +115,7 @@ def type_line(visit: WorkshopVisit) -> None:
         usable = trial and trial.state != RunState.GONE and len(trial.inputs) < MOST_INPUTS
         if not trial or not usable or trial.source != work.source:
             trial = _new_trial(visit, whole=False)
-        trial.pace = Pace.RUN
+        trial.pace = Stepping.RUN
     if place.dialect.in_browser:
         say(work, Voice.TYPED, line + "\n")
         trial.inputs.append(Input(InputKind.ANSWER, line, python.milliseconds()))
@@ -164,7 +164,7 @@ def _move_on(visit: WorkshopVisit, trial: Trial) -> None:
     if visit.state.place.dialect.in_browser:
         work = visit.state
         reached = max(trial.steps, work.job.until if work.job else 0)  # Step, pressed quickly
-        python.order(work, Job(until=0 if trial.pace == Pace.RUN else reached + 1))
+        python.order(work, Job(until=0 if trial.pace == Stepping.RUN else reached + 1))
         return
     with resumed(trial) as live:
         if live:
@@ -190,12 +190,12 @@ def ran(visit: WorkshopVisit) -> None:
     if seen.fault:
         say(work, Voice.FAULT, f"{seen.fault}\n", new_line=True)
     visit.view["news"] = f"{seen.news} {seen.fault}".strip()[-600:]
-    if trial.state == RunState.WAITING and trial.pace == Pace.STEP:
+    if trial.state == RunState.WAITING and trial.pace == Stepping.STEP:
         visit.focus("typed")
 
 
 def _advance(visit: WorkshopVisit, trial: Trial, live: Run) -> None:
-    if trial.pace == Pace.RUN:
+    if trial.pace == Stepping.RUN:
         live.advance(CHUNK)
     else:
         live.step(most=CHUNK)

@@ -66,7 +66,7 @@ DIALECTS = {
 }
 
 
-class Pace(Word):
+class Stepping(Word):
     RUN = auto()
     SLOW = auto()
     STEP = auto()
@@ -157,7 +157,7 @@ class Trial:
     whole: bool = True  # False if only the procedures were learned, for typed lines
     inputs: list[Input] = field(default_factory=list)
     steps: int = 0
-    pace: Pace = Pace.RUN
+    pace: Stepping = Stepping.RUN
     state: RunState = RunState.RUNNING
     line: int | None = None
     began: int = 0  # Python only: the time in seconds

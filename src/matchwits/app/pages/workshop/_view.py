@@ -9,10 +9,10 @@ from matchwits.app.pages.workshop._state import (
     DIALECTS,
     FREE,
     JobKind,
-    Pace,
     Place,
     RunState,
     Snapshot,
+    Stepping,
     Trial,
     Workshop,
     WorkshopVisit,
@@ -85,7 +85,7 @@ def view(visit: WorkshopVisit) -> View:
         columns=columns,
         rounds=rounds,
         can_stop=behind or bool(work.job) or bool(trial and trial.alive),
-        paused=bool(current and current.alive and current.pace != Pace.RUN),
+        paused=bool(current and current.alive and current.pace != Stepping.RUN),
         mark=_mark(current),
         status=_status(work, behind=behind),
     )
@@ -96,7 +96,7 @@ def _mark(trial: Trial | None) -> tuple[str, int] | None:
         return None
     if trial.state in (RunState.FAILED, RunState.GONE):
         return "fault", trial.line
-    if trial.pace != Pace.RUN:
+    if trial.pace != Stepping.RUN:
         return ("current", trial.line) if trial.alive else None
     # The editor is not scrolled to this one, so the pupil keeps their place.
     return (RunState.WAITING, trial.line) if trial.state is RunState.WAITING else None
@@ -111,7 +111,7 @@ def _status(work: Workshop, *, behind: bool) -> str:
     if trial is None:
         typed_lines = work.place.dialect.typed_lines
         return _("Press Run, or type a line.") if typed_lines else _("Press Run.")
-    if trial.state == RunState.RUNNING and trial.pace == Pace.STEP:
+    if trial.state == RunState.RUNNING and trial.pace == Stepping.STEP:
         return _("Paused. The marked line is next.")
     if trial.state == RunState.FAILED or (trial.state == RunState.GONE and trial.line):
         return _("It found a bug.")

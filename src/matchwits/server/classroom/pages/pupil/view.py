@@ -9,7 +9,7 @@ from matchwits.scenes.beads import lone_bead
 from matchwits.server.classroom._pictures import board, position_after
 from matchwits.server.classroom._render import regions
 from matchwits.server.classroom._room import Room
-from matchwits.server.classroom._state import ModeName, Phase, Pupil
+from matchwits.server.classroom._state import DeskPhase, ModeName, Pupil
 
 POLL, POLL_FOR_RIVAL = 2000, 700  # milliseconds
 
@@ -19,13 +19,15 @@ def pupil_view(
 ) -> dict[str, object]:
     """`had` is the stamp of what is on the device. A board that is still right is left alone."""
     desk, game, settings = pupil.desk, room.start.game, room.settings
-    phase = Phase.REMOVED if desk.removed else Phase.PAUSED if settings.paused else desk.phase
+    phase = (
+        DeskPhase.REMOVED if desk.removed else DeskPhase.PAUSED if settings.paused else desk.phase
+    )
     rival = room.rival(pupil) if desk.rival else None
     machine = None if desk.removed else room.mode.machine(pupil)
     status = machine.status if machine else None
     table = f"{desk.step}.{phase}.{settings.hints:d}.{bool(rival and rival.away):d}/"
     stamp = f"{table}{status.state}.{status.losing_beads}" if status else table
-    in_a_duel = settings.way is ModeName.DUEL and phase is not Phase.OVER
+    in_a_duel = settings.way is ModeName.DUEL and phase is not DeskPhase.OVER
     reply: dict[str, object] = {
         "code": room.code,
         "name": pupil.name,
@@ -42,14 +44,14 @@ def pupil_view(
 
     seat = machine.seat.other if machine else Seat.FIRST if desk.first else Seat.SECOND
     position = position_after(game, tuple(desk.moves))
-    legal = game.legal(position) if phase is Phase.ON and game.turn(position) is seat else []
+    legal = game.legal(position) if phase is DeskPhase.ON and game.turn(position) is seat else []
     hints = Match(machine).resume(desk.moves).hint() if machine and legal and settings.hints else []
     # Neighbours are sent down different lines, so that they do not all find the same bead.
     hint = hints[(pupil.number + len(pupil.results)) % len(hints)] if hints else ""
     earlier = tuple(desk.moves[:-1])
     if moved and machine and earlier and game.turn(position_after(game, earlier)) is machine.seat:
         reply["first"] = board(game, earlier)  # shown before the machine's answer
-    hidden = phase in (Phase.CUPS, Phase.PAUSED, Phase.REMOVED)
+    hidden = phase in (DeskPhase.CUPS, DeskPhase.PAUSED, DeskPhase.REMOVED)
     drawn = regions(
         "pupil.html",
         room=room,
