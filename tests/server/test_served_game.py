@@ -245,7 +245,7 @@ def everything_stored(folder, code):
 @pytest.mark.parametrize(
     ("source", "words"),
     [
-        (None, "This class plays Chomp.* serve --game FILE.py:CLASS"),
+        (None, "This class plays Chomp.* as before, with --game"),
         (ODD, "This class plays Chomp"),
         (CHOMP.replace("Outcome(turn.other", "Outcome(turn"), "rules of Chomp have changed"),
         (CHOMP.replace("rows: int = 3", "rows: int = 2"), "rules of Chomp have changed"),
