@@ -8,7 +8,7 @@ import matchwits
 from matchwits.catalogue import scene_for
 from matchwits.draw import board, score_chart
 from matchwits.draw.boards import look, staged
-from matchwits.draw.score import Line, class_chart, hall_chart
+from matchwits.draw.score import ScoreLine, class_chart, hall_chart
 from matchwits.games import BOARDS, BranchingBoard, Hexapawn, Nim
 from matchwits.scenes.beads import _sample
 from matchwits.scenes.scene import Moved
@@ -81,7 +81,7 @@ def test_the_chart_marks_each_lost_bead():
 
 
 def test_a_line_goes_up_for_a_win_and_down_for_a_loss():
-    assert Line.of(["win", "draw", "loss", "loss"]).points == [*enumerate([0, 1, 1, 0, -1])]
+    assert ScoreLine.of(["win", "draw", "loss", "loss"]).points == [*enumerate([0, 1, 1, 0, -1])]
 
 
 def test_the_hall_chart_has_a_dot_for_each_game_until_there_are_many():
@@ -91,6 +91,6 @@ def test_the_hall_chart_has_a_dot_for_each_game_until_there_are_many():
 
 
 def test_the_class_chart_has_a_line_for_each_pair_and_stays_light():
-    chart = class_chart([Line.of(["win"] * 500, starred=not n) for n in range(30)])
+    chart = class_chart([ScoreLine.of(["win"] * 500, starred=not n) for n in range(30)])
     assert (chart.count('class="pair"'), chart.count("<circle")) == (30, 29)
     assert len(chart) < 40_000 and "<polyline" not in class_chart([])

@@ -9,7 +9,7 @@ from matchwits.catalogue import scene_for
 from matchwits.draw import Svg, score_chart
 from matchwits.draw.boards import look
 from matchwits.draw.chart import LINE_COLOURS
-from matchwits.draw.score import Band, Line, class_chart, games_shown
+from matchwits.draw.score import Band, ScoreLine, class_chart, games_shown
 from matchwits.learning import Box, Machine
 from matchwits.learning.rule import Result
 from matchwits.scenes.beads import lone_bead
@@ -92,7 +92,7 @@ def _pairs(room: Room, band: Band) -> dict[str, str]:
     claimed = {pupil for pupil in present if pupil.desk.claim}
     done = claimed | {p for p in present if (its := room.mode.machine(p)) and its.unbeatable}
     lines = [
-        Line.of((result.other for result in pupil.results), _colour(pupil), pupil in done)
+        ScoreLine.of((result.other for result in pupil.results), _colour(pupil), pupil in done)
         for pupil in present
         if pupil.results
     ]
