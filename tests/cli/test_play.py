@@ -143,7 +143,8 @@ def test_the_clock_keeps_running_through_a_bad_move(play, monkeypatch):
         return ask(prompt)
 
     monkeypatch.setattr(_dialogue, "ask", slowly)
-    monkeypatch.setattr(_two_sides, "monotonic", lambda: clock[0])
+    for module in (_two_sides, _dialogue):
+        monkeypatch.setattr(module, "monotonic", lambda: clock[0])
     text = play(f"{PEOPLE} --time-limit 5", "1|COW|1")
     assert "leaving 20. (4.0 s)" in text
     assert "Jon wins! Bill ran out of time: 8.0 s" in text

@@ -133,7 +133,7 @@ def sensible_args(visitor, chance):
     machine = loads(visitor.storage[visitor.key("machine")])
     moves = json.loads(visitor.storage[visitor.key("state")])["play"]["moves"]
     legal = machine.game.legal(Match(machine).resume(moves).position) or [""]
-    box = chance.choice(machine.every_box)
+    box = chance.choice(machine.beads.layout.boxes)
     file = base64.b64encode(visitor.storage[visitor.key("machine")].encode()).decode()
     return {
         "move": {"move": chance.choice(legal)},

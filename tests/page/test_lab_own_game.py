@@ -107,7 +107,7 @@ def test_it_trains_as_in_the_library_and_every_tool_works(game):
     visitor.do("scrub", game=4)
     assert "after game 4." in visitor.text("narration")
     for action in ("strategy", "settings", "box"):
-        assert "<i>" not in visitor.once(action, box=machine.every_box[0].name)["dialog"]
+        assert "<i>" not in visitor.once(action, box=machine.beads.layout.boxes[0].name)["dialog"]
     file = base64.b64decode(visitor.do("download")["download"]["base64"])
     visitor.do("undo")
     assert visitor.machine["boxes"] == machine.as_of(9).boxes
@@ -123,7 +123,7 @@ def test_it_trains_as_in_the_library_and_every_tool_works(game):
 
 @each_game
 def test_festival_finds_its_boxes(game):
-    visitor, box = visit(game, "&page=festival"), Machine(game).every_box[0]
+    visitor, box = visit(game, "&page=festival"), Machine(game).beads.layout.boxes[0]
     visitor.do("press", presses="a:w")
     visitor.do("finder")
     assert f"Box {box.number} " in visitor.text("finder_answer")

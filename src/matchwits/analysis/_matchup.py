@@ -10,7 +10,7 @@ from matchwits.learning import Machine, opponents
 from matchwits.learning.beads import Beads
 from matchwits.learning.layout import Layout
 from matchwits.learning.learn import rule_numbers
-from matchwits.learning.opponents import Opponent
+from matchwits.learning.opponents import Opponent, Trainer
 from matchwits.players import PLAYERS, Player
 
 ENDINGS = {1: _loop.WON, 0: _loop.DRAWN, -1: _loop.LOST}
@@ -19,7 +19,7 @@ ENDINGS = {1: _loop.WON, 0: _loop.DRAWN, -1: _loop.LOST}
 def matchup_for(machine: Machine, opponent: Opponent) -> Matchup:
     """Starts from the machine's beads as they are now, and leaves the machine alone."""
     layout, rule, sets = machine.beads.layout, machine.rule, [machine.beads]
-    if opponent == "self":
+    if opponent is Trainer.SELF:
         sets.append(machine.rival or Beads(opponents.rival_layout(layout), rule))
     tables = _built_in_tables if is_built_in(opponent) else _tables
     return tables(layout, opponent)._replace(
@@ -56,7 +56,7 @@ def _tables(layout: Layout, opponent: Opponent) -> Matchup:
     turns = [_turn(layout, opponent, node, node in met) for node in range(len(onward))]
     kinds, choices, replies = zip(*turns, strict=True)
     boxes = list(layout.boxes)
-    if opponent == "self":
+    if opponent is Trainer.SELF:
         boxes += opponents.rival_layout(layout).boxes
     opened = (layout.box_at[node] for node in _reached(layout, onward, past_boxes=False))
     return Matchup(
@@ -76,7 +76,7 @@ def _tables(layout: Layout, opponent: Opponent) -> Matchup:
         node_of=[box.node for box in layout.boxes for _bead in box.beads],
         leads_to=[bead.node for bead in layout.beads],
         first_boxes=sorted(box.index for box in opened if box),
-        coached=int(opponent == "coach"),
+        coached=int(opponent is Trainer.COACH),
     )
 
 
@@ -95,7 +95,7 @@ def _turn(
     forced = _loop.FORCED, 0, [(onward[0], 1)]
     if layout.table.turn[node] is layout.seat or not met:
         return forced
-    if opponent == "coach":
+    if opponent is Trainer.COACH:
         return _loop.COACH, 0, []
     if isinstance(opponent, Player):
         weights = opponents.player_weights(layout, opponent, node)

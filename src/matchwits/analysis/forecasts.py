@@ -11,7 +11,7 @@ from matchwits.analysis._simulated import simulated_forecast
 from matchwits.analysis.result import Forecast, Method
 from matchwits.analysis.stats import percent
 from matchwits.learning import Machine
-from matchwits.learning.opponents import Opponent, opponent_name, read_opponent
+from matchwits.learning.opponents import Opponent, Trainer, opponent_name, read_opponent
 from matchwits.learning.rule import Empty
 from matchwits.learning.status import State
 from matchwits.players import Player
@@ -75,7 +75,7 @@ def why_no_chain(machine: Machine, opponent: Opponent) -> str:
         return _("Its rule adds beads, so it cannot be worked out exactly.")
     if rule.win or draw:
         return _("Its rule removes beads after a win or a draw, so it is not worked out exactly.")
-    if opponent == "self":
+    if opponent is Trainer.SELF:
         return _("Its opponent learns too, so it is not worked out exactly.")
     return ""
 

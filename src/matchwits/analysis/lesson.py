@@ -18,7 +18,7 @@ from matchwits.catalogue.description import Easier
 from matchwits.errors import MatchwitsError
 from matchwits.learning import RULES, Machine
 from matchwits.learning.layout import LayoutName
-from matchwits.learning.opponents import Opponent, opponent_name, read_opponent
+from matchwits.learning.opponents import Opponent, Trainer, opponent_name, read_opponent
 from matchwits.parsing.settings import read_number
 from matchwits.players import Player
 
@@ -168,11 +168,11 @@ def _suggestions(
         return Suggestion(sentence, better, settings, opponent_name(against), minutes)
 
     hints = _("Follow the coach’s hints, which draw out the losing beads.")
-    found = [] if opponent == "coach" else [tried(hints, {}, "coach")]
+    found = [] if opponent is Trainer.COACH else [tried(hints, {}, Trainer.COACH)]
     found += [tried(*change) for change in _easier_machines(machine)]
     if len(found) > 1 and all(each.chance < GOOD_ENOUGH for each in found):
         merged = {key: value for each in found for key, value in each.settings.items()}
-        together = tried(" ".join(each.sentence for each in found), merged, "coach")
+        together = tried(" ".join(each.sentence for each in found), merged, Trainer.COACH)
         found += [together] if all(together.chance > each.chance + 0.05 for each in found) else []
     helpful = [each for each in found if each.chance > chance + 0.05]
     return sorted(helpful, key=lambda each: -each.chance)

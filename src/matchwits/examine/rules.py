@@ -5,6 +5,7 @@ from functools import cache
 from matchwits._i18n import _
 from matchwits.errors import MatchwitsError, TooBigError
 from matchwits.games import Nim, Seat
+from matchwits.parsing.settings import Last
 from matchwits.solver import Solution, solve
 
 BIGGEST_PILE = 200
@@ -22,7 +23,7 @@ class Rules:
         self.takes = game.takes or tuple(range(1, self.pile + 1))
         self.least, self.most = min(self.takes), max(self.takes)
         self.short = self.pile <= 2 * (self.most + self.least)  # a game may last only two turns
-        self.last_loses = game.last == "loses"
+        self.last_loses = game.last == Last.LOSES
         self.legal = cache(lambda pile: tuple(game.takes_from(pile)))
         self._solution = cache(self._solve)
 

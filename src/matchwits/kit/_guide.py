@@ -6,6 +6,7 @@ from matchwits._i18n import _, ngettext, together
 from matchwits.analysis import Forecast
 from matchwits.analysis.forecasts import CHAIN_WORK, forecast_within, why_never
 from matchwits.analysis.lesson import MINUTES, PACE
+from matchwits.analysis.result import Method
 from matchwits.analysis.stats import percent
 from matchwits.kit import _blocks as b
 from matchwits.kit._key import verdict
@@ -94,7 +95,7 @@ def _timings(machine: Machine) -> list[b.Content]:
     ]
     rows = [[pupils[against], *_figures(each)] for against, each in found.items()]
     how = _("Where a row says “about”, all its figures come from simulated machines.")
-    if all(each.method == "exact" for each in found.values()):
+    if all(each.method == Method.EXACT for each in found.values()):
         how = _("The figures are worked out exactly.")
     return [b.table(head, rows, (0, 1.15, 1.1, 1, 1)), b.small(f"{pace} {how}")]
 
@@ -108,12 +109,12 @@ def _win_rate(ahead: Forecast, game: int) -> str:
 def _figures(ahead: Forecast) -> list[str]:
     expected, done = ahead.expected_games, ahead.chance_unbeatable(int(MINUTES * PACE))
     if expected is None:
-        games = _("it may never be") if ahead.method == "exact" else _("too many to tell")
-    elif ahead.method == "exact":
+        games = _("it may never be") if ahead.method == Method.EXACT else _("too many to tell")
+    elif ahead.method == Method.EXACT:
         games = f"{expected:,.0f}"
     else:
         games = _("about {n:,.0f}").format(n=float(f"{expected:.2g}"))
-    share = percent(done) if ahead.method == "exact" or done else _("hardly any")
+    share = percent(done) if ahead.method == Method.EXACT or done else _("hardly any")
     return [games, _minutes(expected), _minutes(ahead.percentile_90), share]
 
 

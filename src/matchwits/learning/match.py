@@ -38,8 +38,8 @@ class Match:
         self.moves: list[str] = []
         self.outcome: Outcome | None = None
         self.result: Result | None = None  # the machine's
-        self._opponent = HUMAN if against is None else opponents.read_opponent(against)
-        self._against = opponents.opponent_name(self._opponent)
+        self._opponent = None if against is None else opponents.read_opponent(against)
+        self._against = HUMAN if self._opponent is None else opponents.opponent_name(self._opponent)
         self._layout = machine.beads.layout
         self._node = self._layout.start
         self.drawn: list[int] = []  # the slots of the beads drawn so far
@@ -68,9 +68,9 @@ class Match:
         if self.machine_to_move:
             events, bead = self.draw()
             return events + self._follow(bead)
-        if self._opponent == HUMAN:
+        if self._opponent is None:
             raise IllegalMoveError(_("It is your turn."))
-        if self._opponent == "self":
+        if self._opponent is opponents.Trainer.SELF:
             return self._rival_moves()
         edge = self.machine.random.pick(self.machine._weights(self._opponent, self._node))
         return self._move(self.steps()[edge], self._against)

@@ -3,6 +3,7 @@
 from typing import Any
 
 from matchwits._i18n import _
+from matchwits._word import Word
 from matchwits.catalogue import describe
 from matchwits.games import Game
 from matchwits.learning.beads import Beads
@@ -14,14 +15,22 @@ from matchwits.players.weights import checked_weights
 OPPONENTS = ("random", "perfect", "coach", "self", "finisher", "semi-smart", "smart", "remainder")
 TIE = 1e-9  # chances this close, in proportion, are equal but for rounding
 
-Opponent = Player | str  # as a string, only "coach" or "self"
+
+class Trainer(Word):
+    """An opponent that needs more than the position, and so is no `Player`."""
+
+    COACH = "coach"
+    SELF = "self"
+
+
+Opponent = Player | Trainer
 
 
 def read_opponent(value: Any) -> Opponent:
     if isinstance(value, Player):
         return value
     name = read_word(value, _("The opponent"), OPPONENTS)
-    return PLAYERS.get(name, name)
+    return PLAYERS[name] if name in PLAYERS else Trainer(name)
 
 
 def opponents_for(game: Game[Any]) -> tuple[str, ...]:
@@ -31,13 +40,13 @@ def opponents_for(game: Game[Any]) -> tuple[str, ...]:
 
 
 def opponent_name(opponent: Opponent) -> str:
-    return opponent.name if isinstance(opponent, Player) else opponent
+    return opponent.name if isinstance(opponent, Player) else opponent.value
 
 
 def about_opponent(opponent: Opponent) -> str:
     if isinstance(opponent, Player):
         return opponent.about
-    if opponent == "coach":
+    if opponent is Trainer.COACH:
         return _("Peeks in the boxes and hunts for losing beads.")
     return _("A second machine, which learns too.")
 

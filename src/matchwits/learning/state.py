@@ -70,11 +70,6 @@ class MachineState(Drawable):
         return self.beads.layout.box(name)
 
     @property
-    def every_box(self) -> list[Box]:
-        """In the order of their numbers."""
-        return self.beads.layout.boxes
-
-    @property
     def is_fresh(self) -> bool:
         """True if it has played no game, and its beads are as they started."""
         return not self.games and self.beads.counts == self.beads.fresh

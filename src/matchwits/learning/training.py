@@ -8,6 +8,7 @@ from matchwits._word import Word
 from matchwits.learning import opponents
 from matchwits.learning.log import Score
 from matchwits.learning.match import Match
+from matchwits.learning.opponents import Trainer
 from matchwits.learning.rule import Empty
 from matchwits.learning.state import MachineState
 from matchwits.learning.status import State, losing_beads
@@ -123,7 +124,7 @@ def _can_remove_beads(machine: MachineState, opponent: opponents.Opponent) -> bo
 def _replies(machine: MachineState, opponent: opponents.Opponent, node: int) -> list[int]:
     layout = machine.beads.layout
     onward = [to for _move, to in layout.edges[node]]
-    if opponent != "self":
+    if opponent is not Trainer.SELF:
         weights = machine._weights(opponent, node)
         return [to for to, weight in zip(onward, weights, strict=True) if weight]
     if machine.rule.empty == Empty.REFILL:

@@ -10,6 +10,7 @@ from matchwits.errors import TooBigError
 from matchwits.games import Nim, Position, Seat
 from matchwits.games.handicap import HandicapNim
 from matchwits.games.nim import Piles
+from matchwits.parsing.settings import Last
 from matchwits.solver._listing import Solver
 
 MOST_WORK = 4_000_000
@@ -56,11 +57,11 @@ class PileSolver(Solver):
         piles, game = position.board, self.game
         if game.takes is None:
             # Bouton (1901). The ending only matters once no pile holds more than one.
-            turned_round = game.last == "loses" and max(piles) <= 1
+            turned_round = game.last == Last.LOSES and max(piles) <= 1
             return 1 if bool(reduce(xor, piles)) != turned_round else -1
         if len(piles) == 1:
             return self._values[piles[0]][0]
-        if game.last == "wins":
+        if game.last == Last.WINS:
             return 1 if reduce(xor, (self._nimbers[pile][0] for pile in piles)) else -1
         return super().value(position)
 
@@ -69,7 +70,7 @@ class PileSolver(Solver):
             return super().distance(position)
         (pile,) = position.board
         if self.game.takes is None:
-            return min(pile, 1 if self.game.last == "wins" else 2)
+            return min(pile, 1 if self.game.last == Last.WINS else 2)
         try:
             return self._lengths[pile][1]
         except TooBigError:
@@ -94,7 +95,7 @@ class PileSolver(Solver):
 
     def _best(self, options: list[Term]) -> Term:
         if not options:
-            return (-1 if self.game.last == "wins" else 1), 0
+            return (-1 if self.game.last == Last.WINS else 1), 0
         wins = [length for value, length in options if value < 0]
         return (1, 1 + min(wins)) if wins else (-1, 1 + max(options)[1])
 
@@ -139,7 +140,7 @@ class HandicapSolver(Solver):
                     o for take, o in zip(takes, options, strict=False) if take in allowed[seat]
                 ]
                 wins = any(not value & _BITS[seat.other] for value, _length in onward)
-                winners |= bit * (wins if onward else game.last == "loses")
+                winners |= bit * (wins if onward else game.last == Last.LOSES)
             return winners, 0
 
         return PileSequence(takes, max(game.piles), rule)

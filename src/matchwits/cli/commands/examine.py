@@ -20,6 +20,7 @@ from matchwits.examine import Finding, Report, examine_command, examine_file, ex
 from matchwits.examine.folder import mark, programs_in
 from matchwits.examine.judging.console import compiled
 from matchwits.examine.report.marks import as_csv, as_html, rules_in_words
+from matchwits.examine.report.result import Kind
 from matchwits.examine.rules import Rules
 from matchwits.examine.targets import SUFFIXES
 from matchwits.games import Nim
@@ -161,7 +162,7 @@ def _losing_beads(machine: Machine) -> Report:
     plans = {spot: found.plan(spot) for spot in found.losing[:MOST_PLANNED]}
     findings = [
         Finding(
-            "threw-away-win",
+            Kind.THREW_AWAY_WIN,
             _("{bead}. That move lets the other player win.").format(bead=words.losing(spot)),
             ("\n".join([*map(words.turn, plan.turns), words.ending(spot, plan)]),),
             move=spot.bead.move,
@@ -170,7 +171,7 @@ def _losing_beads(machine: Machine) -> Report:
     ]
     findings += [
         Finding(
-            "threw-away-win",
+            Kind.THREW_AWAY_WIN,
             _("A good move has no bead. {cure}").format(cure=words.put_back(spot)),
             move=spot.bead.move,
         )

@@ -22,6 +22,7 @@ from matchwits.cli.terminal.screen import progress, say
 from matchwits.errors import MatchwitsError
 from matchwits.learning import Machine, Training
 from matchwits.learning.opponents import Opponent, opponent_name
+from matchwits.learning.status import State
 from matchwits.learning.store.file import check_replaceable
 from matchwits.learning.training import MOST_GAMES, Stopped
 from matchwits.parsing.settings import read_number
@@ -58,7 +59,7 @@ def command(
         count = 0
     mended = machine.mend() if mend else 0
     run = _train(machine, opponent, count, until_unbeatable)
-    hopeless = machine.status.state not in ("learning", "unbeatable")
+    hopeless = machine.status.state not in (State.LEARNING, State.UNBEATABLE)
     ways = report.ways_on(machine, machine.status.state if hopeless else run.stopped, choice)
     if as_json:
         this_run = {"wins": run.wins, "draws": run.draws, "losses": run.losses, "mended": mended}
@@ -68,7 +69,7 @@ def command(
         _tell(machine, opponent, run, mended if mend else None)
         report.offer(ways)
     report.keep(machine, choice.save, changed=bool(run.games or mended))
-    if run.stopped == "interrupted":
+    if run.stopped is Stopped.INTERRUPTED:
         raise click.exceptions.Exit(INTERRUPTED)
 
 
@@ -110,6 +111,6 @@ def _tell(machine: Machine, opponent: Opponent, run: Training, mended: int | Non
         say(report.record(machine))
     if run.sentence != machine.status.sentence:
         say(_("Training stopped early. {why}").format(why=run.sentence))
-    elif run.stopped not in ("games", "unbeatable"):
+    elif run.stopped not in (Stopped.GAMES, State.UNBEATABLE):
         say(_("Training stopped, because more games could not make it unbeatable."))
     report.conclude(machine)

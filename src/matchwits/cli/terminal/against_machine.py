@@ -3,9 +3,8 @@
 from matchwits._i18n import _, listed
 from matchwits.cli.terminal import report
 from matchwits.cli.terminal.boxes import show_boxes
-from matchwits.cli.terminal.dialogue import Leave, between_games, hear, meaning
+from matchwits.cli.terminal.dialogue import next_move
 from matchwits.cli.terminal.screen import say, show_board, show_event
-from matchwits.errors import MatchwitsError
 from matchwits.learning import Event, Machine
 from matchwits.learning.rule import Result
 from matchwits.play.contest import Contest
@@ -25,12 +24,11 @@ class Sitting:
         say(HELP, "dim")
         self._begin()
         while not (self.contest.referee.outcome and len(self.results) == self.games):
-            if self.contest.program_to_move:
-                self._happened(self.contest.advance())
-            elif self.contest.person_to_move:
-                self._listen()
-            else:
-                between_games(_("Play again? (yes, no or undo)"), self._obey)
+            prompt = _("Play again? (yes, no or undo)")
+            if self.contest.person_to_move:
+                prompt = _("Your move. {offer}").format(offer=self.contest.referee.offer())
+            if (events := next_move(self.contest, prompt, self._obey)) is not None:
+                self._happened(events)
 
     def _begin(self) -> None:
         machine = self.machine
@@ -65,20 +63,8 @@ class Sitting:
         if self.save:  # after every game, so that closing the window loses nothing
             self.machine.save(self.save)
 
-    def _listen(self) -> None:
-        line = hear(_("Your move. {offer}").format(offer=self.contest.referee.offer()))
-        try:
-            events = self.contest.play(line)  # first, as a board may have a place called "help"
-        except MatchwitsError as error:
-            if not self._obey(meaning(line), line):
-                say(str(error), "yellow")
-        else:
-            self._happened(events)
-
     def _obey(self, word: str, _line: str) -> bool:
         match word:
-            case "quit":
-                raise Leave
             case "again":
                 self._begin()
             case "hint" if self.contest.person_to_move:

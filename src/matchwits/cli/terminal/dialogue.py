@@ -1,13 +1,16 @@
 """Questions to a person at the keyboard, and the opening dialogue of the memo's section 8."""
 
 from collections.abc import Callable
+from time import monotonic
 
 from matchwits._i18n import _, either
 from matchwits.catalogue import describe
 from matchwits.cli.terminal.keyboard import ask
 from matchwits.cli.terminal.screen import say
 from matchwits.errors import MatchwitsError
+from matchwits.learning import Event
 from matchwits.learning.design import Design
+from matchwits.play.contest import Contest
 from matchwits.players import PLAYERS
 
 # Other words that people try, and the command that each one means.
@@ -38,12 +41,29 @@ def meaning(line: str) -> str:
     return SAME_AS.get(word, word)
 
 
-def between_games(question: str, obey: Callable[[str, str], bool]) -> None:
-    """Ask whether to play again. `obey` gets the command and the line, and says if it knows it."""
-    line = hear(question)
-    word = meaning(line)
-    if not obey({"": "again", "yes": "again", "no": "quit"}.get(word, word), line):
-        say(_("Please answer yes or no."), "yellow")
+def next_move(
+    contest: Contest, prompt: str, obey: Callable[[str, str], bool], since: float | None = None
+) -> list[Event] | None:
+    """What the next move did. None if the person typed something else, or the game is over.
+
+    `obey` gets a command and its line, and says if it knows it. The turn began at `since`.
+    """
+    if contest.program_to_move:
+        return contest.advance()
+    line = hear(prompt)
+    word, problem = meaning(line), _("Please answer yes or no.")
+    if contest.person_to_move:
+        try:  # as a move first, since a board may have a place called "help"
+            return contest.play(line, seconds=None if since is None else monotonic() - since)
+        except MatchwitsError as error:
+            problem = str(error)
+    else:
+        word = {"": "again", "yes": "again", "no": "quit"}.get(word, word)
+    if word == "quit":
+        raise Leave
+    if not obey(word, line):
+        say(problem, "yellow")
+    return None
 
 
 def until_understood(question: str, check: Callable[[str], object]) -> str:

@@ -10,7 +10,7 @@ from rich.text import Text
 from matchwits._i18n import _
 from matchwits.catalogue import describe
 from matchwits.cli.terminal.changes import help_for, read_changes
-from matchwits.cli.terminal.dialogue import Leave, between_games, hear, meaning
+from matchwits.cli.terminal.dialogue import next_move
 from matchwits.cli.terminal.screen import progress, say, show_board, show_event, show_rules
 from matchwits.cli.terminal.seating import seated
 from matchwits.errors import MatchwitsError, TooBigError
@@ -63,12 +63,9 @@ class Series:
         say(_("Type help to see what else the referee can do."), "dim")
         self._begin()
         while not (self.referee.outcome and self.played == self.games):
-            if self.contest.program_to_move:
-                self._moved(self.contest.advance())
-            elif self.contest.person_to_move:
-                self._listen()
-            else:
-                between_games(_("Play again? (yes, no, swap or help)"), self._obey)
+            events = next_move(self.contest, self._prompt(), self._obey, self.asked_at)
+            if events is not None:
+                self._moved(events)
 
     def _run_alone(self, games: int) -> None:
         """With nobody to wait for, tell the first few games and count the rest."""
@@ -201,25 +198,18 @@ class Series:
             sheet.add_row(*map(Text, (str(number), name, before, move, after, seconds)))
         Console().print(sheet)
 
-    def _listen(self) -> None:
+    def _prompt(self) -> str:
         referee = self.referee
+        if not self.contest.person_to_move:
+            return _("Play again? (yes, no, swap or help)")
         prompt = _("{name} to play. {offer}")
         if referee.free_moves:
             prompt = _("{name}, a free move. {offer}")
-        line = hear(prompt.format(name=referee.side.name, offer=referee.offer()))
-        try:  # as a move first, since a board may have a place called "help"
-            events = self.contest.play(line, seconds=monotonic() - self.asked_at)
-        except MatchwitsError as error:
-            if not self._obey(meaning(line), line):
-                say(str(error), "yellow")
-        else:
-            self._moved(events)
+        return prompt.format(name=referee.side.name, offer=referee.offer())
 
     def _obey(self, word: str, line: str) -> bool:
         referee = self.referee
         match word.split():
-            case ["quit"]:
-                raise Leave
             case ["help"]:
                 say(help_for(referee.game))
             case ["rules"]:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from matchwits.examine.judging._choices import Odds, Script, Unknowable, odds
 from matchwits.examine.judging._findings import SORTS, Sort
 from matchwits.examine.judging._follow import Edge, Exam, FollowedGame
-from matchwits.examine.report.result import Chance
+from matchwits.examine.report.result import Chance, Kind
 from matchwits.examine.runners.program import Screen
 
 GAMES = 300
@@ -121,7 +121,7 @@ def shorten(exam: Exam) -> None:
         ]
         for _length, pile, move, dice in sorted(ways)[:2] if mistakes.has(sort) else ():
             show_again(pile, move, dice)
-    if mistakes.has(*SORTS["wrong-winner"], Sort.SLIP_BY, Sort.AFTER_END, Sort.ENDLESS):
+    if mistakes.has(*SORTS[Kind.WRONG_WINNER], Sort.SLIP_BY, Sort.AFTER_END, Sort.ENDLESS):
         for pile in [pile for pile in known if pile <= 2 * exam.rules.most + 1][:7]:
             for move in exam.rules.legal(pile)[-4:]:
                 show_again(pile, move)

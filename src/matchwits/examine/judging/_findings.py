@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from matchwits._i18n import N_, _, either, quoted
 from matchwits._word import Word
-from matchwits.examine.report.result import Finding
+from matchwits.examine.report.result import Finding, Kind
 from matchwits.examine.rules import Rules
 from matchwits.examine.runners.program import RunState, Screen
 
@@ -92,14 +92,14 @@ class Sort(Word):
 
 
 SORTS = {
-    "crash": (Sort.START, Sort.CRASH, Sort.CRASH_ON_ANSWER, Sort.CRASH_LATER),
-    "hang": (Sort.HANG, Sort.HANG_ON_ANSWER, Sort.HANG_LATER, Sort.ENDLESS),
-    "slip-by": (Sort.SLIP_BY,),
-    "accepts-illegal": (Sort.OUT_OF_RANGE, Sort.ASKS_ONCE, Sort.KEEPS_BAD, Sort.TOO_MANY),
-    "wrong-winner": (Sort.WRONG_WINNER, Sort.TWO_WINNERS),
-    "illegal-move": (Sort.BAD_TAKE, Sort.AFTER_END, Sort.NO_TAKE),
-    "missed-finish": (Sort.MISSED_FINISH,),
-    "threw-away-win": (Sort.THREW_AWAY_WIN, Sort.RESIGNS),
+    Kind.CRASH: (Sort.START, Sort.CRASH, Sort.CRASH_ON_ANSWER, Sort.CRASH_LATER),
+    Kind.HANG: (Sort.HANG, Sort.HANG_ON_ANSWER, Sort.HANG_LATER, Sort.ENDLESS),
+    Kind.SLIP_BY: (Sort.SLIP_BY,),
+    Kind.ACCEPTS_ILLEGAL: (Sort.OUT_OF_RANGE, Sort.ASKS_ONCE, Sort.KEEPS_BAD, Sort.TOO_MANY),
+    Kind.WRONG_WINNER: (Sort.WRONG_WINNER, Sort.TWO_WINNERS),
+    Kind.ILLEGAL_MOVE: (Sort.BAD_TAKE, Sort.AFTER_END, Sort.NO_TAKE),
+    Kind.MISSED_FINISH: (Sort.MISSED_FINISH,),
+    Kind.THREW_AWAY_WIN: (Sort.THREW_AWAY_WIN, Sort.RESIGNS),
 }
 KIND_OF = {sort: kind for kind, sorts in SORTS.items() for sort in sorts}
 HANG_FOR = {Sort.CRASH_ON_ANSWER: Sort.HANG_ON_ANSWER, Sort.CRASH_LATER: Sort.HANG_LATER}
@@ -187,7 +187,7 @@ class Mistakes:
         )
         piles = sorted(self.piles[sort])
         others = [str(other) for other in piles if other != pile]
-        if others and kind in ("missed-finish", "threw-away-win", "illegal-move"):
+        if others and kind in (Kind.MISSED_FINISH, Kind.THREW_AWAY_WIN, Kind.ILLEGAL_MOVE):
             shown = either([*others[:8], _("some bigger numbers")] if len(others) > 9 else others)
             text += " " + _("It also goes wrong when the pile is {piles}.").format(piles=shown)
         return Finding(kind, text, tuple(example.parts), example.pile, example.move, tuple(piles))

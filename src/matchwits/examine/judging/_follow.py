@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 from matchwits._i18n import _
 from matchwits._random import Random
+from matchwits._word import Word
 from matchwits.examine.judging._choices import Script
 from matchwits.examine.judging._findings import Example, Mistakes, Move, Sort, cannot_run
 from matchwits.examine.reading import winner
@@ -16,6 +17,18 @@ from matchwits.examine.runners.program import Console, RunState, Screen
 
 Edge = tuple[int, int]  # a pile, and our move from it
 MISREAD = _("The pile could not be read in every game.")
+
+
+class Handling(Word):
+    """What a program did with an answer that breaks the rules."""
+
+    REFUSED = "refused"
+    ACCEPTED = "accepted"
+    TRIMMED = "trimmed"  # it played an allowed move instead
+    PASSED = "passed"
+    FORFEITED = "forfeited"
+    WENT_ON = "went-on"
+    UNSURE = "unsure"
 
 
 class Exam:
@@ -33,8 +46,7 @@ class Exam:
         self.endings: dict[bool, set[tuple[str, ...]]] = defaultdict(set)
         self.end_shapes: set[Tag] = set()
         self.notes: list[str] = []
-        # Bad answers that it did not simply ask again after, by what it did instead.
-        self.not_refused: dict[str, list[Move]] = defaultdict(list)
+        self.not_refused: dict[Handling, list[Move]] = defaultdict(list)  # the bad answers
         self.doubt = ""  # something that may be a mistake, but cannot be told from the screen
         self.lost: list[str] = []  # why each game could not be followed
         self.games = self.hangs = self.winners_read = 0

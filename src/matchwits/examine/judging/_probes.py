@@ -5,7 +5,7 @@ import re
 from matchwits._i18n import N_, _
 from matchwits.examine.judging._explore import OVERTIME, Route, routes, travel
 from matchwits.examine.judging._findings import Example, Sort, spoken
-from matchwits.examine.judging._follow import Exam, FollowedGame
+from matchwits.examine.judging._follow import Exam, FollowedGame, Handling
 from matchwits.examine.reading import questions
 from matchwits.examine.reading.text import TextPage
 from matchwits.examine.reading.winner import words_of
@@ -13,15 +13,15 @@ from matchwits.examine.runners.program import RunState
 
 NONSENSE = ("COW", "", "1.5")
 PLACES = 8
-FAIR = ("trimmed", "forfeited")
+FAIR = (Handling.TRIMMED, Handling.FORFEITED)
 # None of these lets a player cheat, but a teacher may still want the program to ask again.
 REMARKS = {
-    "trimmed": N_(
+    Handling.TRIMMED: N_(
         "When I typed {moves}, it played an allowed move for me instead of asking again."
     ),
-    "passed": N_("When I typed {moves}, I missed my turn instead of being asked again."),
-    "forfeited": N_("When I typed {moves}, it ended the game instead of asking again."),
-    "went-on": N_("When I typed {moves}, the game went on instead of asking again."),
+    Handling.PASSED: N_("When I typed {moves}, I missed my turn instead of being asked again."),
+    Handling.FORFEITED: N_("When I typed {moves}, it ended the game instead of asking again."),
+    Handling.WENT_ON: N_("When I typed {moves}, the game went on instead of asking again."),
 }
 
 
@@ -68,7 +68,7 @@ def _nonsense(game: FollowedGame, answer: str) -> None:
     if not game.survives(answer) or pile is None:
         return
     if game.ended:
-        exam.not_refused["forfeited"].append(answer)
+        exam.not_refused[Handling.FORFEITED].append(answer)
     elif not _still_waiting(game):
         halves = set(map(float, re.findall(r"\b[0-9]{1,4}\.5\b(?!%)", game.latest.text)))
         left = pile - 1.5
@@ -79,7 +79,7 @@ def _nonsense(game: FollowedGame, answer: str) -> None:
         if answer == "1.5" and halves & signs - {1.5}:
             game.note(Sort.OUT_OF_RANGE, pile, answer)
         elif not game.reader.vague:
-            exam.not_refused["went-on"].append(answer)
+            exam.not_refused[Handling.WENT_ON].append(answer)
 
 
 def _still_waiting(game: FollowedGame) -> bool:
@@ -106,7 +106,7 @@ def _second_answer(game: FollowedGame, bad: int | str, *, again: bool) -> None:
         isinstance(bad, int)
         and game.latest.asking
         and not mistakes.has(Sort.OUT_OF_RANGE)
-        and _outcome(game, refusal, pile, bad) == "accepted"
+        and _outcome(game, refusal, pile, bad) == Handling.ACCEPTED
     ):
         game.note(Sort.ASKS_ONCE if again else Sort.KEEPS_BAD, pile, bad)
 
@@ -119,7 +119,7 @@ def _refuses_everything(game: FollowedGame, page: TextPage) -> bool:
 
 
 def _out_of_range(exam: Exam, roomy: list[Route], move: int) -> None:
-    rules, outcome, went_on = exam.rules, "unsure", False
+    rules, outcome, went_on = exam.rules, Handling.UNSURE, False
     for attempt in range(PLACES):
         if _must_stop(exam):
             break
@@ -131,18 +131,20 @@ def _out_of_range(exam: Exam, roomy: list[Route], move: int) -> None:
             return
         outcome = _outcome(game, before, game.pile, move)
         went_on = game.latest.asking and not _still_waiting(game)
-        if outcome == "accepted":
+        if outcome == Handling.ACCEPTED:
             game.note(Sort.OUT_OF_RANGE, game.pile, move)
         elif outcome in REMARKS:
             exam.not_refused[outcome].append(move)
         # Two people's turns may be checked by different lines, so each gets a try.
-        if outcome != "unsure" and (exam.reader.solo or attempt or outcome == "accepted"):
+        if outcome != Handling.UNSURE and (
+            exam.reader.solo or attempt or outcome == Handling.ACCEPTED
+        ):
             break
-    if outcome == "unsure" and went_on and not exam.mistakes.has(Sort.OUT_OF_RANGE):
-        exam.not_refused["went-on"].append(move)
+    if outcome == Handling.UNSURE and went_on and not exam.mistakes.has(Sort.OUT_OF_RANGE):
+        exam.not_refused[Handling.WENT_ON].append(move)
 
 
-def _outcome(game: FollowedGame, before: TextPage, pile: int, move: int) -> str:
+def _outcome(game: FollowedGame, before: TextPage, pile: int, move: int) -> Handling:
     reader, rules = game.reader, game.rules
     now, reply, left = game.now, game.announced, reader.left(game.page)
     if not game.waiting:
@@ -150,18 +152,24 @@ def _outcome(game: FollowedGame, before: TextPage, pile: int, move: int) -> str:
         spare = pile - (reply or pile) - rules.last_loses
         finished = rules.most < spare <= move <= spare + rules.last_loses
         if finished or (move and left == pile - move):
-            return "accepted"
+            return Handling.ACCEPTED
         # From a small pile, the reply may have ended the game in the ordinary way.
-        return "unsure" if reader.solo and pile <= rules.most + 1 else "forfeited"
+        return Handling.UNSURE if reader.solo and pile <= rules.most + 1 else Handling.FORFEITED
     objected = bool(game.news)
     if objected and reader.vague and reply is None:
-        return "refused"
+        return Handling.REFUSED
     if not reader.solo:
         return _between_people(game, before, pile, move)
     if _still_waiting(game):
         # Taking -1, with a reply of 1, also leaves the pile as it was.
         hidden = move < 0 and not objected and game.shown == pile
-        return "accepted" if left == pile - move != pile else "unsure" if hidden else "refused"
+        return (
+            Handling.ACCEPTED
+            if left == pile - move != pile
+            else Handling.UNSURE
+            if hidden
+            else Handling.REFUSED
+        )
     if now is not None and reply is not None:
         takes = {pile - now - reply}
     elif left is not None:
@@ -170,28 +178,28 @@ def _outcome(game: FollowedGame, before: TextPage, pile: int, move: int) -> str:
         seen = set().union(*game.exam.mistakes.choices.values())
         takes = {pile - now - reply for reply in seen | set(rules.takes)}
     else:
-        return "unsure"
+        return Handling.UNSURE
     if takes & set(rules.takes):
-        return "trimmed" if move not in takes and 0 not in takes else "unsure"
+        return Handling.TRIMMED if move not in takes and 0 not in takes else Handling.UNSURE
     if move == 0 and objected:
-        return "passed"
+        return Handling.PASSED
     if move in takes and (move == 0 or 0 not in takes):
-        return "accepted"
-    return "passed" if takes == {0} else "unsure"
+        return Handling.ACCEPTED
+    return Handling.PASSED if takes == {0} else Handling.UNSURE
 
 
-def _between_people(game: FollowedGame, before: TextPage, pile: int, move: int) -> str:
+def _between_people(game: FollowedGame, before: TextPage, pile: int, move: int) -> Handling:
     now = game.shown
     if now is None:
-        return "refused"
+        return Handling.REFUSED
     if move and now == pile - move:
-        return "accepted"
+        return Handling.ACCEPTED
     if now != pile:
-        return "trimmed" if pile - now in game.rules.takes else "unsure"
+        return Handling.TRIMMED if pile - now in game.rules.takes else Handling.UNSURE
     # Taking nothing leaves the pile alone, so the sign is that the turn passed without a word.
     earlier = [words_of(line) for line in before.lines]
     passed = move == 0 and any(words_of(line) not in earlier for line in game.page.lines)
-    return "accepted" if passed and not game.news else "refused"
+    return Handling.ACCEPTED if passed and not game.news else Handling.REFUSED
 
 
 def probe_the_end(exam: Exam) -> None:

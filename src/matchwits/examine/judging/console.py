@@ -20,7 +20,7 @@ from matchwits.examine.reading.play import Play
 from matchwits.examine.reading.reader import Reader
 from matchwits.examine.reading.text import TextPage
 from matchwits.examine.reading.winner import claims
-from matchwits.examine.report.result import STEPS, Chance, Report, unknown
+from matchwits.examine.report.result import STEPS, Chance, Kind, Report, unknown
 from matchwits.examine.rules import Rules
 from matchwits.examine.runners.program import Console, RunState
 
@@ -29,8 +29,8 @@ MOST_GUESSES = 60
 BLIND_GAMES = 8
 CHECK_GAMES = 20
 BAD_REFEREEING = (
-    *SORTS["accepts-illegal"],
-    *SORTS["wrong-winner"],
+    *SORTS[Kind.ACCEPTS_ILLEGAL],
+    *SORTS[Kind.WRONG_WINNER],
     *(Sort.SLIP_BY, Sort.ENDLESS, Sort.CRASH, Sort.HANG, Sort.HANG_LATER),
 )
 

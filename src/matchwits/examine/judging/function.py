@@ -14,7 +14,7 @@ from matchwits.errors import MatchwitsError
 from matchwits.examine.judging._choices import Odds, Script, Unknowable, odds
 from matchwits.examine.judging._findings import Example, Mistakes, Sort, cannot_run
 from matchwits.examine.judging._strategy import PLAYING_STEPS, pattern_in, playing_steps
-from matchwits.examine.report.result import Chance, Report, unknown
+from matchwits.examine.report.result import Chance, Kind, Report, unknown
 from matchwits.examine.rules import Rules
 from matchwits.examine.runners.program import Program, RunState, Screen
 
@@ -157,7 +157,7 @@ def weights_of(program: Program, name: str, rules: Rules, seed: int) -> dict[int
     if caller.trouble:
         raise MatchwitsError(cannot_run(caller.trouble))
     for finding in caller.mistakes.findings():
-        if finding.kind in ("crash", "hang", "illegal-move"):
+        if finding.kind in (Kind.CRASH, Kind.HANG, Kind.ILLEGAL_MOVE):
             raise MatchwitsError(finding.message)
     if not caller.whole:
         raise MatchwitsError(TOO_SLOW)

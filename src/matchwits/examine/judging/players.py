@@ -13,6 +13,7 @@ from matchwits.examine.report.result import Chance, Report
 from matchwits.examine.rules import Rules
 from matchwits.games import Game, Nim, Seat
 from matchwits.learning import Machine
+from matchwits.learning.rule import Empty
 from matchwits.players import Player
 from matchwits.players import player as built_in
 
@@ -65,7 +66,7 @@ def _examine_machine(machine: Machine, game: Nim | None) -> Report:
             problem = _("The machine has no box for {pile}. Leave out the rules, to use its own.")
             raise MatchwitsError(problem.format(pile=pile))
         beads = boxes.get(str(pile), {str(rules.least): 1})
-        if not any(beads.values()) and machine.rule.empty == "refill":
+        if not any(beads.values()) and machine.rule.empty == Empty.REFILL:
             beads = dict.fromkeys(beads, 1)
         if not any(beads.values()) and rules.mover_wins(pile):
             mistakes.add(Sort.RESIGNS, Example([_("Box {pile} is empty.").format(pile=pile)], pile))

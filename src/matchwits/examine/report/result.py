@@ -4,19 +4,32 @@ from dataclasses import asdict, dataclass
 from typing import Any, Literal
 
 from matchwits._i18n import N_, _
+from matchwits._word import Word
 
 Verdict = Literal["perfect", "faulty", "unknown"]
 
+
+class Kind(Word):
+    CRASH = "crash"
+    HANG = "hang"
+    SLIP_BY = "slip-by"
+    ACCEPTS_ILLEGAL = "accepts-illegal"
+    WRONG_WINNER = "wrong-winner"
+    ILLEGAL_MOVE = "illegal-move"
+    MISSED_FINISH = "missed-finish"
+    THREW_AWAY_WIN = "threw-away-win"
+
+
 # In the order that a pupil should mend them.
 KINDS = {
-    "crash": N_("It crashes"),
-    "hang": N_("It gets stuck"),
-    "slip-by": N_("The pile slips below zero"),
-    "accepts-illegal": N_("It allows a move that is against the rules"),
-    "wrong-winner": N_("It names the wrong winner"),
-    "illegal-move": N_("It breaks the rules itself"),
-    "missed-finish": N_("It misses a finish"),
-    "threw-away-win": N_("It throws away a win"),
+    Kind.CRASH: N_("It crashes"),
+    Kind.HANG: N_("It gets stuck"),
+    Kind.SLIP_BY: N_("The pile slips below zero"),
+    Kind.ACCEPTS_ILLEGAL: N_("It allows a move that is against the rules"),
+    Kind.WRONG_WINNER: N_("It names the wrong winner"),
+    Kind.ILLEGAL_MOVE: N_("It breaks the rules itself"),
+    Kind.MISSED_FINISH: N_("It misses a finish"),
+    Kind.THREW_AWAY_WIN: N_("It throws away a win"),
 }
 STEPS = {
     "score-keeper": N_("Keep the score: show how many are left after every move."),
@@ -39,7 +52,7 @@ class Finding:
     `parts` is that game: what the program showed and what was typed, turn about.
     """
 
-    kind: str
+    kind: Kind
     message: str
     parts: tuple[str, ...] = ()
     pile: int | None = None

@@ -7,7 +7,7 @@ from typing import Any
 from matchwits._i18n import _
 from matchwits.games import Game, Nim, Seat
 from matchwits.games.handicap import HandicapNim
-from matchwits.parsing.settings import BIGGEST_TAKE
+from matchwits.parsing.settings import BIGGEST_TAKE, Last
 from matchwits.solver import solve
 
 
@@ -19,7 +19,7 @@ def hopeful_moves(game: Game[Any], position: Any, turns: int) -> Sequence[str]:
         return []
     if turns == 1:
         return _leaving_one_move_at_most(game, position)
-    if type(game) is Nim and (game.takes is None or len(game.piles) == 1 or game.last == "wins"):
+    if type(game) is Nim and (game.takes is None or len(game.piles) == 1 or game.last == Last.WINS):
         solution = solve(game, position)
         return solution.best_moves if solution.value > 0 else []
     return game.choices(position)
@@ -43,7 +43,7 @@ def by_remainder(game: Game[Any], position: Any, move: str) -> str | None:
     pile, group = position.board[0], len(game.takes) + 1
     if game.takes[-1] != len(game.takes) or pile <= group:
         return None
-    if game.last == "wins":
+    if game.last == Last.WINS:
         sentence = _(
             "{pile} divided by {group} has remainder {move}, so I leave {left}, "
             "a multiple of {group}."

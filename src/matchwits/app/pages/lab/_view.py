@@ -17,7 +17,7 @@ from matchwits.errors import MatchwitsError
 from matchwits.learning import Box, Machine, Match
 from matchwits.learning.events import HUMAN
 from matchwits.learning.log import EDIT
-from matchwits.learning.opponents import about_opponent, opponent_name, opponents_for
+from matchwits.learning.opponents import Trainer, about_opponent, opponent_name, opponents_for
 from matchwits.play.narration import retell
 from matchwits.scenes.beads import Look
 from matchwits.scenes.scene import Moved
@@ -109,11 +109,12 @@ def _chart(visit: LabVisit, past: int | None) -> tuple[Svg, str]:
     games = (entry for entry in reversed(machine.log.entries) if entry.result != EDIT)
     by_hand = next((entry.against for entry in games), HUMAN) == HUMAN
     try:
-        against = "coach" if by_hand and lab.hints else opponent(visit)
+        against = Trainer.COACH if by_hand and lab.hints else opponent(visit)
         forecast = band(machine, against, games_shown(machine.games))
+        name = opponent_name(against)
     except MatchwitsError:  # a table that does not fit this game
-        against, forecast = "", []
-    return score_chart(machine, band=forecast, cursor=past, size=CHART), opponent_name(against)
+        name, forecast = "", []
+    return score_chart(machine, band=forecast, cursor=past, size=CHART), name
 
 
 def _about_opponent(visit: LabVisit) -> str:

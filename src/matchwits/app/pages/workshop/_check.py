@@ -18,20 +18,20 @@ from matchwits.catalogue import describe
 from matchwits.errors import MatchwitsError
 from matchwits.examine import Chance, Report, examine_source, tabulate
 from matchwits.examine.judging.frills import missing_frill
-from matchwits.examine.report.result import KINDS, STEPS
+from matchwits.examine.report.result import KINDS, STEPS, Kind
 from matchwits.examine.rules import Rules
 from matchwits.examine.runners.teaching import QUICK_STEPS, TeachingProgram
 from matchwits.games import Nim
 from matchwits.languages import Language, ProgramError, load
 
-RULE_KEEPING = ("crash", "hang", "slip-by", "accepts-illegal", "wrong-winner", "illegal-move")
+RULE_KEEPING = set(Kind) - {Kind.MISSED_FINISH, Kind.THREW_AWAY_WIN}
 # The rungs of the examiner's staircase that each exercise off the staircase needs.
 NEEDS = {"frills": ("referee",), "slip-by": ("referee", "random"), "wrong-rule": ("smart",)}
 # The findings that a step is about. Any others are for later steps.
 CONCERNS = {
-    "score-keeper": ("crash", "hang"),
+    "score-keeper": (Kind.CRASH, Kind.HANG),
     **dict.fromkeys(("referee", "random", "frills", "slip-by"), RULE_KEEPING),
-    "finisher": (*RULE_KEEPING, "missed-finish"),
+    "finisher": (*RULE_KEEPING, Kind.MISSED_FINISH),
 }
 
 
@@ -75,7 +75,7 @@ def _with_faults_of_choose(report: Report, source: str, game: Nim) -> Report:
         alone = examine_source(source, "logo", game, function="CHOOSE")
     except MatchwitsError:  # it has no player yet
         return report
-    faults = tuple(finding for finding in alone.findings if finding.kind == "illegal-move")
+    faults = tuple(finding for finding in alone.findings if finding.kind == Kind.ILLEGAL_MOVE)
     return replace(report, verdict="faulty", findings=faults, reason="") if faults else report
 
 
