@@ -1,6 +1,7 @@
 """Chomp, David Gale's game (1974). Try it: matchwits play examples/chomp.py:Chomp"""
 
 from dataclasses import dataclass
+from string import ascii_lowercase
 
 from matchwits.games import Game, Outcome, Seat
 
@@ -31,7 +32,7 @@ class Chomp(Game):
             for column in range(length):
                 left = bar[:row] + tuple(min(each, column) for each in bar[row:])
                 if any(left):  # nobody eats the poison by choice
-                    moves[f"{'abcdefghij'[column]}{row + 1}"] = left, turn.other
+                    moves[f"{ascii_lowercase[column]}{row + 1}"] = left, turn.other
         return moves
 
     def outcome(self, position):

@@ -40,9 +40,18 @@ def test_valid_utf_8_is_never_read_as_anything_else(text):
         (codecs.BOM_UTF8 + b"caf\xe9", "café"),
         (codecs.BOM_UTF8 * 2 + b"a", "a"),
         ("ab".encode("utf-16") + b"\n", "ab\ufffd"),
+        ("a".encode("utf-16") + b"\x3d\xd8" + "b".encode("utf-16-le"), "a\ufffdb"),
         (b"x" * 20_000 + b"\xe9" + b"x" * 20_000, "x" * 20_000 + "é" + "x" * 20_000),
     ],
-    ids=["DOS", "Mac", "saved again", "two BOMs", "stray byte", "one accent in a long file"],
+    ids=[
+        "DOS",
+        "Mac",
+        "saved again",
+        "two BOMs",
+        "stray byte",
+        "half an emoji",
+        "one accent in many",
+    ],
 )
 def test_a_blemish_does_not_spoil_the_rest(data, text):
     assert decode(data) == text

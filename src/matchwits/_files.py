@@ -9,17 +9,18 @@ from matchwits._i18n import _
 from matchwits.errors import MatchwitsError, TooBigError
 
 FilePath = str | os.PathLike[str]
-ENCODINGS = ["utf_8", "utf_16", "cp1252"]
+ENCODINGS = ["utf_8", "cp1252"]
 
 
 def decode(data: bytes) -> str:
     """Text with plain newlines, from UTF-8, UTF-16 or Windows-1252, with or without a BOM."""
-    from charset_normalizer import from_bytes
+    from charset_normalizer import from_bytes, utils
 
     # With no threshold, no encoding is ruled out for giving odd text, so our order decides.
-    even = data + b" " * (len(data) % 2)  # a stray last byte should not rule out UTF-16
-    fits = from_bytes(even, cp_isolation=ENCODINGS, threshold=math.inf, preemptive_behaviour=False)
+    fits = from_bytes(data, cp_isolation=ENCODINGS, threshold=math.inf, preemptive_behaviour=False)
     encoding = min((each.encoding for each in fits), key=ENCODINGS.index, default="cp1252")
+    if utils.identify_sig_or_bom(data)[0] == "utf_16":  # even with a broken character in it
+        encoding = "utf_16"
     # "ï»¿" is a BOM in a file that Windows has saved again. Ctrl-Z is how DOS ends a file.
     text = data.decode(encoding, "replace").removeprefix("ï»¿").lstrip("\ufeff").rstrip("\x1a")
     return text.replace("\r\n", "\n").replace("\r", "\n")
@@ -51,6 +52,14 @@ def read_text(path: FilePath, limit: int) -> str:
         problem = _("{path} is not plain text. Save it again as plain text (UTF-8).")
         raise MatchwitsError(problem.format(path=path))
     return text
+
+
+def starts_as_json(path: FilePath) -> bool:
+    try:
+        with Path(path).open("rb") as file:
+            return decode(file.read(40)).lstrip().startswith("{")
+    except (OSError, ValueError):
+        return False
 
 
 def write_atomically(path: FilePath, data: bytes) -> None:

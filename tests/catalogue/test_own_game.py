@@ -53,7 +53,15 @@ def test_chomp_has_gales_answer_and_a_machine_learns_it(chomp):
         ("return position[1]", "return 0", "such as Seat.FIRST, not 0"),
         ("= left, turn.other", "= position", "the move b1 changes nothing"),
         ("return [*rows[:-1],", "return [*range(2),", r"At 4/4/4: marks\(\) must"),
-        ("    rules = (", "    title = 7\n    rules = (", "title must be a string"),
+        ("    rules = (", "    title = 7\n    rules = (", "title must give a string"),
+        (
+            "def marks(self, position)",
+            "def tell(self, position)",
+            r"def tell\(self, position, move",
+        ),
+        ("    rules = (", "    seat_name = 'AB'\n    rules = (", "seat_name must be a method"),
+        ("    def name(", "    def canonical(self, p): pass\n    def name(", r"canonical\(\) must"),
+        ('rows = ["#" *', 'rows = ["#" +', "line {line}: TypeError.*position"),
     ],
 )
 def test_a_faulty_file_is_told_by_its_line_or_position(tmp_path, old, new, told):
@@ -92,6 +100,16 @@ def test_marks_give_a_board_to_tap_and_labels(chomp):
 def test_five_members_give_a_plain_picture(tmp_path):
     game = load_game(altered(tmp_path, "def marks(", "def unused(")[0])
     assert ">4/4/4<" in board(game) and not describe(game).pictured
+
+
+def test_a_long_name_is_wrapped_to_stay_readable(tmp_path):
+    source = altered(tmp_path, "def marks(", "def unused(")[0]
+    file = Path(source.rpartition(":")[0])
+    file.write_text(file.read_text().replace('"/".join(', '" squares and then ".join('))
+    game = load_game(source)
+    for drawing in board(game), label(game, Machine(game).box(game.name(game.start))):
+        lines = [each for each in ET.fromstring(drawing).iter() if "squares" in (each.text or "")]
+        assert len(lines) == 2 and min(float(each.get("font-size")) for each in lines) >= 20
 
 
 def test_a_position_is_found_by_its_name(chomp):
@@ -176,7 +194,9 @@ def test_a_turned_move_is_explained():
 
 
 def test_moves_that_are_not_squares_get_no_coordinates_and_are_listed(chomp, tmp_path):
-    name, _line = altered(tmp_path, "{'abcdefghij'[column]}{row + 1}", "row {row} column {column}")
+    name, _line = altered(
+        tmp_path, "{ascii_lowercase[column]}{row + 1}", "row {row} column {column}"
+    )
     game = load_game(name)
     assert ">a<" in board(chomp) and ">a<" not in board(game)
     plain = type("Plain", (type(game),), {"marks": None})()

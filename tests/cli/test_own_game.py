@@ -1,6 +1,7 @@
 """MACHINE as FILE.py:CLASS, and --game."""
 
 import json
+import os
 import shlex
 from pathlib import Path
 
@@ -28,6 +29,20 @@ def test_a_position_is_solved_by_its_name(cli):
     assert json.loads(solved.stdout)["best_moves"] == ["d1"]
 
 
+@pytest.mark.parametrize("words", ["chomp.py:Chomp", "chomp.py:small --game chomp.py:small"])
+def test_examine_lists_its_losing_beads(cli, words):
+    Path("chomp.py").write_text(SOURCE + "small = Chomp(2, 3)")
+    report = json.loads(cli("examine", *words.split(), "--json").stdout)
+    assert {finding["kind"] for finding in report["findings"]} == {"threw-away-win"}
+
+
+def test_examine_never_runs_a_pupils_file_as_a_game(cli):
+    program = "import os\nopen({!r}, 'a').write(f'{{os.getpid()}} ')\nclass Nim(object): pass"
+    Path("sam.py").write_text(program.format(str(Path("ran").resolve())))
+    cli("examine", "sam.py:Nim")
+    assert str(os.getpid()) not in Path("ran").read_text().split()
+
+
 def test_the_commands_that_it_suggests_work(cli):
     first = ("train", "chomp.py:Chomp", "--seat", "second", "--games", 1, "--save", "m.json")
     ways = json.loads(cli(*first, "--json").stdout)["ways_on"]
@@ -44,6 +59,7 @@ def test_the_commands_that_it_suggests_work(cli):
         ("show m.json --game Chomp", "like chomp.py:Chomp"),
         ("show gone.py:Chomp", "Cannot read gone.py"),
         ("show ladder --game chomp.py:Chomp", "give chomp.py:Chomp as the MACHINE"),
+        ("examine ladder --game chomp.py:Chomp", "give chomp.py:Chomp as the MACHINE"),
         ("show chomp.py:Chomp --pile 5", "Chomp has no “pile”"),
         ("show chomp.py:Chomp --seed x", "seed must be a whole number"),
     ],

@@ -91,9 +91,10 @@ def test_no_program_is_left_over():
     folder = files("matchwits.lessons") / "programs"
     programs = [path for path in folder.iterdir() if path.is_file()]
     assert len(programs) == len(PROGRAMS)
+    users = [*programs, *(folder / "shared").iterdir()]
     for part in (folder / "shared").iterdir():
         name, suffix = part.name.split(".", 1)
-        same_language = [path.read_text() for path in programs if path.name.endswith(suffix)]
+        same_language = [path.read_text() for path in users if path.name.endswith(suffix)]
         assert sum(f"@{name}\n" in text for text in same_language) > 1
         assert not any(part.read_text() + "\n" in text for text in same_language)
 

@@ -83,6 +83,9 @@ def test_a_class_makes_one_machine_unbeatable(device):
     teacher.page.fill("#field-pile", "COW")
     teacher.click("#open").shows("COW", "#error")
     teacher.page.fill("#field-pile", "5")
+    teacher.page.click("#choose-nim")
+    teacher.page.click("#choose-ladder")
+    assert teacher.page.input_value("#field-pile") == "5"
     code = teacher.open_class()
     assert not teacher.page.evaluate("isSecureContext")
 

@@ -20,7 +20,7 @@ CLICKS = {
 
 def everything(visit):
     parts = (visit.state, visit.reply, visit.regions, visit.query)
-    return deepcopy(parts), dict(visit.view), dumps(visit.machine)
+    return deepcopy(parts), vars(visit).get("contest"), visit.notice, dumps(visit.machine)
 
 
 @pytest.mark.parametrize("name", PAGES)
@@ -30,7 +30,7 @@ def test_a_view_leaves_state_machine_and_reply_untouched(name, monkeypatch):
 
     def watched_view(visit):
         before, view = everything(visit), real_view(visit)
-        context = (view if isinstance(view, dict) else vars(view)) | visit.view
+        context = vars(view)
         render(f"{name}.html", **context | {"visit": visit})
         assert everything(visit) == before
         drawn.append(visit.action)

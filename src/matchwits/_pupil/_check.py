@@ -13,11 +13,11 @@ from matchwits.errors import MatchwitsError
 from matchwits.examine.judging.frills import missing_frill
 from matchwits.examine.judging.function import lone_function, weights_of
 from matchwits.examine.rules import Rules
-from matchwits.examine.runners.program import RunState, Screen, checked_source
+from matchwits.examine.runners.program import Screen, ScreenState, checked_source
 from matchwits.examine.targets import examine_program
 from matchwits.games import Nim
 from matchwits.languages.python.examined import Examined, Shown, Typed
-from matchwits.languages.python.harness import FILE, Why
+from matchwits.languages.python.harness import FILE, StopReason
 
 TURN_LINES = 1_000_000
 TOTAL_LINES = 4_000_000
@@ -63,13 +63,13 @@ class PythonHere(Examined):
         self._to_type, self._question = self._typed[::-1], None
         last = self.play(*self._opening)
         if self._to_type:  # it went another way this time, so nothing it printed can be trusted
-            return Screen("", RunState.ODD, "unrepeatable")
+            return Screen("", ScreenState.CANNOT_RUN, "unrepeatable")
         return Screen.from_json(self._question or last)
 
     def reply_to(self, screen: Shown) -> Typed:
         if not self._to_type:
             self._question = screen
-            self.stop(Why.ASKS)
+            self.stop(StopReason.ASKS)
         return self._to_type.pop()
 
     def start_turn(self) -> None:
@@ -83,7 +83,8 @@ def examine(job: ExamineJob, folder: Path) -> dict[str, object]:
     except (SyntaxError, ValueError, RecursionError, MemoryError) as fault:
         return {"fault": explain(fault, job["source"])[0]}
     try:
-        rules = Rules(Nim(**job["rules"]))
+        stated = job["rules"]
+        rules = Rules(Nim(stated["pile"], stated["take"], stated["last"]))
         program = PythonHere(job["source"], folder)
         if job["kind"] == "train":
             return _tabulate(program, rules)

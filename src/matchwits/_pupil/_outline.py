@@ -10,7 +10,7 @@ ROUND = "__round__"  # called with a circuit's number, as each of its rounds beg
 
 
 @dataclass(frozen=True)
-class Circuit:
+class Loop:
     """A loop, or a function that calls itself."""
 
     lines: range
@@ -20,7 +20,7 @@ class Circuit:
 
 class Outline(Guards):
     def __init__(self) -> None:
-        self.circuits: list[Circuit] = []
+        self.loops: list[Loop] = []
         self.functions: dict[str, bool] = {"<lambda>": True}  # whether each sends an answer back
 
     def visit_FunctionDef(self, node: ast.FunctionDef) -> None:
@@ -48,8 +48,8 @@ class Outline(Guards):
             elif name.id in made or name.id not in read:
                 made.setdefault(name.id, set()).add(name.lineno)
         lines = range(node.lineno, (node.end_lineno or node.lineno) + 1)
-        self.circuits.append(Circuit(lines, isinstance(node, ast.FunctionDef), made))
-        return len(self.circuits) - 1
+        self.loops.append(Loop(lines, isinstance(node, ast.FunctionDef), made))
+        return len(self.loops) - 1
 
 
 def _names(node: ast.AST) -> Iterator[ast.Name]:

@@ -16,7 +16,7 @@ from matchwits._i18n import N_, _
 from matchwits._pupil._faults import explain, told
 from matchwits._pupil._outline import ROUND, Outline
 from matchwits._pupil._watch import Rounds, names_in, people
-from matchwits.languages.python.harness import Harness, Why, outwards
+from matchwits.languages.python.harness import Harness, StopReason, outwards
 
 MOST_LINES = 10_000_000  # since the last answer
 KEPT = 12_000  # characters of the console
@@ -24,10 +24,10 @@ CHECKPOINT_EVERY = 4096  # lines
 PROGRESS_SECONDS = 0.2
 EAGER_WRITES = 20  # shown at once, in case the next line never ends
 COLOUR_CODES = re.compile(r"\x1b\[[0-9;?]*[A-Za-z]")
-STATES = {Why.ASKS: "waiting", Why.STEPPED: "running"}
+STATES = {StopReason.ASKS: "waiting", StopReason.STEPPED: "running"}
 COMPLAINTS = {
-    Why.SLOW: N_("It seems to go on for ever, so I stopped it."),
-    Why.FLOOD: N_("It printed so much that I stopped it."),
+    StopReason.SLOW: N_("It seems to go on for ever, so I stopped it."),
+    StopReason.FLOOD: N_("It printed so much that I stopped it."),
 }
 
 Seen = dict[str, object]  # the workshop's `Ran`, as JSON
@@ -47,7 +47,7 @@ class Replay(Harness):
         self._outline = Outline()
         super().__init__(job["source"], folder, self._print, self._outline)
         self._job, self._progress, self._answers = job, progress, job["answers"][::-1]
-        self._rounds = Rounds(self._outline.circuits, self.lines_begun)
+        self._rounds = Rounds(self._outline.loops, self.lines_begun)
         self._console: list[dict[str, str]] = []
         self._news, self._fresh_writes, self._reported = "", 0, monotonic()
         self._result: Seen | None = None
@@ -55,7 +55,7 @@ class Replay(Harness):
     def run(self) -> Seen:
         with self.played(int(self._job["seed"]), self._job["began"]) as fault:
             result = self._result = self._result or self._ending(fault)
-            self._rounds.frame = None  # which would keep the program's objects alive
+            self._rounds.frame = None  # or it would keep the program's objects alive
         return result
 
     def _ending(self, fault: BaseException | None) -> Seen:
@@ -72,7 +72,7 @@ class Replay(Harness):
 
     def module(self, name: str) -> ModuleType:
         module = super().module(name)
-        self.names[ROUND] = lambda circuit: self._rounds.begin(circuit, sys._getframe(1))
+        self.names[ROUND] = lambda loop: self._rounds.begin(loop, sys._getframe(1))
         return module
 
     @property
@@ -82,15 +82,15 @@ class Replay(Harness):
     def checkpoint(self) -> None:
         until = 0 if self._answers else self._job["until"]
         if until and self.lines >= until:
-            self.stop(Why.STEPPED)
+            self.stop(StopReason.STEPPED)
         if self.lines > MOST_LINES:
-            self.stop(Why.SLOW)
+            self.stop(StopReason.SLOW)
         self.next_checkpoint = min(self.lines + CHECKPOINT_EVERY, until or MOST_LINES + 1)
         if monotonic() - self._reported > PROGRESS_SECONDS:
             self._report()
 
-    def stop(self, why: Why) -> NoReturn:
-        if not self._result and why is not Why.EXITED:
+    def stop(self, why: StopReason) -> NoReturn:
+        if not self._result and why is not StopReason.EXITED:
             frames = _frames()
             self._result = self._seen(STATES.get(why, "failed"), frames)
             if why in COMPLAINTS:
@@ -101,7 +101,7 @@ class Replay(Harness):
 
     def ask(self) -> str:
         if not self._answers:
-            self.stop(Why.ASKS)
+            self.stop(StopReason.ASKS)
         answer, when = self._answers.pop()
         self.time, self.next_checkpoint = max(when, self.time), 0
         self._say("typed", answer + "\n")

@@ -6,38 +6,38 @@ from types import FrameType, ModuleType
 from typing import Any
 
 from matchwits._i18n import _
-from matchwits._pupil._outline import Circuit, Outline
+from matchwits._pupil._outline import Loop, Outline
 from matchwits.languages.python.harness import outwards
 
 MOST_CALLS = 5
 MOST_NAMES = 12
 ROUNDS_KEPT = 40
-ROUNDS_WATCHED = 2000  # past this, a loop is for sums, and should not be slowed down
+ROUNDS_WATCHED = 2000  # a longer loop is a calculation, which watching would slow down
 BRACKETS: dict[type, str] = {list: "[%s]", tuple: "(%s)", set: "{%s}", dict: "{%s}"}
 
 
 class Rounds:
     """A row for each round of the outermost circuit: names as it began, and those that it made."""
 
-    def __init__(self, circuits: list[Circuit], lines_begun: set[int]) -> None:
+    def __init__(self, loops: list[Loop], lines_begun: set[int]) -> None:
         self._lines_begun = lines_begun  # in this round; the harness adds to it
-        self._circuits = circuits
-        self._circuit: Circuit | None = None
+        self._circuits = loops
+        self._circuit: Loop | None = None
         self.frame: FrameType | None = None
         self._count = 0
         self._rows: deque[dict[str, Any]] = deque(maxlen=ROUNDS_KEPT)
 
     def begin(self, number: int, frame: FrameType) -> None:
-        circuit = self._circuits[number]
-        if circuit is not self._circuit or not (circuit.recurs or frame is self.frame):
+        loop = self._circuits[number]
+        if loop is not self._circuit or not (loop.recurs or frame is self.frame):
             if self._still_going(frame):
                 return
-            self._circuit, self.frame, self._count = circuit, None, 0
+            self._circuit, self.frame, self._count = loop, None, 0
             self._rows.clear()
         self._count += 1
         if self._count <= ROUNDS_WATCHED:
-            self._note_made(whole=not circuit.recurs)
-            names = {k: v for k, v in names_in(frame).items() if k not in circuit.made}
+            self._note_made(whole=not loop.recurs)
+            names = {k: v for k, v in names_in(frame).items() if k not in loop.made}
             self._rows.append({"number": self._count, "names": names})
         self.frame = frame
         self._lines_begun.clear()
@@ -49,19 +49,19 @@ class Rounds:
         return list(self._rows)
 
     def _still_going(self, frame: FrameType) -> bool:
-        circuit, ours = self._circuit, self.frame
-        if circuit is None or ours is None:
+        loop, ours = self._circuit, self.frame
+        if loop is None or ours is None:
             return False
-        if circuit.recurs:
+        if loop.recurs:
             return any(each.f_code is ours.f_code for each in outwards(frame))
-        return ours.f_lineno in circuit.lines and ours in outwards(frame)
+        return ours.f_lineno in loop.lines and ours in outwards(frame)
 
     def _note_made(self, *, whole: bool) -> None:
         """A name that this round has not set yet still holds the last round's value."""
-        circuit, frame = self._circuit, self.frame
-        if circuit and frame and self._rows and (whole or frame.f_lineno in circuit.lines):
+        loop, frame = self._circuit, self.frame
+        if loop and frame and self._rows and (whole or frame.f_lineno in loop.lines):
             done = self._lines_begun if whole else self._lines_begun - {frame.f_lineno}
-            made = {name for name, lines in circuit.made.items() if lines & done}
+            made = {name for name, lines in loop.made.items() if lines & done}
             self._rows[-1]["names"] |= {k: v for k, v in names_in(frame).items() if k in made}
 
 

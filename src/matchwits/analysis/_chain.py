@@ -13,10 +13,10 @@ from matchwits.learning.learn import learn
 from matchwits.learning.opponents import TIE
 
 MOST_BOXES = 1000
-MOST_ROUTES = 5000  # to one box, counting only those that a loss would punish differently
+MOST_ROUTES = 5000  # different lists of drawn beads that lead to one box
 
 Boxes = tuple[int, ...]  # a state: the number of each box's `Contents`, earliest first
-Blame = tuple[int, ...]  # the slots drawn so far that a loss could cost
+Blame = tuple[int, ...]  # the beads drawn so far that a loss could remove, as slots
 
 
 class OverBudgetError(Exception):
@@ -67,7 +67,9 @@ class Chain:
         self.matchup, self.budget = matchup, budget
         self.beads, self.totals = list(matchup.beads), list(matchup.totals)
         self.loss_rule = matchup.rule[10:]
-        self.draws = DRAWN in matchup.kind  # then a safe box still decides how often it wins
+        self.draws = (
+            DRAWN in matchup.kind
+        )  # if so, even a box that cannot lose affects the win rate
         self.losing_bit = 1 << len(matchup.totals)
         self.bits: list[int] = []  # for each node, the boxes that can be opened next, and losing
         for node, kind in enumerate(matchup.kind):
@@ -204,7 +206,7 @@ class Chain:
             if not box.total:
                 for blame, chance in routes.items():
                     lost[blame] = lost.get(blame, 0.0) + chance
-            elif pass_back and box.total <= keep:  # it has nothing to lose, so is never blamed
+            elif pass_back and box.total <= keep:  # no bead can be removed from this box
                 for _slot, to, share in box.draws:
                     arrive(to, routes, share)
             else:
@@ -218,7 +220,7 @@ class Chain:
         return win, lost
 
     def _punish(self, key: tuple[Blame, Boxes]) -> list[int]:
-        """What the blamed boxes hold after a loss."""
+        """What the boxes of these drawn beads hold after a loss."""
         if key not in self.punished:
             matchup, blame, boxes = self.matchup, key[0], [self.contents[n] for n in key[1]]
             for box in boxes:

@@ -10,7 +10,7 @@ from matchwits.analysis.result import Forecast, Method
 from matchwits.analysis.stats import Interval, mean_interval
 
 FARTHEST = 1_000_000  # games
-FEWEST_MACHINES = 60  # that the horizon leaves room for, if none of them ever finishes
+FEWEST_MACHINES = 60  # the horizon is set so that the budget covers this many
 MOST_MACHINES = 10_000
 TRIAL_MACHINES = 6
 

@@ -21,7 +21,7 @@ from matchwits.errors import MatchwitsError, TooBigError
 from matchwits.learning import Machine, Rule
 from matchwits.learning.opponents import read_opponent
 from matchwits.learning.training import MOST_GAMES
-from matchwits.parsing.settings import read_number, read_word
+from matchwits.parsing.settings import MOST_JOBS, read_jobs, read_number, read_word
 from matchwits.players import Player
 
 if TYPE_CHECKING:
@@ -120,8 +120,7 @@ def run(
     checkpoints, seed = spread(games, MOST_POINTS), fresh_seed() if seed is None else seed
     at_once = workers.cores()
     if jobs is not None:
-        most = workers.MOST_THREADS if executor else workers.MOST_JOBS
-        at_once = read_number(jobs, _("The number of jobs"), 1, most)
+        at_once = read_jobs(jobs, workers.MOST_THREADS if executor else MOST_JOBS)
     matchups = [matchup_for(setup.machine, setup.opponent) for setup in setups]
     costs = [_machine_work(matchup, checkpoints) for matchup in matchups]
     engine = choose_engine(engine_name, count * sum(costs))

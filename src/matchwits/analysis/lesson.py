@@ -1,13 +1,12 @@
 """Will the machines finish learning before the bell, and what would help?"""
 
 from collections.abc import Iterator
-from contextlib import suppress
 from dataclasses import asdict, dataclass
 from itertools import accumulate
 from math import ceil, comb
 from typing import Any
 
-from matchwits._i18n import _, ngettext, quoted
+from matchwits._i18n import _, ngettext
 from matchwits.analysis._matchup import matchup_for, results_only
 from matchwits.analysis._tally import run_within, work_per_game
 from matchwits.analysis.forecasts import forecast
@@ -19,7 +18,7 @@ from matchwits.errors import MatchwitsError
 from matchwits.learning import RULES, Machine
 from matchwits.learning.layout import LayoutName
 from matchwits.learning.opponents import Opponent, Trainer, opponent_name, read_opponent
-from matchwits.parsing.settings import read_number
+from matchwits.parsing.settings import read_amount, read_number
 from matchwits.players import Player
 
 MINUTES, PAIRS, PACE = 15, 15, 2.0
@@ -79,9 +78,9 @@ def lesson_plan(
 
 def read_lesson(minutes: object, pairs: object, pace: object) -> tuple[float, int, float]:
     return (
-        _read_amount(minutes, _("The number of minutes"), MOST_MINUTES),
+        read_amount(minutes, _("The number of minutes"), 0.01, MOST_MINUTES),
         read_number(pairs, _("The number of pairs"), 1, MOST_PAIRS),
-        _read_amount(pace, _("The pace, in games a minute,"), MOST_PACE),
+        read_amount(pace, _("The pace, in games a minute,"), 0.01, MOST_PACE),
     )
 
 
@@ -114,18 +113,6 @@ def plan_with(
         minutes, pairs, pace, games, chance, pairs * chance, (low, high), sentence,
         tuple(suggestions), outlook,
     )  # fmt: skip
-
-
-def _read_amount(value: object, what: str, most: int) -> float:
-    with suppress(ValueError):
-        amount = float(str(value).strip().replace(",", "."))
-        if 0.01 <= amount <= most:
-            return amount
-    raise MatchwitsError(
-        _("{what} must be a number above 0, up to {most}, not {value}.").format(
-            what=what, most=most, value=quoted(value)
-        )
-    )
 
 
 def _likely(pairs: int, chance: float) -> tuple[int, int]:

@@ -12,8 +12,8 @@ from typing import Any, TypeVar, cast
 
 from matchwits._i18n import _, quoted
 from matchwits.errors import MatchwitsError
+from matchwits.parsing.settings import MOST_JOBS
 
-MOST_JOBS = 61  # the most that Windows can wait for
 MOST_THREADS = 1000  # on a cluster
 CONNECT_SECONDS = 10
 
@@ -57,7 +57,7 @@ def processes(jobs: int) -> Iterator[Executor]:
     try:
         yield pool
     except KeyboardInterrupt:
-        if os.name == "posix":  # a notebook interrupts this process alone
+        if os.name == "posix":  # a notebook signals only this process, so pass it on
             for worker in set(multiprocessing.active_children()) - others:
                 with suppress(ProcessLookupError):
                     os.kill(cast(int, worker.pid), signal.SIGINT)

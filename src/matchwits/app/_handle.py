@@ -7,7 +7,7 @@ from urllib.parse import parse_qsl, urlencode
 
 from matchwits._i18n import _, quoted
 from matchwits.app.core.messages import Reply, Request, read_request
-from matchwits.app.core.page import NoState, Page, Visit
+from matchwits.app.core.page import NoState, Page
 from matchwits.app.core.render import render, render_blocks
 from matchwits.app.core.state import StorageError, read_state, write_state
 from matchwits.errors import MatchwitsError
@@ -54,14 +54,14 @@ def _visit(request: Request, own: Game[Any] | None) -> Reply:
     if name not in PAGES:
         raise MatchwitsError(_("There is no page called {name}.").format(name=quoted(name)))
     page: Page[Any] = importlib.import_module(f"matchwits.app.pages.{name}").page
-    visit = Visit(request, query, read_state(page.state, request.state), own)
+    visit = page.visit(request, query, read_state(page.state, request.state), own)
     if visit.action not in page.actions and visit.action != "open":
         raise MatchwitsError(_("This page cannot do {action}.").format(action=quoted(visit.action)))
     for step in (page.before, page.actions.get(visit.action), page.after):
         if step:
             step(visit)
     reply, template = visit.reply, f"{name}.html"
-    context = {"visit": visit, **vars(page.view(visit)), **visit.view}
+    context = {"visit": visit, **vars(page.view(visit))}
     if visit.action == "open":
         reply["regions"] = {"page": render(template, **context)}
         title = f"{_(page.title)} · Matchwits" if page.title else "Matchwits"

@@ -17,14 +17,14 @@ def safe_from_rule(beads: Beads) -> list[Bead]:
     layout, rule = beads.layout, beads.rule
     passes_far = rule.pass_back and rule.keep and (rule.keep > 1 or rule.reach > 1)
     reach = inf if rule.reach == EVERY_MOVE or passes_far else rule.reach
-    draws: list[float] = []  # from each node, the fewest beads drawn before a punishment
+    draws: list[float] = []  # from each node, the fewest beads drawn before one is removed
     for node, edges in enumerate(layout.edges):
         onward = [draws[to] for _move, to in edges]
         if not edges:
             draws.append(0 if rule.change(RESULTS[layout.value[node]]) < 0 else inf)
         elif layout.box_at[node] is None:
             draws.append(min(onward))
-        else:  # a box that can lose all its beads hands the blame straight back
+        else:  # this box can empty, and then the bead before it is removed
             draws.append(0 if max(onward) < reach else 1 + min(onward))
     return [b for b in layout.beads if layout.value[b.node] >= 0 and draws[b.node] >= reach]
 

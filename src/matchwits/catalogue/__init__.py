@@ -10,9 +10,9 @@ from matchwits.catalogue._grid import MarksDescription
 from matchwits.catalogue.description import Description, Preset
 from matchwits.errors import MatchwitsError
 from matchwits.games import Game
+from matchwits.games.check import has_marks
 from matchwits.games.game import describers
 from matchwits.parsing.stored import bad_part, read_part
-from matchwits.scenes.marks import has_marks
 from matchwits.scenes.scene import Scene
 
 __all__: list[str] = []
@@ -67,6 +67,8 @@ def changed_game(game: Game[Any], settings: Mapping[str, Any]) -> Game[Any]:
     except TypeError:
         if not description.own:
             raise
+        if not description.changes_rules:  # so the built-in game will do as well
+            return changed_game(description.rebuild(description.stored()), settings)
         problem = _("{game} has an __init__ of its own, so change its settings in its code.")
         raise MatchwitsError(problem.format(game=type(game).__name__)) from None
 

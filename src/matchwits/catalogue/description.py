@@ -46,8 +46,8 @@ class Preset:
         "Machines of boxes and beads go back to Donald Michie’s MENACE (The Computer Journal, "
         "1963)."
     )
-    # In the lesson that it comes from. The kit works out {boxes}, those {never} opened, and after
-    # coaching those that are {empty} and how many beads are {left}.
+    # Errors in the published lesson. The kit fills in the number of {boxes}, those {never} opened
+    # and, after coaching, those that are {empty} and how many beads are {left}.
     mistakes: tuple[str, ...] = ()
 
     @property
@@ -95,7 +95,7 @@ class KitWords:
 
 
 class Description(Generic[G]):
-    """Call `game.title`, `game.tell` and so on, not their twins here: a game may override them."""
+    """Call `game.title`, `game.tell` and so on, not the ones here: a game may override them."""
 
     game_class: ClassVar[type] = Game
     kind: ClassVar[str] = "custom"  # in stored files
@@ -177,11 +177,11 @@ class Description(Generic[G]):
         return 0
 
     def extra_positions(self, seat: Seat) -> list[Any]:
-        """Those that get a box even if no game can reach them."""
+        """Positions that get a box even if no game can reach them."""
         return []
 
     def colour_of(self, move: str) -> int | None:
-        """For a game in which a move has the same colour in every box."""
+        """The move's colour, in a game where that is the same in every box."""
         return None
 
     def pattern(self, leaves: Sequence[Any]) -> str | None:

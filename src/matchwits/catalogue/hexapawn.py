@@ -83,7 +83,7 @@ class HexapawnDescription(GridDescription[Hexapawn]):
         words.start = words.start if self.own else start
         words.move = _("Find the arrow with that bead’s colour and letter. Move the pawn along it.")
         words.mirror = mirror if words.mirror and self.game.columns > 1 else ""
-        if layout == "gardner":  # a mirrored game can meet a picture that matches, and must pass it
+        if layout == "gardner":  # here a whole game is mirrored, even where a label matches
             words.no_match = _("Started on the right?")
             words.mirror = _(
                 "If White’s first move is with the right-hand pawn, play that whole game in a "

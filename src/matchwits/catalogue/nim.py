@@ -101,7 +101,8 @@ class NimDescription(words.NimWords):
         return {"pile": str(game.start), "take": write_takes(game.takes), "last": str(game.last)}
 
     def changed(self, settings: Mapping[str, Any]) -> Nim:
-        return replace(self.game, **settings)
+        fields = {{"pile": "piles", "take": "takes"}.get(k, k): v for k, v in settings.items()}
+        return replace(self.game, **fields)
 
     def stored(self) -> dict[str, str]:
         return super().stored() | {"picture": str(self.game.picture)}
@@ -164,7 +165,7 @@ class NimDescription(words.NimWords):
         game, piles = self.game, read_piles(name, least=0)
         if not self._has_room_for(piles):
             least = max(game.piles) if game.takes else 1
-            game = replace(game, pile=[max(pile, least) for pile in piles])
+            game = replace(game, piles=tuple(max(pile, least) for pile in piles))
         return game, game.position(name, turn)
 
     def turnings(self, position: Position[Piles]) -> Iterator[Turning]:

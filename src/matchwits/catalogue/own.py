@@ -5,21 +5,22 @@ This runs the file. Only the command line may call it: never a request, and neve
 
 import hashlib
 import inspect
+import re
 import sys
 import traceback
 from collections.abc import Iterator
-from contextlib import contextmanager, redirect_stdout, suppress
+from contextlib import contextmanager, redirect_stdout
 from functools import cache
 from pathlib import Path
 from types import ModuleType
 from typing import Any
 
-from matchwits._files import read_text
+from matchwits._files import read_text, starts_as_json
 from matchwits._i18n import _, either, one_line, quoted, together
 from matchwits.catalogue import describe
 from matchwits.errors import MatchwitsError
 from matchwits.games import Game, Seat
-from matchwits.games.check import check_within
+from matchwits.games.check import BAD_MARKS, check_within, has_marks
 from matchwits.solver.table import MOST_MOVES, MOST_POSITIONS
 
 BIGGEST_FILE = 1_000_000
@@ -28,11 +29,16 @@ BIGGEST_FILE = 1_000_000
 def names_a_game(text: str) -> bool:
     """Is it meant as FILE.py:NAME? The name may have been forgotten."""
     file, name = _split(text)
-    if not file.lower().endswith(".py"):
-        return False
-    with suppress(OSError, ValueError), Path(file).open("rb") as opened:
-        return bool(name) or opened.read(1) != b"{"  # a machine can be saved under any name
-    return True
+    # A machine can be saved under any name.
+    return file.lower().endswith(".py") and bool(name or not starts_as_json(file))
+
+
+def is_game_class(text: str) -> bool:
+    """For `examine`, where FILE.py:NAME is usually a pupil's function. The file is not run."""
+    file, name = _split(text)
+    source = read_text(file, BIGGEST_FILE) if name else ""
+    wanted = (r"^(from|import) matchwits\b", rf"^class {re.escape(name)}\(")
+    return all(re.search(line, source, re.MULTILINE) for line in wanted)
 
 
 def _split(text: str) -> tuple[str, str]:
@@ -56,7 +62,9 @@ def _checked(source: str, path: Path, text: str) -> Game[Any]:
     with faults_told(text), redirect_stdout(sys.stderr):
         game = _made(_run(source, path), file, name)
         try:
+            _check_methods(game)
             check_within(game, MOST_POSITIONS, MOST_MOVES)  # all that a machine could use
+            _check_marks(game)
         except MatchwitsError as error:
             raise MatchwitsError(f"{text}: {error}") from error
         _check_words(game, text)
@@ -132,6 +140,29 @@ def _made(module: ModuleType, file: str, name: str) -> Game[Any]:
     raise MatchwitsError(problem.format(file=file, name=quoted(name), games=either(games)))
 
 
+def _check_methods(game: Game[Any]) -> None:
+    """A call with the wrong arguments fails in our code, and so would have no line of theirs."""
+    for name, ours in inspect.getmembers(Game, inspect.isfunction):
+        wanted = [*inspect.signature(ours).parameters]
+        try:
+            if not name.startswith("_"):
+                inspect.signature(getattr(game, name)).bind(*wanted[1:])
+        except TypeError:
+            problem = _("{name} must be a method like this: def {name}({arguments})")
+            raise MatchwitsError(problem.format(name=name, arguments=", ".join(wanted))) from None
+
+
+def _check_marks(game: Game[Any]) -> None:
+    """`check_game` ignores a `marks` that it cannot use, but its author would want to know."""
+    if callable(marks := getattr(game, "marks", None)) and not has_marks(game):
+        try:
+            marks(game.start)  # to show its fault, if it has one
+        except Exception as error:
+            error.add_note(f"At the position {game.start!r}.")
+            raise
+        raise MatchwitsError(f"At {game.name(game.start)}: {BAD_MARKS}.")
+
+
 def _check_words(game: Game[Any], text: str) -> None:
     start = game.start
     if not game.choices(start):
@@ -144,6 +175,6 @@ def _check_words(game: Game[Any], text: str) -> None:
     }
     for member, value in words.items():
         if not isinstance(value, str):
-            problem = _("{game}: {member} must be a string.")
+            problem = _("{game}: {member} must give a string.")
             raise MatchwitsError(problem.format(game=text, member=member))
     describe(game).scene()

@@ -22,6 +22,8 @@ class BranchingBoard(BoardGame[str]):
     `take` and `last` overrule the text, which is then rewritten to agree.
     """
 
+    __match_args__ = ("paths", "first_place", "takes", "last", "heading")
+
     text: str = field(compare=False)
     take: int | str | Iterable[int] | None = field(default=None, kw_only=True, compare=False)
     last: str | None = field(default=None, kw_only=True)
@@ -33,11 +35,11 @@ class BranchingBoard(BoardGame[str]):
 
     def __post_init__(self) -> None:
         board = BoardText(self.text)
-        board.takes = board.takes if self.take is None else read_takes(self.take)
+        take = vars(self).pop("take")  # the text has it from now on
+        board.takes = board.takes if take is None else read_takes(take)
         board.last = board.last if self.last is None else read_last(self.last)
         vars(self).update(
             text=board.written(),
-            take=None,
             last=board.last,
             paths=tuple((place, tuple(onward)) for place, onward in board.paths.items()),
             first_place=board.start,

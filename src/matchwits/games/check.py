@@ -4,10 +4,15 @@ import inspect
 import math
 from collections import Counter
 from collections.abc import Hashable
+from contextlib import suppress
 from typing import Any
 
 from matchwits.errors import MatchwitsError
 from matchwits.games.game import Game, Outcome, Seat, must_be_game
+
+BAD_MARKS = "marks() must give a list of rows, each a string with one character for each square"
+
+_marked: dict[type, bool] = {}
 
 
 def check_game(game: Game[Any], *, limit: int = 50_000) -> int:
@@ -89,9 +94,11 @@ def _problem(game: Game[Any], position: Any) -> str | None:
         return "an Outcome's winner must be a Seat, or None for a draw"
     if len(moves) > 1 and not game.needs_box(position):
         return "needs_box() must be true where there is a choice"
-    if not _sound_marks(game, position):
-        return "marks() must give a list of rows, each a string with one character for each square"
+    if has_marks(game) and not _marks_are_rows(game, position):
+        return BAD_MARKS
     twin = game.canonical(position)
+    if twin is None and position is not None:
+        return "canonical() must return a position"
     if game.canonical(twin) != twin:
         return "canonical() must leave a canonical position as it is"
     if twin != position and _prospects(game, twin) != _prospects(game, position):
@@ -99,9 +106,17 @@ def _problem(game: Game[Any], position: Any) -> str | None:
     return None
 
 
-def _sound_marks(game: Any, position: Any) -> bool:
-    if not callable(getattr(game, "marks", None)):
-        return True
+def has_marks(game: Game[Any]) -> bool:
+    """Can it be drawn from `marks`? A game may use that name for something else."""
+    kind = type(game)
+    if kind not in _marked:
+        _marked[kind] = False  # meanwhile, since its `marks` may ask for its words
+        with suppress(Exception):
+            _marked[kind] = _marks_are_rows(game, game.start)
+    return _marked[kind]
+
+
+def _marks_are_rows(game: Any, position: Any) -> bool:
     rows = game.marks(position)
     return isinstance(rows, list | tuple) and all(isinstance(row, str) for row in rows)
 

@@ -1,7 +1,7 @@
 """Nim: take from a pile, in turn. Papert and Solomon's game (MIT AI Memo 254, 1970)."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from string import ascii_lowercase as LETTERS
 from typing import Any, TypeGuard
 
@@ -23,28 +23,45 @@ class Picture(Word):
     CHILLI = "chilli"
 
 
-@dataclass(frozen=True)
+class _Default(int):
+    """Tells the default pile from a 21 that was asked for."""
+
+
+_PILE, _TAKE = _Default(21), (1, 2, 3)
+
+
+@dataclass(frozen=True, init=False)
 class Nim(BoardGame[Piles]):
     """Ladder and Chocolate Chilli are this game with another `picture`.
 
     A move is named by the number taken: `2`, or with several piles `b2` (2 from pile b).
     """
 
-    pile: int | str | Iterable[int] = field(default=21, compare=False)
-    take: int | str | Iterable[int] | None = field(default=(1, 2, 3), compare=False)
+    piles: Piles = (_PILE,)
+    takes: tuple[int, ...] | None = _TAKE  # None is any number
     last: str = Last.WINS
-    picture: str = field(default=Picture.STICKS, kw_only=True)
-    # `pile` and `take`, always as tuples. For `takes`, None is any number.
-    piles: Piles = field(init=False, repr=False)
-    takes: tuple[int, ...] | None = field(init=False, repr=False)
+    picture: str = Picture.STICKS
+
+    def __init__(
+        self,
+        pile: int | str | Iterable[int] = _PILE,
+        take: int | str | Iterable[int] | None = _TAKE,
+        last: str = Last.WINS,
+        *,
+        picture: str = Picture.STICKS,
+        piles: Piles = (_PILE,),  # these two are how `replace` and `repr` spell it
+        takes: tuple[int, ...] | None = _TAKE,
+    ) -> None:
+        vars(self).update(piles=piles if pile is _PILE else pile, last=last, picture=picture)
+        vars(self).update(takes=takes if take is _TAKE else take)
+        Nim.__post_init__(self)
 
     def __post_init__(self) -> None:
-        piles, takes = read_piles(self.pile, least=1), read_takes(self.take)
+        piles, takes = read_piles(self.piles, least=1), read_takes(self.takes)
         picture = read_word(self.picture, _("The picture"), Picture)
         if len(piles) > 1 and picture in (Picture.LADDER, Picture.CHILLI):
             picture = Picture.STICKS
-        vars(self).update(pile=piles if piles[1:] else piles[0], take=takes, picture=picture)
-        vars(self).update(piles=piles, takes=takes, last=read_last(self.last))
+        vars(self).update(piles=piles, takes=takes, last=read_last(self.last), picture=picture)
         if takes is None and sum(piles) > MOST_WITH_ANY_TAKE:
             problem = _("When any number may be taken, use at most {most:,} in all.")
             raise TooBigError(problem.format(most=MOST_WITH_ANY_TAKE))

@@ -42,7 +42,7 @@ def guide_sheet(order: Order) -> b.SheetBlock:
 
 
 def _with_figures(mistake: str, order: Order) -> str:
-    """They are for the lesson's own machine, whatever has been changed in this one."""
+    """Fill in figures for the published machine, whatever was changed in this one."""
     machine = preset(order.description.preset.name, seed=0)
     if "{empty}" in mistake or "{left}" in mistake:
         machine.train("coach", until_unbeatable=True)
@@ -56,7 +56,7 @@ def _with_figures(mistake: str, order: Order) -> str:
 
 
 def _forecast(machine: Machine, against: str) -> Forecast:
-    # Passing blame back multiplies the ways in which the beads can end up.
+    # `pass_back` multiplies the ways in which the beads can end up.
     size = len(machine.beads.layout.beads) * (1 + 2 * machine.rule.pass_back)
     chain_work = CHAIN_WORK if size <= EXACT_UP_TO[against] else 0
     return forecast_within(machine, read_opponent(against), chain_work, SIMULATION_WORK)
@@ -170,7 +170,7 @@ def _questions(order: Order) -> dict[str, str]:
         ),
         _("What if it swapped seats?"): seat,
         _("Could boxes learn chess?"): _(
-            "There are far too many positions. Bigger AIs must carry a lesson over to "
+            "There are far too many positions. Bigger AIs must carry what they learn over to "
             "positions that they have never seen."
         ),
     }

@@ -18,7 +18,7 @@ MOST_ROWS = 26
 
 
 def safe_beads(layout: Layout, box: Box) -> list[Bead]:
-    """Those after which best play by the other side does not beat the machine."""
+    """The beads after which best play by the other side does not beat the machine."""
     return [bead for bead in box.beads if layout.value[bead.node] >= 0]
 
 

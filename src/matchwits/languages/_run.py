@@ -10,7 +10,7 @@ from matchwits.languages._errors import ProgramError
 from matchwits.languages.text import _, tidy
 
 Language = Literal["logo", "nme"]
-State = Literal["running", "waiting", "finished", "failed"]
+InterpreterState = Literal["running", "waiting", "finished", "failed"]
 
 
 @dataclass(frozen=True)
@@ -40,7 +40,7 @@ class Run(ABC):
     """
 
     def __init__(self) -> None:
-        self.state: State = "running"
+        self.state: InterpreterState = "running"
         self.error: ProgramError | None = None
         self.steps = 0
         self.line: int | None = None  # of the file; None before the start and for typed lines

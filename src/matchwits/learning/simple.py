@@ -10,7 +10,7 @@ from typing import Any
 
 from matchwits.games import Game, Seat
 
-Opponent = Callable[[Any], str]  # given a position, it names its move
+MoveChooser = Callable[[Any], str]  # given a position, it names its move
 
 
 class SimpleMachine:
@@ -26,7 +26,7 @@ class SimpleMachine:
             self.boxes[position] = list(self.game.moves(position))
         return self.boxes[position]
 
-    def play(self, opponent: Opponent) -> Seat | None:
+    def play(self, opponent: MoveChooser) -> Seat | None:
         """Play one game and learn from it. Returns the winner, or None for a draw."""
         game = self.game
         position = game.start

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from itertools import islice
 from typing import Any, TypeVar
 
@@ -14,6 +15,7 @@ W = TypeVar("W", bound=str)
 BIGGEST_TAKE = 1000
 BIGGEST_PILE = 1_000_000_000
 MOST_PILES = 10
+MOST_JOBS = 61  # the most that Windows can wait for
 
 
 class Last(Word):
@@ -39,6 +41,19 @@ def read_number(value: object, what: str, least: int, most: int) -> int:
     raise (TooBigError if too_big else MatchwitsError)(
         problem.format(what=what, least=least, most=most, value=quoted(text))
     )
+
+
+def read_amount(value: object, what: str, least: float, most: int) -> float:
+    """A number that may have a decimal point or comma. `least` is just above 0."""
+    with suppress(ValueError):
+        if least <= (amount := float(str(value).replace(",", "."))) <= most:
+            return amount
+    problem = _("{what} must be a number above 0, up to {most:,}, not {value}.")
+    raise MatchwitsError(problem.format(what=what, most=most, value=quoted(value)))
+
+
+def read_jobs(value: object, most: int = MOST_JOBS) -> int:
+    return read_number(value, _("The number of jobs"), 1, most)
 
 
 def read_seed(value: object) -> int:

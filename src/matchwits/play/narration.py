@@ -17,6 +17,7 @@ from matchwits.learning import (
 from matchwits.learning.events import MACHINE
 from matchwits.learning.log import Entry
 from matchwits.learning.rule import Result
+from matchwits.players import Referee
 
 
 def narrate(events: list[Event]) -> str:
@@ -44,6 +45,19 @@ def retell(machine: Machine, entry: Entry) -> str:
     """What a game in the log did to the beads."""
     events = Match(machine).resume(entry.moves).explain(entry.changes, Result(entry.result))
     return narrate(events) or _("No bead is added or eaten.")
+
+
+def called_ahead(referee: Referee) -> str:
+    call = referee.call()
+    return call.sentence if call else referee.verdict or _("There is no telling who will win.")
+
+
+def slipped_by(referee: Referee) -> str:
+    sentence = _(
+        "The pile has slipped by zero! A score-keeper only stops at exactly 0, "
+        "so this game goes on and on."
+    )
+    return sentence if referee.slipped_by else ""
 
 
 def drawing(events: list[Event]) -> list[Event]:

@@ -21,7 +21,7 @@ def carried(machine: Machine, game: Game[Any], seat: Seat) -> Machine | None:
 
 
 def fitted(machine: Machine, game: Game[Any], seat: Seat) -> Machine | None:
-    """The same, but one that has learned nothing may take up other rules or the other seat."""
+    """Like `carried`, but a fresh machine may take up other rules or the other seat."""
     fit = carried(machine, game, seat)
     return _moved(machine, game, seat) if fit is None and machine.is_fresh else fit
 

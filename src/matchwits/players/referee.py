@@ -134,7 +134,7 @@ class Referee:
         self._must_be_on()
         if self._keeper:
             move = self._keeper.read_move(move)
-        elif not (describe(self.game).own and move in self.legal()):  # its reader may be fussy
+        elif not (describe(self.game).own and move in self.legal()):  # its read_move may refuse it
             move = self._rules.read_move(self.position, move)
         return self._record(move, None if seconds is None else round(max(0.0, seconds), 3))
 
@@ -146,7 +146,7 @@ class Referee:
             raise IllegalMoveError(_("It is {name} to play.").format(name=self.side.name))
         # A stream for each move, so that a rebuilt referee carries on just as this one would.
         random = Random(self.seed, sum(self._earlier) << 32 | len(self.turns))
-        if self._keeper and self._keeper.off_the_map(position):
+        if self._keeper and self._keeper.beyond_the_rules(position):
             return self._record(self._keeper.guess(self.side.takes, random))
         return self._record(choose(player, self._rules, position, random))
 
@@ -295,7 +295,7 @@ class Referee:
             raise IllegalMoveError(_("The game is over, so there are no more moves."))
 
     def _off_the_map(self, position: Any) -> bool:
-        return self._keeper is not None and self._keeper.off_the_map(position)
+        return self._keeper is not None and self._keeper.beyond_the_rules(position)
 
     def _record(self, move: str | None, seconds: float | None = None) -> Turn:
         before = self.position

@@ -1,13 +1,13 @@
 """Who sits on one side of the referee's table, and with what handicap."""
 
-from contextlib import suppress
+import math
 from dataclasses import dataclass
 from typing import Any
 
 from matchwits._i18n import _, ngettext, quoted
 from matchwits.errors import MatchwitsError
 from matchwits.games import Game
-from matchwits.parsing.settings import amounts, read_number, read_takes, write_takes
+from matchwits.parsing.settings import amounts, read_amount, read_number, read_takes, write_takes
 from matchwits.parsing.stored import read_part
 from matchwits.players._nim.house_rules import check_side
 from matchwits.players._nim.table import TablePlayer
@@ -108,11 +108,5 @@ def read_side(data: Any) -> Side:
 
 
 def read_time_limit(value: object) -> float | None:
-    if value is None:
-        return None
-    with suppress(ValueError):
-        seconds = float(str(value).replace(",", "."))
-        if 0 < seconds <= MOST_SECONDS:
-            return seconds
-    problem = _("A time limit must be a number of seconds, up to a day, not {value}.")
-    raise MatchwitsError(problem.format(value=quoted(value)))
+    what = _("A time limit, in seconds,")
+    return None if value is None else read_amount(value, what, math.ulp(0), MOST_SECONDS)

@@ -9,7 +9,6 @@ from typing import Any
 
 from matchwits._i18n import _
 from matchwits.errors import TooBigError
-from matchwits.games import Game
 from matchwits.scenes.beads import Look, Marked, bead
 from matchwits.scenes.paper import MONO, Drawing, Square
 from matchwits.scenes.scene import Moved, dot
@@ -21,10 +20,6 @@ EMPTY = ". "
 SQUARE_OR_FILE = re.compile(r"[a-z]\d|^[a-z]( |$)")
 LONGEST_SIDE = len(FILES)
 TINTS = ("#f0cf9a", "#bcd9f2", "#c9e5b6", "#f4bfc4", "#dccbf0", "#f5e79a")
-
-
-def has_marks(game: Game[Any]) -> bool:
-    return callable(getattr(game, "marks", None))
 
 
 class MarkScene(SquaresScene):

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from matchwits.scenes import beads
 from matchwits.scenes.beads import SHAPES, TRIANGLE, Look, Marked
-from matchwits.scenes.svg import INK, Point, Svg, fit, line, place, stroke, svg, tag, text
+from matchwits.scenes.svg import INK, Point, Svg, fit, line, place, stroke, svg, tag, text, wrapped
 
 MONO, SERIF = "DejaVu Sans Mono", "Libertinus Serif"
 SHADE, GOLD = "#eee6d6", "#ffe98f"
@@ -95,8 +95,9 @@ def listed(heading: str | Drawing, marked: Marked) -> Drawing:
     rows = ceil(total / columns)
     width = max(columns * wide, least)
     if isinstance(heading, str):
-        lettering = fit(heading, 36, width)
-        body = text(heading, width / 2, 19, lettering)
+        if fit(heading, 36, width) < 20 and " " in heading.replace(", ", ""):
+            top += 56  # room to wrap
+        body, lettering = wrapped(heading, width / 2, top / 2 - 3, 36, (width, top))
     else:
         body, lettering = heading.centred(0, 0, Size(width, top - 8)), heading.lettering * 0.45
     for index, (words, look) in enumerate(marked):

@@ -15,7 +15,7 @@ from matchwits.scenes.svg import INK, PAPER, WOOD, Point, fit, points, rect_at, 
 ROW, WIDE, TALL = 50, 92, 28
 
 # A place, or a bend where an arrow passes through a row: (from, to, row).
-Stop = str | tuple[str, str, int]
+Waypoint = str | tuple[str, str, int]
 
 
 def _rows_of(board: BranchingBoard) -> dict[str, int]:
@@ -27,10 +27,10 @@ def _rows_of(board: BranchingBoard) -> dict[str, int]:
     return rows
 
 
-def _untangle(rows: list[list[Stop]], tracks: list[list[Stop]]) -> None:
+def _untangle(rows: list[list[Waypoint]], tracks: list[list[Waypoint]]) -> None:
     """Sugiyama's method: sweep down and up, moving each stop towards its neighbours."""
-    above: dict[Stop, list[Stop]] = {}
-    below: dict[Stop, list[Stop]] = {}
+    above: dict[Waypoint, list[Waypoint]] = {}
+    below: dict[Waypoint, list[Waypoint]] = {}
     for track in tracks:
         for upper, lower in pairwise(track):
             above.setdefault(lower, []).append(upper)
@@ -50,10 +50,10 @@ class PathScene(CounterScene):
     def __init__(self, game: BranchingBoard) -> None:
         super().__init__(game)
         row_of = _rows_of(game)
-        rows: list[list[Stop]] = [[] for _row in range(max(row_of.values()) + 1)]
+        rows: list[list[Waypoint]] = [[] for _row in range(max(row_of.values()) + 1)]
         for name, row in row_of.items():
             rows[row].append(name)
-        self.tracks: list[list[Stop]] = []
+        self.tracks: list[list[Waypoint]] = []
         for here, onward in game.arrows.items():
             for there in onward:
                 bends = [(here, there, row) for row in range(row_of[here] + 1, row_of[there])]
@@ -65,7 +65,7 @@ class PathScene(CounterScene):
         self.width = max(320, max(map(sum, widths)) + 40)
         gap = max(ROW, min(76, 330 / len(rows)))
         self.height = (len(rows) - 1) * gap + 76
-        self.spots: dict[Stop, Point] = {}
+        self.spots: dict[Waypoint, Point] = {}
         for depth, (stops, room) in enumerate(zip(rows, widths, strict=True)):
             x = (self.width - sum(room)) / 2
             for stop, wide in zip(stops, room, strict=True):
@@ -86,7 +86,7 @@ class PathScene(CounterScene):
             body += stone
         return body
 
-    def _track(self, track: list[Stop]) -> str:
+    def _track(self, track: list[Waypoint]) -> str:
         corners = [self.spots[stop] for stop in track]
         # Arrows leave and arrive a little to the side, so that they do not pile up.
         for end, near, down in ((0, 1, 1), (-1, -2, -1)):

@@ -18,6 +18,7 @@ from matchwits.scenes.svg import (
     stroke,
     tag,
     text,
+    wrapped,
 )
 
 HINT = "#ffd23f"
@@ -48,7 +49,7 @@ class Scene:
     def art(self, position: Any, moved: Moved | None, live: bool) -> str:
         """The board. If `live`, its parts say which move a tap on them makes."""
         name = self.game.name(position)
-        return self.tray() + text(name, self.width / 2, self.height / 2, fit(name, 64, 280))
+        return self.tray() + wrapped(name, self.width / 2, self.height / 2, 64, (280, 190))[0]
 
     def editable(self, position: Any) -> str:
         """A board on which to tap in a position. The description's `tapped` reads the taps."""
@@ -82,7 +83,7 @@ class Scene:
         rows = -(-len(marked) // columns) or 1
         captioned = any(look.mark != move for move, look in marked)
         step, drop = 270 / columns, 270 / columns + 40 * captioned
-        body = text(name, 150, 66, fit(name, 120, 270))
+        body = wrapped(name, 150, 66, 120, (270, 120 if name[12:] else 144))[0]
         for index, (move, look) in enumerate(marked):
             row, column = divmod(index, columns)
             in_row = min(columns, len(marked) - row * columns)

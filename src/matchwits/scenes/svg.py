@@ -1,6 +1,7 @@
 """Just enough SVG. Looks are attributes, never styles, so a drawing needs no stylesheet."""
 
 from html import escape
+from textwrap import wrap
 
 Point = tuple[float, float]
 
@@ -79,6 +80,18 @@ def grid_path(wide: int, tall: int, step: int) -> str:
 def fit(words: object, size: float, room: float) -> float:
     """A font size no bigger than `size` at which the words fit in `room`."""
     return min(size, room / (0.66 * max(1, len(str(words)))))
+
+
+def wrapped(words: str, x: float, y: float, size: float, room: Point) -> tuple[str, float]:
+    """Words on as many lines as make them biggest, centred on a point. Also their size."""
+
+    def sized(lines: list[str]) -> float:
+        return min(fit(max(lines, key=len), size, room[0]), room[1] / 1.2 / len(lines))
+
+    widths = range(min(len(words), 60), 11, -1)
+    lines = max([[words], *(wrap(words, n) or [words] for n in widths)], key=sized)
+    step, top = sized(lines), y - 0.6 * sized(lines) * (len(lines) - 1)
+    return "".join(text(line, x, top + 1.2 * step * n, step) for n, line in enumerate(lines)), step
 
 
 def place(body: str, x: float, y: float, scale: float = 1, /, **attributes: object) -> str:

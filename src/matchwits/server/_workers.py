@@ -17,7 +17,7 @@ from matchwits.server._own_game import OwnGame
 from matchwits.server._refusal import Refusal
 
 DEADLINE = 30.0  # seconds for a job, and as many again for its wait
-MOST_WAITING = 200  # and as many again for quick jobs
+MOST_WAITING = 200  # jobs; twice this for quick ones
 MOST_WAITING_EACH = 16
 MOST_VISITORS = 2000
 QUICK = 0.08  # seconds
@@ -204,7 +204,7 @@ class Workers:
         return [t for t in self._waiting if not t.visitor.running and t.must_leave < free]
 
     def _rank(self, ticket: Ticket) -> tuple[bool, bool, float]:
-        """A slow visitor whose own worker is busy lets others by, so as to keep its live run."""
+        """A slow visitor waits for its usual worker, which holds its running program."""
         visitor = ticket.visitor
         would_move = visitor.latest >= QUICK and visitor.home in self._busy
         return bool(ticket.must_leave), would_move, visitor.used()

@@ -100,7 +100,7 @@ def _unpacked(data: bytes, limit: int) -> io.BytesIO:
                 raise _not_a_sheet()
             with packed.open(part) as file:
                 contents = file.read(part.file_size)
-            if b"<!ENTITY" in contents.replace(b"\0", b""):  # another way to swell
+            if b"<!ENTITY" in contents.replace(b"\0", b""):  # XML entities can expand without limit
                 raise _not_a_sheet()
             copy.writestr(part.filename, contents)
     return plain

@@ -17,7 +17,7 @@ from matchwits.site._compile import Files, unzipped
 from matchwits.site._downloads import (
     EXTRAS,
     PYODIDE,
-    Progress,
+    Announce,
     fetch_pyodide,
     fetch_wheel,
     read_pyodide,
@@ -33,7 +33,7 @@ STATIC_CODE = re.compile(rb"""(?<=["'`])static/(?=\$\{|[\w.-]+\.(?:js|css)\b)"""
 
 
 def build_site(
-    folder: FilePath, *, pyodide: FilePath | None = None, progress: Progress = lambda news: None
+    folder: FilePath, *, pyodide: FilePath | None = None, progress: Announce = lambda news: None
 ) -> list[Path]:
     """Write the site into a folder that is new, empty or holds an older one. Returns its files.
 

@@ -40,7 +40,7 @@ SHA256 = {
 BIGGEST_FILE = 50_000_000
 PATIENCE = 900  # seconds
 
-Progress = Callable[[str], object]
+Announce = Callable[[str], object]
 
 
 def read_pyodide(folder: FilePath) -> Files:
@@ -68,7 +68,7 @@ def read_pyodide(folder: FilePath) -> Files:
     return files
 
 
-def fetch_pyodide(progress: Progress) -> Files:
+def fetch_pyodide(progress: Announce) -> Files:
     def download() -> bytes:
         npm = shutil.which("npm")
         if npm is None:
@@ -85,7 +85,7 @@ def fetch_pyodide(progress: Progress) -> Files:
         return {name: file.read() for name, file in found if file and name in PYODIDE_FILES}
 
 
-def fetch_wheel(pin: str, progress: Progress) -> bytes:
+def fetch_wheel(pin: str, progress: Announce) -> bytes:
     options = "--no-deps --only-binary :all: --disable-pip-version-check --no-input"
     target = f"--python-version {PYTHON} --platform pyemscripten_{ABI}_wasm32"
     arguments = ["download", *options.split(), *target.split(), pin]
@@ -108,7 +108,7 @@ def _pip() -> list[str]:
     )
 
 
-def _download(package: str, client: str, command: list[str], progress: Progress) -> bytes:
+def _download(package: str, client: str, command: list[str], progress: Announce) -> bytes:
     progress(_("Downloading {package} with {client}…").format(package=package, client=client))
     with TemporaryDirectory(prefix="matchwits-") as folder:
         if trouble := run(command, folder):

@@ -21,7 +21,7 @@ from matchwits._i18n import _
 from matchwits.errors import MatchwitsError
 from matchwits.site._cache import cached, digest
 from matchwits.site._compile import Files, unzipped, zipped
-from matchwits.site._downloads import Progress, read_pyodide, run
+from matchwits.site._downloads import Announce, read_pyodide, run
 
 HERE = Path(__file__).parent
 NOT_FOR_BROWSERS = ("cli/*", "server/*", "site/*", "__main__.py", "*/static/*", ".*", "*/.*")
@@ -38,7 +38,7 @@ def python_files(pyodide: FilePath) -> dict[str, bytes]:
     return pack_python(read_pyodide(pyodide), {}, lambda news: None)
 
 
-def pack_python(pyodide: Files, extras: Mapping[str, Files], progress: Progress) -> Files:
+def pack_python(pyodide: Files, extras: Mapping[str, Files], progress: Announce) -> Files:
     """`extras` are packages, by the name they are imported by, to be fetched only when wanted."""
     try:
         sources = {"stdlib": unzipped(pyodide["python_stdlib.zip"]), "app": _app(), **extras}
@@ -83,7 +83,7 @@ def _app() -> Files:
     return files
 
 
-def _compiled(pyodide: Files, archives: Files, progress: Progress) -> Files:
+def _compiled(pyodide: Files, archives: Files, progress: Announce) -> Files:
     """The archives with bytecode for source, made by this very Pyodide under Node."""
     tools = {name: (HERE / name).read_bytes() for name in ("compile.mjs", "_compile.py")}
     inputs = pyodide | tools | {"archives.zip": zipped(archives)}

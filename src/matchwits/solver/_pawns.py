@@ -53,7 +53,7 @@ class PawnSolver(Solver):
         return (white, black, 1) if position.turn is Seat.FIRST else (black, white, 0)
 
     def _race(self, bit: int, white: int) -> tuple[int, int]:
-        """The moves a pawn needs to run home, and the squares from which it could be foiled."""
+        """The moves a pawn needs to run home, and the squares from which it could be stopped."""
         row, column = divmod(bit, self._stride)
         rows = self._rows if white else self._rows[::-1]
         steps = row if white else len(rows) - 1 - row

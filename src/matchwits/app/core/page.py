@@ -27,6 +27,7 @@ class Visit(Generic[S]):
     """One action by one user. The action changes `state` or `machine`, and asks for effects.
 
     If it raises MatchwitsError, the user sees the message and nothing stored is changed.
+    A page with more to pass from its action to its view adds attributes in a subclass.
     """
 
     def __init__(
@@ -40,7 +41,7 @@ class Visit(Generic[S]):
         self.request = request
         self.reply: Reply = {}
         self.regions: tuple[str, ...] | None = None  # which to redraw; None is all of them
-        self.view: dict[str, Any] = {}  # for the template, this once
+        self.notice = ""  # a sentence for this reply alone
 
     @cached_property
     def slot(self) -> Slot:
@@ -86,25 +87,27 @@ class Visit(Generic[S]):
         self.reply["download"] = {"name": name, "type": kind, "base64": encoded}
 
 
-Action = Callable[[Visit[S]], None]
+V = TypeVar("V", bound=Visit[Any])
+Action = Callable[[V], None]
 
 
 @dataclass
-class Page(Generic[S]):
+class Page(Generic[V]):
     """`templates/NAME.html` draws it. A region is a block inside an element of the same id."""
 
     name: str
     title: str
-    state: type[S]
+    state: type
     # Its attributes are what the template needs besides `visit`. It must change nothing.
-    view: Callable[[Visit[S]], object]
+    view: Callable[[V], object]
+    visit: type[Visit[Any]] = Visit
     regions: tuple[str, ...] | None = None  # None is every block
     styles: tuple[str, ...] | None = None  # None is NAME.css
     scripts: tuple[str, ...] = ()
-    actions: dict[str, Action[S]] = field(default_factory=dict)
+    actions: dict[str, Action[V]] = field(default_factory=dict)
     # These run around any action, "open" too.
-    before: Action[S] | None = None
-    after: Action[S] | None = None
+    before: Action[V] | None = None
+    after: Action[V] | None = None
 
 
 def actions_in(*namespaces: dict[str, Any]) -> dict[str, Action[Any]]:

@@ -11,8 +11,9 @@ from typing import Any
 
 import click
 
-from matchwits._files import write_atomically
+from matchwits._files import starts_as_json, write_atomically
 from matchwits._i18n import _, either, quoted
+from matchwits.catalogue.own import is_game_class
 from matchwits.cli.choice import Choice
 from matchwits.cli.options import Seed, game_option, is_file, json_option
 from matchwits.errors import MatchwitsError
@@ -24,7 +25,8 @@ from matchwits.examine.report.result import Kind
 from matchwits.examine.rules import Rules
 from matchwits.examine.targets import SUFFIXES
 from matchwits.games import Nim
-from matchwits.learning import PRESETS, Machine, preset
+from matchwits.learning import PRESETS, Machine
+from matchwits.parsing.settings import read_jobs
 from matchwits.players import PLAYERS, TablePlayer
 
 MOST_BEADS = 12
@@ -34,7 +36,7 @@ USUAL = {"pile": "--pile 21", "take": "--take 1-3", "last": "--last wins"}
 HELP = _(
     "Find and explain the mistakes in a Nim program.\n\n"
     "TARGET is a .py, .logo or .nme game; one function in it, as game.py:choose; a folder of "
-    "programs; a saved machine; a built-in player ({players}); or -- and then any command.\n\n"
+    "programs; a MACHINE; a built-in player ({players}); or -- and then any command.\n\n"
     "State the rules, because play does not reveal them. Programs are run with caps on time and "
     "memory, but this is not a sandbox. Exits 1 if there are findings."
 ).format(players=either([*PLAYERS]))
@@ -59,20 +61,19 @@ HELP = _(
 @click.option(
     "--out", metavar="FILE", help=_("For a folder: the HTML report. The CSV is put beside it.")
 )
-@click.option(
-    "--jobs", type=click.IntRange(1, 61), metavar="J", help=_("Programs to examine at once.")
-)
+@click.option("--jobs", metavar="J", help=_("Programs to examine at once."))
 @game_option
 @click.option("--seed", type=Seed(), default=0, metavar="S", help=_("Tries other games."))
 @json_option
 def command(
-    target: tuple[str, ...], out: str | None, jobs: int | None, as_json: bool, **options: Any
+    target: tuple[str, ...], out: str | None, jobs: str | None, as_json: bool, **options: Any
 ) -> None:
     stated = {rule: value for rule in USUAL if (value := options.pop(rule)) is not None}
     compiled(options["pattern"])
+    at_once = min(os.cpu_count() or 1, 8) if jobs is None else read_jobs(jobs)
     name, own = target[0], options.pop("game")
     if len(target) == 1 and name not in PLAYERS and _is_folder(name):
-        faulty = _mark_folder(Path(name), _game(stated), out, jobs, as_json, options)
+        faulty = _mark_folder(Path(name), _game(stated), out, at_once, as_json, options)
     elif out:
         raise MatchwitsError(
             _("--out is for a folder of programs. Give a folder, or leave it out.")
@@ -92,6 +93,8 @@ def _examine(
     target: tuple[str, ...], own: str | None, stated: dict[str, Any], options: dict[str, Any]
 ) -> tuple[Nim | None, Report]:
     name, function = target[0], options.pop("function")
+    if len(target) == 1 and (name == own or is_game_class(name)):
+        return _machine(Choice(name, {}, own, None).open(), stated)
     if split := re.fullmatch(r"(?is)(.+\.(?:py|logo|nme)):(.+)", name):
         name, function = split[1], split[2].removesuffix("()")
     is_program = Path(name).suffix.lower() in SUFFIXES
@@ -104,7 +107,7 @@ def _examine(
         if name.lower() in PLAYERS:
             return Nim(**stated), examine_player(name, Nim(**stated))
         if name.lower() in PRESETS:
-            return _machine(preset(name.lower(), **stated), {})
+            return _machine(Choice(name, stated, own, None).open(), {})
         if not is_file(name) and not shutil.which(name):
             raise MatchwitsError(
                 _(
@@ -114,7 +117,7 @@ def _examine(
         if name.lower().endswith((".txt", ".csv")):
             game = _game(stated)
             return game, examine_player(TablePlayer.read(name), game)
-        if name.lower().endswith(".json") or _starts_as_json(name):
+        if name.lower().endswith(".json") or starts_as_json(name):
             return _machine(Choice(name, {}, own, None).open(), stated)
         if os.access(name, os.X_OK):
             target = (str(Path(name).absolute()),)
@@ -128,14 +131,6 @@ def _is_folder(name: str) -> bool:
     try:
         return bool(name) and Path(name).is_dir()
     except OSError:  # such as a name that is too long
-        return False
-
-
-def _starts_as_json(name: str) -> bool:
-    try:
-        with Path(name).open("rb") as file:
-            return file.read(20).lstrip(b"\xef\xbb\xbf \r\n\t").startswith(b"{")
-    except OSError:
         return False
 
 
@@ -229,7 +224,7 @@ def _mark_folder(
     folder: Path,
     game: Nim,
     out: str | None,
-    jobs: int | None,
+    jobs: int,
     as_json: bool,
     options: dict[str, Any],
 ) -> bool:
@@ -241,7 +236,7 @@ def _mark_folder(
         problem = _("Cannot write {path}. Give --out a name ending .html, in a folder that exists.")
         raise MatchwitsError(problem.format(path=page))
     marked = []
-    for one in mark(folder, paths, game, jobs or min(os.cpu_count() or 1, 8), **options):
+    for one in mark(folder, paths, game, jobs, **options):
         marked.append(one)
         kinds = ", ".join(one.kinds)
         line = f"{one.file:<28} {one.report.verdict:<8} {one.report.step or '':<13} {kinds}"

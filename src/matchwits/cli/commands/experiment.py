@@ -129,7 +129,7 @@ def _lists(settings: dict[str, Any]) -> dict[str, list[str]]:
 
 
 def _check_files(machine: str, csv_file: str | None, svg_file: str | None, as_json: bool) -> None:
-    """Before the work is done, not after."""
+    """Refuse a bad file name before the work is done."""
     if csv_file == "-" and as_json:
         raise MatchwitsError(_("Only one of JSON and CSV can be printed. Give --csv a file name."))
     taken = {Path(machine).resolve()} if is_file(machine) else set()

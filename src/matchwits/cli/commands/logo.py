@@ -7,7 +7,8 @@ import sys
 import click
 
 from matchwits._i18n import _
-from matchwits.cli.commands.run import read_program, run_to_the_end, seed_option
+from matchwits.cli.commands.run import read_program, run_to_the_end
+from matchwits.cli.options import seed_option
 from matchwits.cli.terminal.keyboard import ask
 from matchwits.errors import MatchwitsError
 from matchwits.languages import LogoRun, ProgramError, start

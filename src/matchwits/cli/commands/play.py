@@ -16,7 +16,7 @@ from matchwits.cli.terminal import dialogue, report
 from matchwits.cli.terminal.against_machine import Sitting
 from matchwits.cli.terminal.screen import say
 from matchwits.cli.terminal.seating import MACHINE, open_side, seated
-from matchwits.cli.terminal.two_sides import Frills, Series
+from matchwits.cli.terminal.two_sides import Commentary, Series
 from matchwits.errors import MatchwitsError
 from matchwits.games import Seat
 from matchwits.learning import Machine
@@ -76,7 +76,7 @@ def _against_machine(choice: Choice, games: int | None, seed: int | None) -> dic
     machine = choice.open(seed)
     sitting = Sitting(machine, choice.save, games)
     _until_they_leave(sitting)
-    report.offer(report.ways_on(machine, machine.status.state, choice))
+    report.offer(report.things_to_try(machine, machine.status.state, choice))
     report.keep(machine, choice.save, changed=bool(sitting.results))
     results = {"wins": Result.WIN, "draws": Result.DRAW, "losses": Result.LOSS}
     return {key: sitting.results.count(r) for key, r in results.items()} | report.facts(machine)
@@ -111,8 +111,8 @@ def _two_sides(
         raise MatchwitsError(_("--save needs exactly one of the players to be a bead machine."))
     checks, limit = not given["score_keeper"], given["time_limit"]
     referee = Referee(design.game, sides[0], sides[1], checks=checks, time_limit=limit, seed=seed)
-    frills = Frills(**{frill.name: given[frill.name] for frill in fields(Frills)})
-    series = Series(Contest(referee, machines), frills, games, choice.save)
+    commentary = Commentary(**{part.name: given[part.name] for part in fields(Commentary)})
+    series = Series(Contest(referee, machines), commentary, games, choice.save)
     _until_they_leave(series)
     for machine in list(series.contest.machines.values())[:1]:
         report.keep(machine, choice.save, changed=bool(series.played))

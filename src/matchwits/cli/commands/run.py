@@ -6,7 +6,7 @@ import click
 
 from matchwits._files import read_text
 from matchwits._i18n import _
-from matchwits.cli.options import Seed
+from matchwits.cli.options import seed_option
 from matchwits.cli.terminal.keyboard import ask
 from matchwits.errors import MatchwitsError
 from matchwits.languages import Language, ProgramError, Run, start
@@ -14,8 +14,6 @@ from matchwits.languages import Language, ProgramError, Run, start
 LANGUAGES: dict[str, Language] = {".logo": "logo", ".lgo": "logo", ".nme": "nme"}
 LARGEST_FILE = 1_000_000
 STEPS_AT_A_TIME = 20_000
-
-seed_option = click.option("--seed", type=Seed(), help=_("The same seed gives the same luck."))
 
 
 def read_program(path: str) -> str:

@@ -37,4 +37,4 @@ def command(choice: Choice, out: str | None, as_json: bool, seed: int | None) ->
     report.conclude(shown)
     if not choice.is_new and not any(choice.settings.values()):
         choice = replace(choice, save=choice.name)
-    report.offer(report.ways_on(shown, shown.status.state, choice))
+    report.offer(report.things_to_try(shown, shown.status.state, choice))

@@ -60,7 +60,7 @@ def command(
     mended = machine.mend() if mend else 0
     run = _train(machine, opponent, count, until_unbeatable)
     hopeless = machine.status.state not in (State.LEARNING, State.UNBEATABLE)
-    ways = report.ways_on(machine, machine.status.state if hopeless else run.stopped, choice)
+    ways = report.things_to_try(machine, machine.status.state if hopeless else run.stopped, choice)
     if as_json:
         this_run = {"wins": run.wins, "draws": run.draws, "losses": run.losses, "mended": mended}
         why = {"against": opponent_name(opponent), "stopped": run.stopped, "ways_on": ways}
@@ -74,7 +74,7 @@ def command(
 
 
 def _train(machine: Machine, opponent: Opponent, games: int | None, until: bool) -> Training:
-    """Ctrl-C waits for the end of a game, so that no lesson is left half learned."""
+    """Ctrl-C waits for the end of a game, so that the beads are never half changed."""
     before, pressed = machine.log.score, threading.Event()
     with progress(_("Games played"), games) as show, ExitStack() as stack:
         if threading.current_thread() is threading.main_thread():

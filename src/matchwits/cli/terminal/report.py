@@ -82,7 +82,7 @@ def conclude(machine: Machine) -> None:
         say(strategy.sentence)
 
 
-def ways_on(machine: Machine, state: State | Stopped, choice: Choice) -> list[dict[str, str]]:
+def things_to_try(machine: Machine, state: State | Stopped, choice: Choice) -> list[dict[str, str]]:
     """What to try, and the command to type, when more of the same training would not help."""
     saved = choice.save  # a file that holds the machine as it is now
 

@@ -17,7 +17,7 @@ from matchwits.errors import MatchwitsError, TooBigError
 from matchwits.games import Seat
 from matchwits.learning import Event, Machine
 from matchwits.play.contest import Contest
-from matchwits.play.narration import drawing, learned
+from matchwits.play.narration import called_ahead, drawing, learned, slipped_by
 from matchwits.players import Referee
 from matchwits.players.referee import Turn
 
@@ -29,7 +29,7 @@ LONGEST_SHEET = 200
 
 
 @dataclass
-class Frills:
+class Commentary:
     """What the referee does without being asked."""
 
     timed: bool
@@ -43,8 +43,10 @@ class Series:
 
     contest: Contest
 
-    def __init__(self, contest: Contest, frills: Frills, games: int | None, save: str | None):
-        self.frills, self.games, self.save = frills, games, save
+    def __init__(
+        self, contest: Contest, commentary: Commentary, games: int | None, save: str | None
+    ):
+        self.commentary, self.games, self.save = commentary, games, save
         self._set_up(contest.referee, contest.machines)
 
     @property
@@ -102,7 +104,7 @@ class Series:
         self._moved(learned(events))
 
     def _set_up(self, referee: Referee, machines: dict[Seat, Machine]) -> None:
-        """Nothing changes unless all of it can."""
+        """Start a new contest. If that is refused, the old one stays."""
         game = referee.game
         contest = Contest(referee, {seat: seated(m, game, seat) for seat, m in machines.items()})
         if describe(game).known_length > LONGEST_GAME and not contest.has_person:
@@ -144,19 +146,19 @@ class Series:
         show_board(referee.game, referee.position)
         self.asked_at = monotonic()
         if referee.slipped_by:
-            say(_("The pile has slipped by zero, so this game can never end!"), "yellow")
-        call = referee.call() if self.frills.call_ahead else None
+            say(slipped_by(referee), "yellow")
+        call = referee.call() if self.commentary.call_ahead else None
         if call and self.called != [call.winner]:
             self.called = [call.winner]
             say(call.sentence, "cyan")
-        if self.frills.advice and self.contest.person_to_move:
+        if self.commentary.advice and self.contest.person_to_move:
             say(referee.advice().sentence, "cyan")
 
     def _tell(self, turn: Turn) -> None:
         line = Text(self.referee.tell(turn))
         if why := self.referee.why(turn):
             line.append(f" “{why}”", "italic cyan")
-        if turn.seconds is not None and (self.frills.timed or self.referee.time_limit):
+        if turn.seconds is not None and (self.commentary.timed or self.referee.time_limit):
             line.append(f" ({turn.seconds:.1f} s)", "dim")
         say(line)
 
@@ -174,7 +176,7 @@ class Series:
             show_event(event)
         if self.save and self.contest.has_person:  # so that closing the window loses nothing
             next(iter(self.contest.machines.values())).save(self.save)
-        if self.frills.score_sheet:
+        if self.commentary.score_sheet:
             self._sheet()
         self._standings()
 
@@ -217,14 +219,12 @@ class Series:
             case ["hint"]:
                 say(referee.advice().sentence, "cyan")
             case ["call"]:
-                call = referee.call()
-                unknown = referee.verdict or _("I cannot tell who will win.")
-                say(call.sentence if call else unknown, "cyan")
+                say(called_ahead(referee), "cyan")
             case ["score"] | ["sheet"] | ["score", "sheet"]:
                 self._sheet()
                 self._standings()
             case ["time"]:
-                self.frills.timed = True
+                self.commentary.timed = True
                 for seat, side in referee.sides.items():
                     taken = _("{name} has taken {seconds:.1f} s.")
                     say(taken.format(name=side.name, seconds=referee.seconds_used(seat)))

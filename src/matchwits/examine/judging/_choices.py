@@ -41,7 +41,7 @@ def odds(attempt: Callable[[Script], tuple[T, Screen]]) -> dict[T, Fraction]:
         return dict(total)
 
     def throws_again(branches: list[Script], settled: list[Script]) -> bool:
-        """The memo's try-again form: an unwanted throw is forgotten, so it changes no odds."""
+        """Does it just throw again after an unwanted throw? That changes no odds."""
         results = {branch[-1]: outcome(branch)[0] for branch in settled}
         unwanted = [branch for branch in branches if branch[-1] not in results]
         for script in [*unwanted, *((*unwanted[0], side) for side in results)]:

@@ -6,7 +6,7 @@ from functools import cache, partial
 from typing import NamedTuple
 
 from matchwits.examine.judging._choices import Odds, Script, Unknowable, odds
-from matchwits.examine.judging._findings import SORTS, Sort
+from matchwits.examine.judging._findings import FAULTS, Fault
 from matchwits.examine.judging._follow import Edge, Exam, FollowedGame
 from matchwits.examine.report.result import Chance, Kind
 from matchwits.examine.runners.program import Screen
@@ -112,25 +112,25 @@ def shorten(exam: Exam) -> None:
             if game.going and game.pile == pile:
                 game.move(move, dice)
 
-    for sort in (Sort.MISSED_FINISH, Sort.THREW_AWAY_WIN, Sort.BAD_TAKE, Sort.CRASH):
+    for fault in (Fault.MISSED_FINISH, Fault.THREW_AWAY_WIN, Fault.BAD_TAKE, Fault.CRASH):
         ways = [
             (len(known[pile].turns), pile, move, dice)
             for (pile, move), replies in exam.replies.items()
             for reply, dice in replies
-            if pile in known and _is_sort(exam, sort, pile - move, reply)
+            if pile in known and _shows_fault(exam, fault, pile - move, reply)
         ]
-        for _length, pile, move, dice in sorted(ways)[:2] if mistakes.has(sort) else ():
+        for _length, pile, move, dice in sorted(ways)[:2] if mistakes.has(fault) else ():
             show_again(pile, move, dice)
-    if mistakes.has(*SORTS[Kind.WRONG_WINNER], Sort.SLIP_BY, Sort.AFTER_END, Sort.ENDLESS):
+    if mistakes.has(*FAULTS[Kind.WRONG_WINNER], Fault.SLIP_BY, Fault.AFTER_END, Fault.ENDLESS):
         for pile in [pile for pile in known if pile <= 2 * exam.rules.most + 1][:7]:
             for move in exam.rules.legal(pile)[-4:]:
                 show_again(pile, move)
 
 
-def _is_sort(exam: Exam, sort: Sort, left: int, reply: int | None) -> bool:
-    if sort is Sort.CRASH:
+def _shows_fault(exam: Exam, fault: Fault, left: int, reply: int | None) -> bool:
+    if fault is Fault.CRASH:
         return reply is None and not exam.hangs
-    return left in exam.mistakes.piles[sort] and reply not in (None, *exam.rules.winning(left))
+    return left in exam.mistakes.piles[fault] and reply not in (None, *exam.rules.winning(left))
 
 
 class Exact:
@@ -146,16 +146,16 @@ class Exact:
         """Of beating `random`. Raises Unknowable."""
         if self.exam.hidden_luck:
             raise Unknowable
-        return sum(share * self._value(pile) for pile, share in odds(self._open).items() if pile)
+        return sum(share * self._value(pile) for pile, share in odds(self._opening).items() if pile)
 
-    def holds(self) -> bool:
+    def fits_every_reply(self) -> bool:
         """Is every reply that has been seen one that these odds allow?"""
         allowed, seen = self._used, self.exam.replies
         fits = all(reply in allowed[edge] for edge in allowed for reply, _dice in seen[edge])
         return fits and not self.exam.hidden_luck
 
-    def _open(self, script: Script) -> tuple[int, Screen]:
-        self._rest()
+    def _opening(self, script: Script) -> tuple[int, Screen]:
+        self._check_allowance()
         game = FollowedGame(self.exam, script)
         if game.program_won is False or (game.reply or self.rules.least) not in self.rules.takes:
             return 0, game.opening
@@ -198,7 +198,7 @@ class Exact:
     def _reply(
         self, route: Route, pile: int, move: int, script: Script
     ) -> tuple[int | None, Screen]:
-        self._rest()
+        self._check_allowance()
         game = travel(self.exam, route)
         if not game.going or game.pile != pile:
             raise Unknowable
@@ -207,6 +207,6 @@ class Exact:
             raise Unknowable
         return game.reply, game.latest
 
-    def _rest(self) -> None:
+    def _check_allowance(self) -> None:
         if self.exam.used_up(self._share):
             raise Unknowable

@@ -8,13 +8,13 @@ from matchwits._i18n import N_, _, either, quoted
 from matchwits._word import Word
 from matchwits.examine.report.result import Finding, Kind
 from matchwits.examine.rules import Rules
-from matchwits.examine.runners.program import RunState, Screen
+from matchwits.examine.runners.program import Screen, ScreenState
 
 Move = int | str | None
 
 
-class Sort(Word):
-    """A sort of mistake, as the pupil is told of it. The worst come first."""
+class Fault(Word):
+    """A mistake, in the words that the pupil is told. The worst come first."""
 
     START = N_("Your program stopped with an error before the game began: {error}")
     CRASH = N_("Your program stopped with an error, although nobody had broken a rule: {error}")
@@ -91,18 +91,18 @@ class Sort(Word):
     )
 
 
-SORTS = {
-    Kind.CRASH: (Sort.START, Sort.CRASH, Sort.CRASH_ON_ANSWER, Sort.CRASH_LATER),
-    Kind.HANG: (Sort.HANG, Sort.HANG_ON_ANSWER, Sort.HANG_LATER, Sort.ENDLESS),
-    Kind.SLIP_BY: (Sort.SLIP_BY,),
-    Kind.ACCEPTS_ILLEGAL: (Sort.OUT_OF_RANGE, Sort.ASKS_ONCE, Sort.KEEPS_BAD, Sort.TOO_MANY),
-    Kind.WRONG_WINNER: (Sort.WRONG_WINNER, Sort.TWO_WINNERS),
-    Kind.ILLEGAL_MOVE: (Sort.BAD_TAKE, Sort.AFTER_END, Sort.NO_TAKE),
-    Kind.MISSED_FINISH: (Sort.MISSED_FINISH,),
-    Kind.THREW_AWAY_WIN: (Sort.THREW_AWAY_WIN, Sort.RESIGNS),
+FAULTS = {
+    Kind.CRASH: (Fault.START, Fault.CRASH, Fault.CRASH_ON_ANSWER, Fault.CRASH_LATER),
+    Kind.HANG: (Fault.HANG, Fault.HANG_ON_ANSWER, Fault.HANG_LATER, Fault.ENDLESS),
+    Kind.SLIP_BY: (Fault.SLIP_BY,),
+    Kind.ACCEPTS_ILLEGAL: (Fault.OUT_OF_RANGE, Fault.ASKS_ONCE, Fault.KEEPS_BAD, Fault.TOO_MANY),
+    Kind.WRONG_WINNER: (Fault.WRONG_WINNER, Fault.TWO_WINNERS),
+    Kind.ILLEGAL_MOVE: (Fault.BAD_TAKE, Fault.AFTER_END, Fault.NO_TAKE),
+    Kind.MISSED_FINISH: (Fault.MISSED_FINISH,),
+    Kind.THREW_AWAY_WIN: (Fault.THREW_AWAY_WIN, Fault.RESIGNS),
 }
-KIND_OF = {sort: kind for kind, sorts in SORTS.items() for sort in sorts}
-HANG_FOR = {Sort.CRASH_ON_ANSWER: Sort.HANG_ON_ANSWER, Sort.CRASH_LATER: Sort.HANG_LATER}
+KIND_OF = {fault: kind for kind, faults in FAULTS.items() for fault in faults}
+HANG_FOR = {Fault.CRASH_ON_ANSWER: Fault.HANG_ON_ANSWER, Fault.CRASH_LATER: Fault.HANG_LATER}
 ERRORS = {
     "died": N_("it was stopped by the computer."),
     "inputs": N_("it needs other inputs than just the pile."),
@@ -123,59 +123,59 @@ class Example(NamedTuple):
 class Mistakes:
     def __init__(self, rules: Rules) -> None:
         self.rules = rules
-        self.examples: dict[Sort, Example] = {}
-        self.piles: dict[Sort, set[int]] = defaultdict(set)
-        self.moves: dict[Sort, list[Move]] = defaultdict(list)
+        self.examples: dict[Fault, Example] = {}
+        self.piles: dict[Fault, set[int]] = defaultdict(set)
+        self.moves: dict[Fault, list[Move]] = defaultdict(list)
         self.choices: dict[int, set[int]] = defaultdict(set)  # what it took from each pile
 
-    def add(self, sort: Sort, example: Example) -> None:
+    def add(self, fault: Fault, example: Example) -> None:
         if example.pile is not None:
-            self.piles[sort].add(example.pile)
-        self.moves[sort].append(example.move)
-        if sort not in self.examples or len(example.parts) < len(self.examples[sort].parts):
-            self.examples[sort] = example._replace(parts=[*map(_trimmed, example.parts)])
+            self.piles[fault].add(example.pile)
+        self.moves[fault].append(example.move)
+        if fault not in self.examples or len(example.parts) < len(self.examples[fault].parts):
+            self.examples[fault] = example._replace(parts=[*map(_trimmed, example.parts)])
 
-    def stopped(self, crash: Sort, screen: Screen, example: Example) -> bool:
-        """Note that sort of crash, or a hang in its place, if there was one."""
+    def stopped(self, crash: Fault, screen: Screen, example: Example) -> bool:
+        """If the program crashed or hung, note it and return True."""
         if screen.failed:
-            sort = HANG_FOR.get(crash, Sort.HANG) if screen.state is RunState.HUNG else crash
-            self.add(sort, example._replace(error=screen.error))
+            fault = HANG_FOR.get(crash, Fault.HANG) if screen.state is ScreenState.HUNG else crash
+            self.add(fault, example._replace(error=screen.error))
         return screen.failed
 
     def judge(self, pile: int, take: int, parts: list[str]) -> None:
         """One of the program's own moves."""
         rules, example = self.rules, Example(parts, pile, take)
         if rules.over(pile):
-            self.add(Sort.AFTER_END, example)
+            self.add(Fault.AFTER_END, example)
             return
         self.choices[pile].add(take)
         if take not in rules.legal(pile):
-            self.add(Sort.BAD_TAKE, example)
+            self.add(Fault.BAD_TAKE, example)
         elif rules.mover_wins(pile) and rules.mover_wins(pile - take):
-            sort = Sort.MISSED_FINISH if rules.turns_to_win(pile) == 1 else Sort.THREW_AWAY_WIN
-            self.add(sort, example)
+            fault = Fault.MISSED_FINISH if rules.turns_to_win(pile) == 1 else Fault.THREW_AWAY_WIN
+            self.add(fault, example)
 
-    def withdraw(self, sort: Sort) -> None:
-        self.examples.pop(sort, None)
-        self.piles.pop(sort, None)
+    def withdraw(self, fault: Fault) -> None:
+        self.examples.pop(fault, None)
+        self.piles.pop(fault, None)
 
-    def has(self, *sorts: Sort) -> bool:
-        return any(sort in self.examples for sort in sorts)
+    def has(self, *faults: Fault) -> bool:
+        return any(fault in self.examples for fault in faults)
 
-    def piles_of(self, *sorts: Sort) -> set[int]:
-        return {pile for sort in sorts for pile in self.piles[sort]}
+    def piles_of(self, *faults: Fault) -> set[int]:
+        return {pile for fault in faults for pile in self.piles[fault]}
 
     def findings(self) -> tuple[Finding, ...]:
-        return tuple(self._finding(sort) for sort in Sort if sort in self.examples)
+        return tuple(self._finding(fault) for fault in Fault if fault in self.examples)
 
-    def _finding(self, sort: Sort) -> Finding:
-        rules, example = self.rules, self.examples[sort]
+    def _finding(self, fault: Fault) -> Finding:
+        rules, example = self.rules, self.examples[fault]
         pile = example.pile or 0
-        kind, best = KIND_OF[sort], max(rules.winning(pile), default=0)
-        text = _(sort).format(
+        kind, best = KIND_OF[fault], max(rules.winning(pile), default=0)
+        text = _(fault).format(
             pile=pile,
             move=_spoken(example.move),
-            moves=spoken(self.moves[sort]),
+            moves=spoken(self.moves[fault]),
             takes=_listed(rules.takes),
             legal=_listed(rules.legal(pile)),
             best=best,
@@ -185,7 +185,7 @@ class Mistakes:
             if rules.last_loses
             else _("Whoever takes the last one wins."),
         )
-        piles = sorted(self.piles[sort])
+        piles = sorted(self.piles[fault])
         others = [str(other) for other in piles if other != pile]
         if others and kind in (Kind.MISSED_FINISH, Kind.THREW_AWAY_WIN, Kind.ILLEGAL_MOVE):
             shown = either([*others[:8], _("some bigger numbers")] if len(others) > 9 else others)

@@ -8,12 +8,12 @@ from matchwits._i18n import _
 from matchwits._random import Random
 from matchwits._word import Word
 from matchwits.examine.judging._choices import Script
-from matchwits.examine.judging._findings import Example, Mistakes, Move, Sort, cannot_run
+from matchwits.examine.judging._findings import Example, Fault, Mistakes, Move, cannot_run
 from matchwits.examine.reading import winner
 from matchwits.examine.reading.play import Play
 from matchwits.examine.reading.reader import Reader
 from matchwits.examine.reading.text import Tag
-from matchwits.examine.runners.program import Console, RunState, Screen
+from matchwits.examine.runners.program import Console, Screen, ScreenState
 
 Edge = tuple[int, int]  # a pile, and our move from it
 MISREAD = _("The pile could not be read in every game.")
@@ -123,19 +123,19 @@ class FollowedGame(Play):
         if self.reply is not None:
             exam.replies[pile, move][self.reply, screen.drawn] = screen.asking
 
-    def note(self, sort: Sort, pile: int | None = None, move: Move = None) -> None:
-        self.exam.mistakes.add(sort, Example(self.parts, pile, move))
+    def note(self, fault: Fault, pile: int | None = None, move: Move = None) -> None:
+        self.exam.mistakes.add(fault, Example(self.parts, pile, move))
 
-    def failed(self, crash: Sort, pile: int | None = None) -> bool:
+    def failed(self, crash: Fault, pile: int | None = None) -> bool:
         """Note a crash or a hang, if there was one."""
-        self.exam.hangs += self.latest.state is RunState.HUNG
+        self.exam.hangs += self.latest.state is ScreenState.HUNG
         return self.exam.mistakes.stopped(crash, self.latest, Example(self.parts, pile))
 
     def survives(self, bad: int | str, *, peek: bool = False) -> bool:
         """Type a bad answer, and note a crash or a hang."""
         self.send(bad, peek=peek)
         example = Example(self.parts, move=str(bad))
-        return not self.exam.mistakes.stopped(Sort.CRASH_ON_ANSWER, self.latest, example)
+        return not self.exam.mistakes.stopped(Fault.CRASH_ON_ANSWER, self.latest, example)
 
     def has_ended(self, left: int) -> bool:
         if not self.waiting:
@@ -166,7 +166,7 @@ class FollowedGame(Play):
             self._refused(pile, move)
         else:
             self.program_won = self.rules.last_loses
-            self._runs_on(left)
+            self._asks_after_the_end(left)
 
     def _refuses(self) -> bool:
         if self.shown is not None:
@@ -180,13 +180,13 @@ class FollowedGame(Play):
         reply, now = self.announced, None if restarted else reader.now(self.page, final=True)
         if restarted and reader.reply(self.first_page) is not None:
             reply = None  # it may be the first move of the next game
-        if reply is None and reader.solo and now is not None and now < left:
+        if reply is None and reader.computer_plays and now is not None and now < left:
             reply = left - now
         if not reply and rules.forced(left):
-            self.reply = rules.least if reader.solo else 0
+            self.reply = rules.least if reader.computer_plays else 0
             self._end(left, our_turn=False)
             return
-        if reply is None and reader.solo:
+        if reply is None and reader.computer_plays:
             reply = self._unannounced(left)
         if reply is None or not (rules.over(left - reply) or rules.forced(left - reply)):
             self._stops_early(left, reply)
@@ -202,7 +202,7 @@ class FollowedGame(Play):
             return
         pile = left - (reply or 0)
         we_win = self.rules.mover_wins(pile) == bool(reply)
-        if self.reader.solo and self.says_first_won() == we_win and (reply or we_win):
+        if self.reader.computer_plays and self.says_first_won() == we_win and (reply or we_win):
             self.exam.notes.append(_("It sometimes calls the winner before the end."))
             self.program_won = not we_win
             if reply:
@@ -234,27 +234,27 @@ class FollowedGame(Play):
             now = left - reply
         if now is None or (now == left and reply is None):
             now = 1 if self._says_one_is_left(left) else now
-        if now is None or now > left or (now != left and not reader.solo):
+        if now is None or now > left or (now != left and not reader.computer_plays):
             self._lose(MISREAD)
             return
         if reply is not None and reply != left - now and not (reply > left and now == 0):
             self._lose(_("The move that it announces does not always match the pile it shows."))
             return
         self.reply = 0
-        if reader.solo:
+        if reader.computer_plays:
             self._replied(left, left - now if reply is None else reply)
         self.check_slip()
         if rules.over(now):
             if self.program_won is None:
                 self.program_won = not rules.last_loses
-            self._runs_on(now)
+            self._asks_after_the_end(now)
         else:
             reader.learn(self.page)
             self.pile, self.going = now, self.turns < 2000
 
     def _says_one_is_left(self, left: int) -> bool:
         """Many programs have a special line for the last one."""
-        possible = left - 1 in self.rules.takes if self.reader.solo else left == 1
+        possible = left - 1 in self.rules.takes if self.reader.computer_plays else left == 1
         said = r"\b(1|one|last|single|final)\b.*\b(left|remain)|\b(only|just) (1|one)\b|\blast\b"
         return possible and any(re.search(said, line) for line in self.news)
 
@@ -268,7 +268,7 @@ class FollowedGame(Play):
         """The game stopped with `pile` left, and with us or the other side to move."""
         exam = self.exam
         we_won = self.rules.mover_wins(pile) == our_turn
-        first_won = we_won if self.reader.solo else we_won == bool(self.turns % 2)
+        first_won = we_won if self.reader.computer_plays else we_won == bool(self.turns % 2)
         if self.program_won is None:
             self.program_won = not we_won
         exam.endings[first_won].add(tuple(self.news))
@@ -276,46 +276,46 @@ class FollowedGame(Play):
         said = self.says_first_won()
         exam.winners_read += said is not None
         if said is not None and said != first_won:
-            self.note(Sort.WRONG_WINNER)
+            self.note(Fault.WRONG_WINNER)
         elif said is None and winner.both_win(self.news, *self.reader.sides):
-            self.note(Sort.TWO_WINNERS)
+            self.note(Fault.TWO_WINNERS)
 
-    def _runs_on(self, pile: int) -> None:
+    def _asks_after_the_end(self, pile: int) -> None:
         """Nothing is left, and it still wants a move."""
         so_far = len(self.parts)
         if self.says_first_won() is not None and not self.below_zero:
             self.exam.winners_read += 1
         for _extra in range(3):
             if self.below_zero or pile < 0:
-                self.note(Sort.SLIP_BY)
+                self.note(Fault.SLIP_BY)
                 return
             self.send(self.rules.least)
-            if self.failed(Sort.CRASH):
+            if self.failed(Fault.CRASH):
                 return
             if self.announced and not self._restarted(0):
                 pile = -1
             elif self.has_ended(0) and not self.below_zero:
                 return
-        self.exam.mistakes.add(Sort.ENDLESS, Example(self.parts[: so_far + 2]))
+        self.exam.mistakes.add(Fault.ENDLESS, Example(self.parts[: so_far + 2]))
 
     def check_slip(self) -> None:
         if self.below_zero:
-            self.note(Sort.SLIP_BY)
+            self.note(Fault.SLIP_BY)
 
     def _refused(self, pile: int, move: int) -> None:
         if self.rules.last_loses and self.rules.over(pile - move) and not self.rules.forced(pile):
-            self.program_won = True  # it only kept us from losing on the spot
+            self.program_won = True  # all that it did was refuse our losing move
         else:
             reason = _("It would not let me take {move} from {pile}. Are these its rules?")
             self._lose(reason.format(move=move, pile=pile))
 
     def _stopped(self, screen: Screen) -> bool:
         self.exam.hidden_luck |= screen.hidden_luck
-        if screen.state is RunState.ODD:
+        if screen.state is ScreenState.CANNOT_RUN:
             self._lose(cannot_run(screen))
-        elif self.failed(Sort.CRASH, self.pile):
+        elif self.failed(Fault.CRASH, self.pile):
             self.program_won = False
-        return screen.failed or screen.state is RunState.ODD
+        return screen.failed or screen.state is ScreenState.CANNOT_RUN
 
     def _lose(self, reason: str) -> None:
         """We have lost track of the game."""

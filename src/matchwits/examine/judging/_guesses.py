@@ -6,7 +6,7 @@ stands only if it is made in every game like this one that another answer leads 
 
 from matchwits._i18n import _, quoted
 from matchwits.examine.judging import _explore
-from matchwits.examine.judging._findings import KIND_OF, Mistakes, Sort
+from matchwits.examine.judging._findings import KIND_OF, Fault, Mistakes
 from matchwits.examine.judging._follow import Exam
 from matchwits.examine.judging._probes import probe
 from matchwits.examine.reading import questions
@@ -16,11 +16,11 @@ from matchwits.examine.reading.text import TextPage
 GAMES = 40
 # Wrong at any level, and under any rules.
 ALWAYS_WRONG = (
-    Sort.CRASH_ON_ANSWER,
-    Sort.HANG_ON_ANSWER,
-    Sort.TOO_MANY,
-    Sort.SLIP_BY,
-    Sort.TWO_WINNERS,
+    Fault.CRASH_ON_ANSWER,
+    Fault.HANG_ON_ANSWER,
+    Fault.TOO_MANY,
+    Fault.SLIP_BY,
+    Fault.TWO_WINNERS,
 )
 
 
@@ -36,8 +36,8 @@ def confirm(exams: list[Exam], blind: dict[int, TextPage]) -> str:
             for exam in exams:
                 answers = [*exam.answers[:place], other, *exam.answers[place + 1 :]]
                 cleared = cleared and _not_made(cleared, answers, exam)
-            for sort in cleared:
-                mistakes.withdraw(sort)
+            for fault in cleared:
+                mistakes.withdraw(fault)
                 reason = _(
                     "How it plays may depend on the answer to {question}, which the examiner "
                     "had to guess. Give that answer, and it can be marked in full."
@@ -45,17 +45,17 @@ def confirm(exams: list[Exam], blind: dict[int, TextPage]) -> str:
     return reason
 
 
-def _not_made(sorts: set[Sort], answers: list[str], like: Exam) -> set[Sort]:
+def _not_made(faults: set[Fault], answers: list[str], like: Exam) -> set[Fault]:
     """Which of these mistakes are not seen again with other answers."""
     if like.program.spent >= 1:
-        return sorts
+        return faults
     if not Play(like.program, answers, 0).latest.asking:
         return set()
     trial = Exam(like.program, answers, like.reader, Mistakes(like.rules), like.dice)
 
-    def unseen() -> set[Sort]:
-        kinds = {KIND_OF[sort] for sort in trial.mistakes.examples}
-        return {sort for sort in sorts if KIND_OF[sort] not in kinds}
+    def unseen() -> set[Fault]:
+        kinds = {KIND_OF[fault] for fault in trial.mistakes.examples}
+        return {fault for fault in faults if KIND_OF[fault] not in kinds}
 
     _explore.cover(trial, 1, 1)
     ours, theirs = ([pile or 0 for pile in one.openings] or [0] for one in (trial, like))

@@ -4,12 +4,12 @@ import re
 
 from matchwits._i18n import N_, _
 from matchwits.examine.judging._explore import OVERTIME, Route, routes, travel
-from matchwits.examine.judging._findings import Example, Sort, spoken
+from matchwits.examine.judging._findings import Example, Fault, spoken
 from matchwits.examine.judging._follow import Exam, FollowedGame, Handling
 from matchwits.examine.reading import questions
 from matchwits.examine.reading.text import TextPage
 from matchwits.examine.reading.winner import words_of
-from matchwits.examine.runners.program import RunState
+from matchwits.examine.runners.program import ScreenState
 
 NONSENSE = ("COW", "", "1.5")
 PLACES = 8
@@ -38,29 +38,29 @@ def probe(exam: Exam) -> None:
         _out_of_range(exam, roomy, move)
     # These cannot be mistaken for a legal move and an unannounced reply.
     for move in (2 * rules.most + 1, -rules.most - 1):
-        if not exam.mistakes.has(Sort.OUT_OF_RANGE):
+        if not exam.mistakes.has(Fault.OUT_OF_RANGE):
             _out_of_range(exam, roomy, move)
     # Checked as text, 12 is in "123", and lies between "1" and "3".
     big = [route for pile, route in known.items() if pile > 13 + rules.most][:1]
-    if big and rules.most <= 5 and not exam.mistakes.has(Sort.OUT_OF_RANGE):
+    if big and rules.most <= 5 and not exam.mistakes.has(Fault.OUT_OF_RANGE):
         _out_of_range(exam, big, 12)
     probe_the_end(exam)
     for answer in NONSENSE:
         game = travel(exam, roomy[0])
         if game.going and not exam.used_up(OVERTIME):
             _nonsense(game, answer)
-            if game.latest.state is RunState.HUNG:
+            if game.latest.state is ScreenState.HUNG:
                 break  # each hang costs seconds
     for bad in (rules.most + 2, rules.most + 1, "COW"):
         for again in (True, False):
-            if not _must_stop(exam) and not exam.mistakes.has(Sort.HANG_LATER):
+            if not _must_stop(exam) and not exam.mistakes.has(Fault.HANG_LATER):
                 _second_answer(travel(exam, roomy[0]), bad, again=again)
     for outcome, moves in exam.not_refused.items():
         exam.notes.append(_(REMARKS[outcome]).format(moves=spoken(moves)))
 
 
 def _must_stop(exam: Exam) -> bool:
-    return exam.used_up(OVERTIME) or exam.mistakes.has(Sort.HANG_ON_ANSWER)
+    return exam.used_up(OVERTIME) or exam.mistakes.has(Fault.HANG_ON_ANSWER)
 
 
 def _nonsense(game: FollowedGame, answer: str) -> None:
@@ -77,7 +77,7 @@ def _nonsense(game: FollowedGame, answer: str) -> None:
             signs = {game.rules.pile - sign for sign in signs}
         signs.add(left - (game.shown or 0))  # a reply such as 2.5
         if answer == "1.5" and halves & signs - {1.5}:
-            game.note(Sort.OUT_OF_RANGE, pile, answer)
+            game.note(Fault.OUT_OF_RANGE, pile, answer)
         elif not game.reader.vague:
             exam.not_refused[Handling.WENT_ON].append(answer)
 
@@ -91,24 +91,24 @@ def _still_waiting(game: FollowedGame) -> bool:
 def _second_answer(game: FollowedGame, bad: int | str, *, again: bool) -> None:
     """A bad answer is refused. What then, if it is given `again`, or a good one follows?"""
     mistakes, pile = game.exam.mistakes, game.pile
-    if not game.going or pile is None or mistakes.has(Sort.CRASH, Sort.HANG):
+    if not game.going or pile is None or mistakes.has(Fault.CRASH, Fault.HANG):
         return
     refusal = game.send(bad)
     if not _still_waiting(game) or questions.is_plainly_no_move(refusal.prompt):
         return
     game.send(bad if again else game.rules.least)
-    if game.failed(Sort.CRASH_LATER):
+    if game.failed(Fault.CRASH_LATER):
         return
     if _still_waiting(game):
         if not again and _refuses_everything(game, refusal):
-            game.note(Sort.HANG_LATER)
+            game.note(Fault.HANG_LATER)
     elif (
         isinstance(bad, int)
         and game.latest.asking
-        and not mistakes.has(Sort.OUT_OF_RANGE)
+        and not mistakes.has(Fault.OUT_OF_RANGE)
         and _outcome(game, refusal, pile, bad) == Handling.ACCEPTED
     ):
-        game.note(Sort.ASKS_ONCE if again else Sort.KEEPS_BAD, pile, bad)
+        game.note(Fault.ASKS_ONCE if again else Fault.KEEPS_BAD, pile, bad)
 
 
 def _refuses_everything(game: FollowedGame, page: TextPage) -> bool:
@@ -132,15 +132,15 @@ def _out_of_range(exam: Exam, roomy: list[Route], move: int) -> None:
         outcome = _outcome(game, before, game.pile, move)
         went_on = game.latest.asking and not _still_waiting(game)
         if outcome == Handling.ACCEPTED:
-            game.note(Sort.OUT_OF_RANGE, game.pile, move)
+            game.note(Fault.OUT_OF_RANGE, game.pile, move)
         elif outcome in REMARKS:
             exam.not_refused[outcome].append(move)
         # Two people's turns may be checked by different lines, so each gets a try.
         if outcome != Handling.UNSURE and (
-            exam.reader.solo or attempt or outcome == Handling.ACCEPTED
+            exam.reader.computer_plays or attempt or outcome == Handling.ACCEPTED
         ):
             break
-    if outcome == Handling.UNSURE and went_on and not exam.mistakes.has(Sort.OUT_OF_RANGE):
+    if outcome == Handling.UNSURE and went_on and not exam.mistakes.has(Fault.OUT_OF_RANGE):
         exam.not_refused[Handling.WENT_ON].append(move)
 
 
@@ -154,11 +154,15 @@ def _outcome(game: FollowedGame, before: TextPage, pile: int, move: int) -> Hand
         if finished or (move and left == pile - move):
             return Handling.ACCEPTED
         # From a small pile, the reply may have ended the game in the ordinary way.
-        return Handling.UNSURE if reader.solo and pile <= rules.most + 1 else Handling.FORFEITED
+        return (
+            Handling.UNSURE
+            if reader.computer_plays and pile <= rules.most + 1
+            else Handling.FORFEITED
+        )
     objected = bool(game.news)
     if objected and reader.vague and reply is None:
         return Handling.REFUSED
-    if not reader.solo:
+    if not reader.computer_plays:
         return _between_people(game, before, pile, move)
     if _still_waiting(game):
         # Taking -1, with a reply of 1, also leaves the pile as it was.
@@ -207,7 +211,7 @@ def probe_the_end(exam: Exam) -> None:
     rules, known = exam.rules, routes(exam)
     trims = any(isinstance(move, int) for how in FAIR for move in exam.not_refused.get(how, ()))
     small = [pile for pile in known if pile < rules.most][:3]
-    if rules.most + 1 in exam.mistakes.moves[Sort.OUT_OF_RANGE] and min(known) <= rules.most + 1:
+    if rules.most + 1 in exam.mistakes.moves[Fault.OUT_OF_RANGE] and min(known) <= rules.most + 1:
         game = travel(exam, known[min(known)])
         if game.going and game.pile is not None:
             game.send(game.pile + 1)
@@ -241,7 +245,7 @@ def _overshoot(game: FollowedGame, pile: int, move: int, *, trims: bool) -> None
         echo = reader.echo(page)
         if screen.held is None:
             unseen = not (trims or echo == pile or shown == 0) and bool(page.lines)
-            taken = unseen and exam.mistakes.has(Sort.OUT_OF_RANGE)
+            taken = unseen and exam.mistakes.has(Fault.OUT_OF_RANGE)
             if ordinary and unseen and not taken and echo != move:
                 exam.doubt = _(
                     "With {pile} left I typed {move}, and the game ended as if that were allowed. "
@@ -261,6 +265,6 @@ def _overshoot(game: FollowedGame, pile: int, move: int, *, trims: bool) -> None
         slipped = accepted = shown is None
         parts = game.parts[: len(parts) + 2]
     if accepted:
-        exam.mistakes.add(Sort.TOO_MANY, Example(parts, pile, move))
+        exam.mistakes.add(Fault.TOO_MANY, Example(parts, pile, move))
     if slipped:
-        exam.mistakes.add(Sort.SLIP_BY, Example(parts))
+        exam.mistakes.add(Fault.SLIP_BY, Example(parts))

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 
 from matchwits._i18n import _, together
-from matchwits.examine.judging._findings import Mistakes, Sort
+from matchwits.examine.judging._findings import Fault, Mistakes
 from matchwits.examine.report.result import Pattern
 from matchwits.examine.rules import Rules
 
@@ -12,12 +12,12 @@ PLAYING_STEPS = ("random", "finisher", "semi-smart", "smart")
 
 def playing_steps(mistakes: Mistakes, *, thorough: bool) -> tuple[str, ...]:
     if not mistakes.choices or mistakes.has(
-        Sort.BAD_TAKE, Sort.AFTER_END, Sort.NO_TAKE, Sort.CRASH, Sort.HANG
+        Fault.BAD_TAKE, Fault.AFTER_END, Fault.NO_TAKE, Fault.CRASH, Fault.HANG
     ):
         return ()
     if not thorough:
         return PLAYING_STEPS[:1]
-    wrong = mistakes.piles_of(Sort.MISSED_FINISH, Sort.THREW_AWAY_WIN, Sort.RESIGNS)
+    wrong = mistakes.piles_of(Fault.MISSED_FINISH, Fault.THREW_AWAY_WIN, Fault.RESIGNS)
     height = min([4, *(min(3, mistakes.rules.turns_to_win(pile)) for pile in wrong)])
     if height == 1 and len(set().union(*mistakes.choices.values())) == 1:
         return ()  # it makes the same move every time, so it is not choosing yet
@@ -29,7 +29,7 @@ def pattern_in(
 ) -> Pattern | None:
     """`exchanges` are (our move, the pile it left, the reply)."""
     rules, choices = mistakes.rules, mistakes.choices
-    wrong = mistakes.piles_of(Sort.MISSED_FINISH, Sort.THREW_AWAY_WIN, Sort.BAD_TAKE)
+    wrong = mistakes.piles_of(Fault.MISSED_FINISH, Fault.THREW_AWAY_WIN, Fault.BAD_TAKE)
     if not wrong:
         return None
     # Near the end the pile limits the choice, which would hide a habit.
@@ -57,7 +57,7 @@ def pattern_in(
                 "but cannot make a bad pile good: look at the pile as well."
             ).format(total=min(sums)),
         )
-    if _plays_by(rules, choices) and mistakes.has(Sort.BAD_TAKE):
+    if _plays_by(rules, choices) and mistakes.has(Fault.BAD_TAKE):
         return Pattern(
             "no-plan-b",
             _("It knows the winning rule, but needs a legal move for when the rule gives none."),

@@ -10,7 +10,7 @@ from matchwits._random import Random
 from matchwits.errors import MatchwitsError
 from matchwits.examine.judging import _explore, _guesses
 from matchwits.examine.judging._choices import Unknowable
-from matchwits.examine.judging._findings import SORTS, Example, Mistakes, Sort, cannot_run
+from matchwits.examine.judging._findings import FAULTS, Example, Fault, Mistakes, cannot_run
 from matchwits.examine.judging._follow import MISREAD, Exam
 from matchwits.examine.judging._probes import probe, probe_the_end
 from matchwits.examine.judging._strategy import pattern_in, playing_steps
@@ -22,16 +22,16 @@ from matchwits.examine.reading.text import TextPage
 from matchwits.examine.reading.winner import claims
 from matchwits.examine.report.result import STEPS, Chance, Kind, Report, unknown
 from matchwits.examine.rules import Rules
-from matchwits.examine.runners.program import Console, RunState
+from matchwits.examine.runners.program import Console, ScreenState
 
 MOST_QUESTIONS = 7
 MOST_GUESSES = 60
 BLIND_GAMES = 8
 CHECK_GAMES = 20
 BAD_REFEREEING = (
-    *SORTS[Kind.ACCEPTS_ILLEGAL],
-    *SORTS[Kind.WRONG_WINNER],
-    *(Sort.SLIP_BY, Sort.ENDLESS, Sort.CRASH, Sort.HANG, Sort.HANG_LATER),
+    *FAULTS[Kind.ACCEPTS_ILLEGAL],
+    *FAULTS[Kind.WRONG_WINNER],
+    *(Fault.SLIP_BY, Fault.ENDLESS, Fault.CRASH, Fault.HANG, Fault.HANG_LATER),
 )
 
 
@@ -41,9 +41,9 @@ def examine_console(
     mistakes = Mistakes(rules)
     search = Search(program, rules, mistakes, compiled(pattern), Random(seed), len(answers))
     first = Play(program, (), seed)
-    if first.latest.state is RunState.ODD:
+    if first.latest.state is ScreenState.CANNOT_RUN:
         return unknown(cannot_run(first.latest))
-    if mistakes.stopped(Sort.START, first.latest, Example(first.parts)):
+    if mistakes.stopped(Fault.START, first.latest, Example(first.parts)):
         return Report("faulty", mistakes.findings(), next_step="score-keeper")
     if not first.latest.asking:
         return unknown(_("It never asks for a move. Does the last line start the game?"))
@@ -64,8 +64,8 @@ def examine_console(
         return unknown(unconfirmed)
     thorough = not unconfirmed and all(whole for whole, _chance in results)
     slow = _("It was too slow or too big for every move to be tried.")
-    gap = lost[0] if lost else unconfirmed or ("" if thorough or mistakes.has(Sort.HANG) else slow)
-    if not gap and not mistakes.has(Sort.TOO_MANY):
+    gap = lost[0] if lost else unconfirmed or ("" if thorough or mistakes.has(Fault.HANG) else slow)
+    if not gap and not mistakes.has(Fault.TOO_MANY):
         gap = max(exam.doubt for exam in exams)
     return _report(exams, results[0][1], gap, thorough=thorough)
 
@@ -106,7 +106,7 @@ class Search:
             return
         play = Play(self.program, answers, 0)
         page = play.page
-        if play.latest.state is RunState.ODD:
+        if play.latest.state is ScreenState.CANNOT_RUN:
             self._odd = cannot_run(play.latest)
         if not play.latest.asking:
             return
@@ -145,9 +145,9 @@ class Search:
             game = BlindGame(self.program, answers, self.dice.below(2**30), self.pattern)
             game.play_out(len(games), self.rules, self.dice)
             games.append(game)
-            if game.latest.state is RunState.ODD:
+            if game.latest.state is ScreenState.CANNOT_RUN:
                 self._odd = cannot_run(game.latest)
-            if sum(game.latest.state is RunState.HUNG for game in games) > 2:
+            if sum(game.latest.state is ScreenState.HUNG for game in games) > 2:
                 break
             if len(games) == 3 and not _repeats(games) and not for_move:
                 return None
@@ -170,7 +170,7 @@ class Search:
         # One stick is legal under any rules, but the prompt might have wanted a letter or a word.
         for game in self._broken:
             if not re.search(r"ValueError|KeyError", game.latest.error):
-                self.mistakes.stopped(Sort.CRASH, game.latest, Example(game.parts))
+                self.mistakes.stopped(Fault.CRASH, game.latest, Example(game.parts))
         if findings := self.mistakes.findings():
             reason = _("It stopped too early in the game for anything else to be checked.")
             return Report("faulty", findings, next_step="score-keeper", reason=reason)
@@ -202,21 +202,21 @@ def _examine(exam: Exam, share: float) -> tuple[bool, Chance | None]:
     probe(exam)
     probed = set(_explore.routes(exam))
     chance = None
-    if exam.reader.solo:
+    if exam.reader.computer_plays:
         exact = _explore.Exact(exam, until(0.85))
         try:
             chance = Chance.known(float(exact.chance()))
             _explore.random_games(exam, CHECK_GAMES, until(0.95))
         except Unknowable:
             pass
-        if not chance or not exact.holds():
+        if not chance or not exact.fits_every_reply():
             _explore.cover(exam, 4, until(0.5))
             chance = _explore.random_games(exam, _explore.GAMES, until(0.97))
         _explore.cover(exam, 1, share)
     else:
         _explore.random_games(exam, CHECK_GAMES, share)
     if any(pile < exam.rules.most for pile in set(_explore.routes(exam)) - probed):
-        probe_the_end(exam)  # its dice had kept these piles from us until now
+        probe_the_end(exam)  # again: the games above may have reached more small piles
     _explore.shorten(exam)
     return whole, chance
 
@@ -224,8 +224,8 @@ def _examine(exam: Exam, share: float) -> tuple[bool, Chance | None]:
 def _report(exams: list[Exam], chance: Chance | None, gap: str, *, thorough: bool) -> Report:
     exam = exams[0]
     mistakes, rules = exam.mistakes, exam.rules
-    if mistakes.has(Sort.WRONG_WINNER) and any(one.took_its_word for one in exams):
-        mistakes.withdraw(Sort.MISSED_FINISH)
+    if mistakes.has(Fault.WRONG_WINNER) and any(one.took_its_word for one in exams):
+        mistakes.withdraw(Fault.MISSED_FINISH)
     notes = [note for one in exams for note in one.notes]
     steps = ["score-keeper"]
     if not _names_winner(exam):
@@ -251,7 +251,7 @@ def _report(exams: list[Exam], chance: Chance | None, gap: str, *, thorough: boo
         if reply is not None
     }
     findings, pattern = mistakes.findings(), pattern_in(mistakes, exchanges)
-    if pattern and pattern.name == "other-ending" and mistakes.has(Sort.WRONG_WINNER):
+    if pattern and pattern.name == "other-ending" and mistakes.has(Fault.WRONG_WINNER):
         note = _("It seems to be written for the other ending. Were these the rules it was set?")
         notes.append(note)
     return Report(
@@ -285,7 +285,7 @@ def _covered(exams: list[Exam], chance: Chance | None) -> str:
             games,
         ).format(games=games, moves=len(tried), piles=len({pile for pile, _move in tried}))
     ]
-    if not exams[0].reader.solo:
+    if not exams[0].reader.computer_plays:
         sentences.append(_("It is a game for two people, so it has no moves of its own to check."))
     elif chance and chance.exact:
         sentences.append(_("Every reply that it can make to them was checked."))

@@ -12,11 +12,11 @@ from matchwits._i18n import _, quoted
 from matchwits._random import Random
 from matchwits.errors import MatchwitsError
 from matchwits.examine.judging._choices import Odds, Script, Unknowable, odds
-from matchwits.examine.judging._findings import Example, Mistakes, Sort, cannot_run
+from matchwits.examine.judging._findings import Example, Fault, Mistakes, cannot_run
 from matchwits.examine.judging._strategy import PLAYING_STEPS, pattern_in, playing_steps
 from matchwits.examine.report.result import Chance, Kind, Report, unknown
 from matchwits.examine.rules import Rules
-from matchwits.examine.runners.program import Program, RunState, Screen
+from matchwits.examine.runners.program import Program, Screen, ScreenState
 
 SAMPLES = 100
 GAMES = 400
@@ -51,15 +51,15 @@ class Caller:
     def call(self, pile: int, script: Script = ()) -> tuple[int | None, Screen]:
         screen = self.program.call(self.name, pile, self.dice.below(2**30), script)
         asked, value = f"{self.name}({pile})", screen.value
-        if screen.state is RunState.ODD:
+        if screen.state is ScreenState.CANNOT_RUN:
             self.trouble = screen
-        elif self.mistakes.stopped(Sort.CRASH, screen, Example([f"{asked}\n{screen.text}"], pile)):
-            self._hangs += screen.state is RunState.HUNG
+        elif self.mistakes.stopped(Fault.CRASH, screen, Example([f"{asked}\n{screen.text}"], pile)):
+            self._hangs += screen.state is ScreenState.HUNG
         elif re.fullmatch(r"\s*-?[0-9]{1,9}\s*", str(value)):
             self.mistakes.judge(pile, int(str(value)), [f"{asked} → {value}"])
             return int(str(value)), screen
         else:
-            self.mistakes.add(Sort.NO_TAKE, Example([f"{asked} → {value}"], pile, value))
+            self.mistakes.add(Fault.NO_TAKE, Example([f"{asked} → {value}"], pile, value))
         return None, screen
 
     def _tabulate(self) -> None:
@@ -196,7 +196,7 @@ def lone_function(source: str) -> str | None:
 def _misunderstood(caller: Caller) -> str:
     """Why this seems to be some other sort of function, whose results are not moves."""
     choices, rules = caller.mistakes.choices, caller.rules
-    if not choices and caller.mistakes.has(Sort.NO_TAKE):
+    if not choices and caller.mistakes.has(Fault.NO_TAKE):
         return _("It never gives back a number. It should give back how many to take.")
     leaves = all(pile - take in rules.takes for pile in choices for take in choices[pile])
     if leaves and len(choices) > 2 * rules.most:

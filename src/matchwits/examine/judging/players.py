@@ -7,7 +7,7 @@ from typing import Any
 from matchwits._i18n import _
 from matchwits.errors import MatchwitsError
 from matchwits.examine.judging._choices import Odds
-from matchwits.examine.judging._findings import Example, Mistakes, Sort
+from matchwits.examine.judging._findings import Example, Fault, Mistakes
 from matchwits.examine.judging.function import EVERY_CHOICE, beats_random, player_report
 from matchwits.examine.report.result import Chance, Report
 from matchwits.examine.rules import Rules
@@ -69,7 +69,9 @@ def _examine_machine(machine: Machine, game: Nim | None) -> Report:
         if not any(beads.values()) and machine.rule.empty == Empty.REFILL:
             beads = dict.fromkeys(beads, 1)
         if not any(beads.values()) and rules.mover_wins(pile):
-            mistakes.add(Sort.RESIGNS, Example([_("Box {pile} is empty.").format(pile=pile)], pile))
+            mistakes.add(
+                Fault.RESIGNS, Example([_("Box {pile} is empty.").format(pile=pile)], pile)
+            )
         table[pile] = _judged(pile, beads, mistakes)
         lefts = [pile - take for take in rules.legal(pile) if take in table[pile]]
         queue += [left - take for left in lefts for take in rules.legal(left)]

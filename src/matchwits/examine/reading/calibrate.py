@@ -69,7 +69,7 @@ class Fit:
     refused: int = 0
 
     @property
-    def solo(self) -> bool:
+    def computer_plays(self) -> bool:
         """The computer plays."""
         return any(exchange.reply for exchange in self.exchanges)
 
@@ -91,13 +91,15 @@ def best_fit(games: list[BlindGame], rules: Rules, *, only_pattern: bool) -> Fit
         times = mode(len(p.tags[tag]) for g in games for p in g.going[1:4] if tag in p.tags)
         for up, tallied in ((False, False), (True, False), (False, True)):
             fit = Fit(tag, up, tallied, times)
-            if (not tallied or _lone(tag)) and all(_follow(fit, game, rules) for game in games):
+            if (not tallied or _stands_alone(tag)) and all(
+                _follow(fit, game, rules) for game in games
+            ):
                 followed.append((fit, place))
     ranked = [
         ((*rank, place), fit)
         for fit, place in followed
         if (rank := _rank(fit, rules))
-        and not any(_trails(fit, other) for other, _place in followed)
+        and not any(_is_pile_before_reply(fit, other) for other, _place in followed)
     ]
     return max(ranked, key=lambda pair: pair[0])[1] if ranked else None
 
@@ -149,10 +151,10 @@ def _follow(fit: Fit, game: BlindGame, rules: Rules) -> bool:
 
 def announces(tag: Tag) -> bool:
     """Could this be "the computer takes #"?"""
-    return _lone(tag) and bool(TOOK.search(" ".join(tag[1:])))
+    return _stands_alone(tag) and bool(TOOK.search(" ".join(tag[1:])))
 
 
-def _lone(tag: Tag) -> bool:
+def _stands_alone(tag: Tag) -> bool:
     """A number that is not part of a question, or of a list of moves."""
     others = {"you", "your", "how", "can", "ma", "must", "last", "or", "to", "max"}
     return tag[0] == "number" and tag.count("#") == 1 and not others & set(tag)
@@ -177,9 +179,9 @@ def _rank(fit: Fit, rules: Rules) -> tuple[float, ...] | None:
     wild = any(exchange.reply > 3 * rules.most + 1 for exchange in exchanges)
     # It may show the pile after our move, and not after the reply.
     lags = all((rules.pile if pile is None else pile) - move == now for move, pile, now in firsts)
-    if fit.solo and (legal < 0.3 or wild or lags):
+    if fit.computer_plays and (legal < 0.3 or wild or lags):
         return None
-    reach = rules.most if fit.solo else 0
+    reach = rules.most if fit.computer_plays else 0
     neat = all(left < rules.least + reach + rules.last_loses for left in fit.ends)
     if sum(left > reach + 2 * rules.least for left in fit.ends) * 4 > len(fit.ends):
         return None
@@ -198,7 +200,7 @@ def _rank(fit: Fit, rules: Rules) -> tuple[float, ...] | None:
         not fit.tallied,
         not fit.unread,
         fit.tag != LAST,
-        legal == 1 or not fit.solo,
+        legal == 1 or not fit.computer_plays,
         count,
         not fit.up,
         sort not in ("marks", "block"),
@@ -219,9 +221,14 @@ def _is_short_game(fit: Fit, rules: Rules) -> bool:
     )
 
 
-def _trails(fit: Fit, other: Fit) -> bool:
+def _is_pile_before_reply(fit: Fit, other: Fit) -> bool:
     """Is `fit` always just `other` less our move? Then it is the pile from before the reply."""
-    if fit.tallied or other.tallied or fit.up != other.up or not (fit.solo and other.solo):
+    if (
+        fit.tallied
+        or other.tallied
+        or fit.up != other.up
+        or not (fit.computer_plays and other.computer_plays)
+    ):
         return False
     agreed = [
         pile - move == left and now < left

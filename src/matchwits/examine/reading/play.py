@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from matchwits.examine.reading.text import TextPage, page_of, plain
-from matchwits.examine.runners.program import Console, RunState, Screen
+from matchwits.examine.runners.program import Console, Screen, ScreenState
 
 AGAIN = re.compile(
     r"play (\w+ )?again|another (game|round|go|match|one)|rematch|replay|new game|restart"
@@ -62,7 +62,9 @@ class Play:
             self.parts += [line, plain(screen.text)]
             whole = _joined(whole, screen)
         self.latest, self.page = whole, page_of(whole.text, self._pattern)
-        self.ended = whole.state is RunState.ENDED or (whole.asking and _is_offer(self.page.prompt))
+        self.ended = whole.state is ScreenState.ENDED or (
+            whole.asking and _is_offer(self.page.prompt)
+        )
 
 
 def _is_offer(prompt: str) -> bool:

@@ -10,7 +10,7 @@ from matchwits.examine.reading.questions import NAMES
 from matchwits.examine.reading.text import LAST, VAGUE, Tag, TextPage
 from matchwits.examine.rules import Rules
 
-SURE = ("number", "pattern")  # sorts of tag that are not met by chance
+SURE = ("number", "pattern")  # tags of these sorts seldom match by accident
 TAKER = re.compile(r"\W*(?:the )?([^\W\d]\w+) (?:takes|took|removes|removed|picks)\b")
 TAKES_NONE = re.compile(r"\b(take|pick|remove|choose)s? 0\b")
 MOVES_FIRST = re.compile(r"\b(i|computer)\W+(\w+ ){0,3}(first|starts?|begins?)\b")
@@ -19,7 +19,7 @@ MOVES_FIRST = re.compile(r"\b(i|computer)\W+(\w+ ){0,3}(first|starts?|begins?)\b
 class Reader:
     def __init__(self, fit: Fit, rules: Rules, pattern: re.Pattern[str] | None) -> None:
         self.pattern = pattern
-        self.rules, self.solo, self.up = rules, fit.solo, fit.up
+        self.rules, self.computer_plays, self.up = rules, fit.computer_plays, fit.up
         self._exchanges = exchanges = fit.exchanges
         games = list(fit.piles)
         piles = self._tags(lambda e, shown: self._pile(shown[-1]) == e.now)
@@ -34,7 +34,10 @@ class Reader:
         self._replies = [
             tag
             for tag in self._tags(lambda e, shown: shown == [e.reply], constant=announces)
-            if self.solo and tag not in self._echoes and "last" not in tag and tag[0] == "number"
+            if self.computer_plays
+            and tag not in self._echoes
+            and "last" not in tag
+            and tag[0] == "number"
         ]
         if fit.tallied and fit.tag not in self._replies:
             self._replies.append(fit.tag)
@@ -97,7 +100,7 @@ class Reader:
 
     def first_move(self, page: TextPage, now: int) -> int | None:
         """What the computer took before our first turn, if it plainly did."""
-        if not self.solo:
+        if not self.computer_plays:
             return None
         reply = self.reply(page)
         # "Took: 0" may only be a score board before the game.
@@ -143,7 +146,9 @@ class Reader:
         if not fit.tallied and None not in fit.openings:
             return self.shown
         rules = self.rules
-        likely = {e.reply for e in self._exchanges} | (set(rules.takes) if self.solo else set())
+        likely = {e.reply for e in self._exchanges} | (
+            set(rules.takes) if self.computer_plays else set()
+        )
         firsts = []
         for game, piles in fit.piles.items():
             if len(game.going) > 1 and (now := piles[1]) is not None:
@@ -178,7 +183,7 @@ class Reader:
 
     def _find_sides(self, games: list[BlindGame]) -> tuple[set[str], set[str]]:
         """Names for the first side (the person, or whoever of two began), and for the other."""
-        if not self.solo:
+        if not self.computer_plays:
             long = [game.going for game in games if len(game.going) > 2]
             found = {winner.two_names([page.lines for page in pages]) for pages in long}
             names = found.pop() if len(found) == 1 else None

@@ -21,7 +21,7 @@ TOKEN = re.compile(r"player[12ab]\b|(?:(?<![\w)-])-)?[0-9]+(?:\.0\b)?|[^\W\d_]+|
 WORD = re.compile(r"[^\W\d_]+")
 SAME = {"is": "are", "was": "were", "has": "have", "only": "", "just": "", "s": "", "es": ""}
 LAST: Tag = ("last",)  # the last number above the prompt, for programs that vary their words
-VAGUE = ("before", "after", "last")  # tags known by one word or none, so easily met by chance
+VAGUE = ("before", "after", "last")  # tags of one word or none, which often match by accident
 MOST_LINES = 150
 LONGEST_LINE = 1200
 

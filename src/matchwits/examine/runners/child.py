@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import IO
 
 from matchwits.examine.runners import _processes
-from matchwits.examine.runners.program import RunState, Screen
+from matchwits.examine.runners.program import Screen, ScreenState
 
 MOST_TURNS = 8000
 TOTAL_WAIT = 60
@@ -64,10 +64,10 @@ class PythonChild(_processes.Process):
             return Screen.from_json(screen)
         except queue.Empty:
             self._stop()
-            return Screen("", RunState.HUNG, "slow")
+            return Screen("", ScreenState.HUNG, "slow")
         except (OSError, ValueError, KeyError, TypeError):
             self._stop()
-            return Screen("", RunState.CRASHED, "died")
+            return Screen("", ScreenState.CRASHED, "died")
 
     def _start(self) -> None:
         self._process = subprocess.Popen(

@@ -12,12 +12,12 @@ from matchwits.languages.limits import SOURCE
 LONGEST_SCREEN = 100_000
 
 
-class RunState(Word):
+class ScreenState(Word):
     ASKING = "asking"
     ENDED = "ended"
     CRASHED = "crashed"
     HUNG = "hung"
-    ODD = "odd"  # stopped by something that is not the pupil's mistake, such as a missing module
+    CANNOT_RUN = "cannot-run"  # not the pupil's mistake: a module is missing, say
 
 
 @dataclass(frozen=True)
@@ -25,7 +25,7 @@ class Screen:
     """All that a program did between one answer and the next."""
 
     text: str
-    state: RunState
+    state: ScreenState
     error: str = ""
     draws: tuple[tuple[int, int], ...] = ()  # each random choice: (out of how many, which)
     hidden_luck: bool = False  # it may have used chance that is not in `draws`
@@ -34,11 +34,11 @@ class Screen:
 
     @property
     def asking(self) -> bool:
-        return self.state is RunState.ASKING
+        return self.state is ScreenState.ASKING
 
     @property
     def failed(self) -> bool:
-        return self.state in (RunState.CRASHED, RunState.HUNG)
+        return self.state in (ScreenState.CRASHED, ScreenState.HUNG)
 
     @property
     def drawn(self) -> tuple[int, ...]:
@@ -47,7 +47,7 @@ class Screen:
     @classmethod
     def from_json(cls, data: Any) -> "Screen":
         draws = tuple(map(tuple, data["draws"]))
-        return cls(**data | {"state": RunState(data["state"]), "draws": draws})
+        return cls(**data | {"state": ScreenState(data["state"]), "draws": draws})
 
 
 class Console(Protocol):

@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import cached_property
 
 from matchwits._random import Random
-from matchwits.examine.runners.program import LONGEST_SCREEN, RunState, Screen, checked_source
+from matchwits.examine.runners.program import LONGEST_SCREEN, Screen, ScreenState, checked_source
 from matchwits.languages import Language, LogoRun, Procedure, ProgramError, Run, load, start
 
 TURN_STEPS = 60_000
@@ -15,7 +15,11 @@ THOROUGH_STEPS = 4_000_000
 STEPS_FOR_A_TURN = 100  # what reading a screen costs, counted as steps
 PEEK_STEPS = 500
 MOST_DRAWS = 200
-STATES = {"waiting": RunState.ASKING, "finished": RunState.ENDED, "failed": RunState.CRASHED}
+STATES = {
+    "waiting": ScreenState.ASKING,
+    "finished": ScreenState.ENDED,
+    "failed": ScreenState.CRASHED,
+}
 
 
 class TeachingProgram:
@@ -37,7 +41,7 @@ class TeachingProgram:
         try:
             self._run = start(self.source, self._language, below=self._below)
         except ProgramError as error:
-            return Screen("", RunState.CRASHED, _one_line(error))
+            return Screen("", ScreenState.CRASHED, _one_line(error))
         return self._advance(self._run, draws)
 
     def answer(self, line: str, draws: Sequence[int] = (), *, peek: bool = False) -> Screen:
@@ -52,22 +56,22 @@ class TeachingProgram:
         try:
             run, procedures, constants = self._library
         except ProgramError as error:
-            return Screen("", RunState.CRASHED, _one_line(error))
+            return Screen("", ScreenState.CRASHED, _one_line(error))
         procedure = procedures.get(name.upper())
         if procedure is None:
-            return Screen("", RunState.ODD, "missing")
+            return Screen("", ScreenState.CANNOT_RUN, "missing")
         # With no input, the pile is the one name that it takes from its caller.
         outside = [read for read in procedure.reads if read not in constants]
         if not procedure.inputs and len(procedure.reads) == 1:
             outside = list(procedure.reads)
         if len(procedure.inputs) + len(outside) > 1:
-            return Screen("", RunState.ODD, "inputs")
+            return Screen("", ScreenState.CANNOT_RUN, "inputs")
         run.stop()
         names = constants | dict.fromkeys(outside, str(pile))
         run.call(name, *[pile] * len(procedure.inputs), names=names)
         screen = self._advance(run, draws)
         if screen.asking:
-            return Screen("", RunState.ODD, "asks")
+            return Screen("", ScreenState.CANNOT_RUN, "asks")
         return replace(screen, value=run.result)
 
     def lone_operation(self) -> str | None:
@@ -101,7 +105,7 @@ class TeachingProgram:
         self._steps += run.steps - before + STEPS_FOR_A_TURN
         return Screen(
             run.take_output()[:LONGEST_SCREEN],
-            STATES.get(run.state, RunState.HUNG),
+            STATES.get(run.state, ScreenState.HUNG),
             _one_line(run.error) if run.error else "",
             tuple(self._draws[:MOST_DRAWS]),
             hidden_luck=len(self._draws) > MOST_DRAWS,

@@ -16,7 +16,7 @@ from matchwits._files import decode
 from matchwits._i18n import _, quoted
 from matchwits.errors import MatchwitsError
 from matchwits.examine.runners import _processes
-from matchwits.examine.runners.program import LONGEST_SCREEN, RunState, Screen
+from matchwits.examine.runners.program import LONGEST_SCREEN, Screen, ScreenState
 
 MOST_TURNS = 2500
 # Linux's numbers for the system calls that read, and those that wait on several things at once.
@@ -117,7 +117,7 @@ class Command(_processes.Process):
                 calm = time.monotonic()
                 if len(output) > LONGEST_SCREEN:
                     self._stop()
-                    return _screen(decode(output), RunState.HUNG, "flood")
+                    return _screen(decode(output), ScreenState.HUNG, "flood")
                 continue
             if exited:  # something that it started may still be holding the terminal
                 return self._ending(decode(output))
@@ -133,11 +133,11 @@ class Command(_processes.Process):
                 "busy": _processes.PATIENCE,
             }[activity]
             if now - calm >= enough:
-                return _screen(decode(output), RunState.ASKING)
+                return _screen(decode(output), ScreenState.ASKING)
             worked = _seconds_worked(pid) - work_before
             if worked > _processes.TURN_SECONDS or now - started > _processes.PATIENCE:
                 self._stop()
-                return _screen(decode(output), RunState.HUNG, "slow")
+                return _screen(decode(output), ScreenState.HUNG, "slow")
 
     def _ending(self, text: str) -> Screen:
         child = self._child
@@ -147,10 +147,10 @@ class Command(_processes.Process):
         self._stop()
         complaints = [line for line in text.splitlines() if CRASH.search(line)]
         if child.exitstatus and complaints:
-            return _screen(text, RunState.CRASHED, complaints[-1].strip()[:200])
+            return _screen(text, ScreenState.CRASHED, complaints[-1].strip()[:200])
         if child.signalstatus not in (None, 1, 9):  # those two are our own doing
-            return _screen(text, RunState.CRASHED, "died")
-        return _screen(text, RunState.ENDED)
+            return _screen(text, ScreenState.CRASHED, "died")
+        return _screen(text, ScreenState.ENDED)
 
     def _stop(self) -> None:
         if self._child is not None:

@@ -13,7 +13,7 @@ from pathlib import Path
 from types import SimpleNamespace
 from typing import Any
 
-Change = tuple[object, str, object]  # an owner, one of its attributes, and the stand-in
+StandIn = tuple[object, str, object]  # an owner, one of its attributes, and the stand-in
 
 DICE = vars(random)["_inst"]  # the generator behind random.randint and the rest
 TIDYING = re.compile(r"\s*(cls|clear|pause|color|title|chcp|mode|tput|reset|sleep|$)")
@@ -48,7 +48,7 @@ class Keyboard(io.RawIOBase):
         return size
 
 
-def streams(ask: Callable[[], str]) -> list[Change]:
+def streams(ask: Callable[[], str]) -> list[StandIn]:
     def printer(screen: Any) -> object:
         return io.TextIOWrapper(screen, "utf-8", "replace", "\n", write_through=True)
 
@@ -59,8 +59,8 @@ def streams(ask: Callable[[], str]) -> list[Change]:
     ]
 
 
-def luck(noise: random.Random) -> list[Change]:
-    """Whatever would have come from the computer's own noise comes from `noise`."""
+def luck(noise: random.Random) -> list[StandIn]:
+    """Stand-ins that take the system's randomness from `noise`, so that a run repeats."""
     real_seed = random.Random.seed
 
     def reseed(self: random.Random, a: Any = None, version: int = 2) -> None:
@@ -74,7 +74,7 @@ def luck(noise: random.Random) -> list[Change]:
     ]
 
 
-def clock(now: Callable[[], float], sleep: Callable[[float], None]) -> list[Change]:
+def clock(now: Callable[[], float], sleep: Callable[[float], None]) -> list[StandIn]:
     class Moment(datetime.datetime):
         __slots__ = ()
         __module__ = __qualname__ = "datetime"
@@ -84,16 +84,16 @@ def clock(now: Callable[[], float], sleep: Callable[[float], None]) -> list[Chan
             return cls.fromtimestamp(now(), tz)
 
     Moment.__name__ = "datetime"
-    changes: list[Change] = [(time, "sleep", sleep), (datetime, "datetime", Moment)]
+    changes: list[StandIn] = [(time, "sleep", sleep), (datetime, "datetime", Moment)]
     for name in ("time", "monotonic", "perf_counter"):
         changes += [(time, name, now), (time, f"{name}_ns", lambda: int(now() * 1e9))]
     return changes
 
 
-def shell(source: str) -> list[Change]:
+def shell(source: str) -> list[StandIn]:
     """Skips the commands that only tidy a terminal, such as "cls"."""
 
-    def skipping(owner: object, name: str, success: object) -> Change:
+    def skipping(owner: object, name: str, success: object) -> StandIn:
         run = getattr(owner, name)
 
         def maybe(args: Any, *more: Any, **options: Any) -> Any:
@@ -122,7 +122,7 @@ def empty(folder: Path) -> None:
 
 
 @contextlib.contextmanager
-def changed(changes: list[Change]) -> Iterator[None]:
+def changed(changes: list[StandIn]) -> Iterator[None]:
     before = [(owner, name, getattr(owner, name)) for owner, name, _new in changes]
     for owner, name, new in changes:
         setattr(owner, name, new)

@@ -16,7 +16,7 @@ if __name__ == "__main__":
     package.__path__ = [str(Path(__file__).parent)]
 
 from matchwits.languages.python.examined import Examined, Shown, Typed
-from matchwits.languages.python.harness import Why
+from matchwits.languages.python.harness import StopReason
 
 
 class Child(Examined):
@@ -47,7 +47,7 @@ class Child(Examined):
             if "name" in order:
                 self._send(self.call_function(**order))
                 continue
-            for name, module in list(sys.modules.items()):  # the pupil's own start afresh too
+            for name, module in list(sys.modules.items()):  # reload the pupil's own modules
                 if (getattr(module, "__file__", "") or "").rpartition(os.sep)[0] == self._beside:
                     del sys.modules[name]
             screen = self.play(**order)
@@ -59,7 +59,7 @@ class Child(Examined):
         order = self._next_order()
         if "line" not in order:
             self._waiting = order
-            self.stop(Why.ASKS)
+            self.stop(StopReason.ASKS)
         return order["line"], order["draws"], order["peek"]
 
     def measure(self, working: bool) -> None:
@@ -74,8 +74,8 @@ class Child(Examined):
         return (monotonic() - self._turn_began) // 0.25 * 0.25
 
     def _too_slow(self, number: int, frame: object) -> None:
-        self._seconds = min(self._seconds, 0.5)  # once is enough to be patient
-        self.stop(Why.SLOW)
+        self._seconds = min(self._seconds, 0.5)  # after one hang, wait less for the next
+        self.stop(StopReason.SLOW)
 
     def _next_order(self) -> Any:
         return json.loads(self._orders.readline() or self._halt(0))

@@ -13,7 +13,7 @@ from typing import Any, TypedDict
 
 from matchwits.languages.python._world import DICE
 from matchwits.languages.python.guards import Guards
-from matchwits.languages.python.harness import FILE, Harness, Why, describe, outwards
+from matchwits.languages.python.harness import FILE, Harness, StopReason, describe, outwards
 
 MOST_DRAWS = 60
 FLOOD_SHOWN = 20_000  # characters
@@ -21,13 +21,13 @@ OTHER_LUCK = re.compile(
     r"\b(secrets|numpy|urandom|SystemRandom|Random|randbytes|datetime|uuid|perf_counter|monotonic"
     r"|time_ns|getpid|threading)\b|\btime\(\)"
 )
-ENDINGS = {Why.SLOW: "hung", Why.FLOOD: "hung", Why.ASKS: "odd"}
+ENDINGS = {StopReason.SLOW: "hung", StopReason.FLOOD: "hung", StopReason.ASKS: "cannot-run"}
 
 Typed = tuple[str, Sequence[int], bool]  # a line, the dice to follow it, and whether to peek
 
 
 class Shown(TypedDict):
-    """The examiner's `OutputStream`, as JSON."""
+    """The examiner's `Screen`, as JSON."""
 
     text: str
     state: str
@@ -100,16 +100,16 @@ class Examined(Harness):
             self._load(seed)
         function = self.names.get(name)
         if not callable(function):
-            return self._screen("odd", "missing")
+            return self._screen("cannot-run", "missing")
 
         def job() -> None:
             self._value = _plain(function(pile))
 
         screen = self._do(job, seed, draws)
         if screen["state"] == "crashed" and self._half_loaded and "NameError" in screen["error"]:
-            screen["state"] = "odd"  # it needs something that the game round it would have set
+            screen["state"] = "cannot-run"  # it uses a name that only the whole game sets
         if screen["state"] == "crashed" and re.match("TypeError.*argument.*[^)]$", screen["error"]):
-            screen["state"], screen["error"] = "odd", "inputs"  # with no line, our call is wrong
+            screen["state"], screen["error"] = "cannot-run", "inputs"  # we gave it the wrong inputs
         return screen
 
     def _load(self, seed: int) -> None:
@@ -129,21 +129,21 @@ class Examined(Harness):
             return self._last_screen(fault)
 
     def ask(self) -> str:
-        if self._loaded:  # a function has no keyboard
-            self.stop(Why.ASKS)
+        if self._loaded:  # a function that is examined may not ask for input
+            self.stop(StopReason.ASKS)
         line, script, peek = self.reply_to(self._screen("asking"))
         self._script, self._peek = list(script), Peek() if peek else None
         return line
 
     def _last_screen(self, fault: BaseException | None) -> Shown:
-        if self.stopped is Why.FLOOD:
+        if self.stopped is StopReason.FLOOD:
             self._text[:] = ["".join(self._text)[:FLOOD_SHOWN]]
         if self.stopped in ENDINGS:
             return self._screen(ENDINGS[self.stopped], self.stopped)
         if fault is None:
             return self._screen("ended")
         said, line, _frames = describe(fault)
-        state = "odd" if _is_blameless(fault) else "crashed"
+        state = "cannot-run" if _is_blameless(fault) else "crashed"
         return self._screen(state, f"{said} (line {line})" if line else said)
 
     def _screen(self, state: str, error: str = "") -> Shown:

@@ -23,7 +23,7 @@ class Guards(ast.NodeVisitor):
 
     def visit_With(self, node: ast.With) -> None:
         self.generic_visit(node)
-        # Outermost, so that it has the last word after `with suppress(BaseException)`.
+        # Outermost, so that it raises again after `with suppress(BaseException)`.
         node.items.insert(0, ast.withitem(hidden_call(GUARD, node).value))
 
 

@@ -18,8 +18,8 @@ from types import CodeType, FrameType, ModuleType
 from typing import Any, NoReturn
 
 from matchwits.languages.python._world import (
-    Change,
     OutputStream,
+    StandIn,
     changed,
     clock,
     empty,
@@ -32,21 +32,19 @@ from matchwits.languages.python.guards import GUARD, Guards
 FILE = "<pupil>"
 MOST_OUTPUT = 200_000  # characters in a turn
 SECONDS_A_LINE = 2e-6  # a replay must read the same times, so the clock counts lines
-SECONDS_A_LOOK = 1e-3  # at the clock, so that a loop which waits for it soon ends
+SECONDS_A_LOOK = 1e-3  # added at each reading, so that a loop that waits for the clock ends
 
 
-class Why(StrEnum):
-    """Why a program was stopped."""
-
-    ASKS = auto()  # for a line that we do not have
+class StopReason(StrEnum):
+    ASKS = auto()  # it wants input that we do not have yet
     STEPPED = auto()
     EXITED = auto()
     SLOW = auto()
     FLOOD = auto()
 
 
-class Stop(BaseException):
-    """Unwinds the program."""
+class Unwind(BaseException):
+    """Raised inside the program to end it."""
 
 
 class Harness(ABC):
@@ -59,7 +57,7 @@ class Harness(ABC):
         self, source: str, folder: Path, show: Callable[[str], None], rewriter: Guards
     ) -> None:
         self.source = source.removeprefix("\ufeff")
-        self.stopped: Why | None = None
+        self.stopped: StopReason | None = None
         self.time = 0.0
         self.lines = self.next_checkpoint = self._printed = 0  # counted within the turn
         self.lines_begun: set[int] = set()
@@ -68,10 +66,10 @@ class Harness(ABC):
         self._half_written = b""  # the start of a character
         self._noise = random.Random()
         self._outer_trace, self._deepest = sys.gettrace(), sys.getrecursionlimit()
-        self.changes: list[Change] = [
+        self.changes: list[StandIn] = [
             (OutputStream, "write", self._write),
             (builtins, "input", self._input),
-            (os, "_exit", lambda code=0: self.stop(Why.EXITED)),
+            (os, "_exit", lambda code=0: self.stop(StopReason.EXITED)),
             (sys, "argv", ["program.py"]),
             (sys, "unraisablehook", lambda unraisable: None),
             (warnings, "showwarning", lambda *details, **more: None),
@@ -88,7 +86,7 @@ class Harness(ABC):
 
     def checkpoint(self) -> None:
         """Called when `lines` reaches `next_checkpoint`."""
-        self.stop(Why.SLOW)
+        self.stop(StopReason.SLOW)
 
     @cached_property
     def tree(self) -> ast.Module:
@@ -116,8 +114,8 @@ class Harness(ABC):
         try:
             with self.attempted(lambda: exec(self._code, self.names), seed, began) as fault:
                 yield fault
-                # Its objects must have their last words now, unheard, and not in the next run.
-                self.stopped = Why.EXITED
+                # Run its __del__ methods now, with output off, and not during the next run.
+                self.stopped = StopReason.EXITED
                 self.names.clear()
                 if fault:
                     fault.__traceback__ = None
@@ -160,18 +158,18 @@ class Harness(ABC):
             return None if self.stopped else fault
         return None
 
-    def stop(self, why: Why) -> NoReturn:
-        """For good: wherever the program catches the signal, a guard raises it again."""
+    def stop(self, why: StopReason) -> NoReturn:
+        """End the run. Wherever the program catches `Unwind`, a guard raises it again."""
         self.stopped = self.stopped or why
-        raise Stop
+        raise Unwind
 
     def _guard(self) -> "Harness":
         if self.stopped:
-            raise Stop
+            raise Unwind
         return self
 
     def __enter__(self) -> None:
-        """What a guard gives is the outermost item of each of the program's `with` statements."""
+        """`Guards` wraps each `with` in this, so that none can suppress `Unwind`."""
         self._guard()
 
     def __exit__(self, *fault: object) -> None:
@@ -201,14 +199,14 @@ class Harness(ABC):
 
     def _write(self, data: Any) -> int:
         if self.stopped:
-            raise Stop
+            raise Unwind
         whole = self._half_written + data
         text, used = codecs.utf_8_decode(whole, "replace", False)
         self._half_written = whole[used:]
         self._printed += len(text)
         self._show(text[:MOST_OUTPUT])
         if self._printed > MOST_OUTPUT:
-            self.stop(Why.FLOOD)
+            self.stop(StopReason.FLOOD)
         return len(data)
 
     def _input(self, prompt: object = "", /) -> str:

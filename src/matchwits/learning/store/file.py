@@ -271,7 +271,7 @@ def read_changes(written: Any, beads: Beads | None) -> tuple[Change, ...]:
 
 
 def _can_be_undone(machine: MachineState) -> int:
-    """How many entries. If someone edited the file's boxes, the older ones may no longer add up."""
+    """How many entries can be undone. If the boxes were edited, older ones may not add up."""
     ours, rivals = list(machine.beads.counts), list(machine.rival.counts) if machine.rival else []
     for sound, entry in enumerate(reversed(machine.log.entries)):
         for counts, changes in ((ours, entry.changes), (rivals, entry.rival_changes)):

@@ -45,7 +45,7 @@ class ScoreKeeper:
     def pile(self, position: Any) -> int:
         return int(position.board[0])
 
-    def off_the_map(self, position: Any) -> bool:
+    def beyond_the_rules(self, position: Any) -> bool:
         """Has the pile got somewhere that the rules would never go on from?"""
         return self.pile(position) > self.game.piles[0] or not self.game.choices(position)
 

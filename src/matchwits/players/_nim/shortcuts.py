@@ -26,7 +26,7 @@ def hopeful_moves(game: Game[Any], position: Any, turns: int) -> Sequence[str]:
 
 
 def _leaving_one_move_at_most(game: Nim, position: Any) -> list[str]:
-    """Leave room for two small takes, and the other player can make the game go on."""
+    """A move that leaves room for two small takes lets the other player prolong the game."""
     small = max(game.allowed(BIGGEST_TAKE, seat)[0] for seat in Seat)
     room, moves = sum(pile // small for pile in position.board), []
     for index, pile in enumerate(position.board):

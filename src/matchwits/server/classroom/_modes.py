@@ -14,7 +14,7 @@ from matchwits.play.contest import Contest
 from matchwits.play.narration import learned, machines_part, narrate
 from matchwits.server._refusal import Refusal
 from matchwits.server.classroom._room import Mode, Room
-from matchwits.server.classroom._state import Action, DeskPhase, FinishedGame, ModeName, Pupil
+from matchwits.server.classroom._state import DeskPhase, FinishedGame, ModeName, Pupil, PupilAction
 
 
 def _not_now() -> Refusal:
@@ -29,12 +29,12 @@ class AgainstMachine(Mode):
         raise NotImplementedError
 
     def act(self, pupil: Pupil, action: str, args: Mapping[str, str]) -> None:
-        if action == Action.START and pupil.desk.phase in (DeskPhase.READY, DeskPhase.OVER):
+        if action == PupilAction.START and pupil.desk.phase in (DeskPhase.READY, DeskPhase.OVER):
             self.room.clear(pupil, DeskPhase.ON)
-        elif (action, pupil.desk.phase) != (Action.MOVE, DeskPhase.ON):
+        elif (action, pupil.desk.phase) != (PupilAction.MOVE, DeskPhase.ON):
             raise _not_now()
         contest = Contest.against(self.learner(pupil), pupil.desk.moves)
-        events = contest.play(args.get("move", "")) if action == Action.MOVE else []
+        events = contest.play(args.get("move", "")) if action == PupilAction.MOVE else []
         events += contest.reply()
         pupil.desk.moves, pupil.desk.said = contest.moves, narrate(machines_part(events))
         if contest.match.result:
@@ -104,18 +104,18 @@ class Pairs(AgainstMachine):
 
     def act(self, pupil: Pupil, action: str, args: Mapping[str, str]) -> None:
         room, desk = self.room, pupil.desk
-        if action in (Action.CUPS, Action.BACK) and not pupil.results:
-            room.clear(pupil, DeskPhase.CUPS if action == Action.CUPS else DeskPhase.READY)
+        if action in (PupilAction.CUPS, PupilAction.BACK) and not pupil.results:
+            room.clear(pupil, DeskPhase.CUPS if action == PupilAction.CUPS else DeskPhase.READY)
         elif desk.phase is not DeskPhase.CUPS:
             return super().act(pupil, action, args)
-        elif action == Action.TALLY:
+        elif action == PupilAction.TALLY:
             result = read_word(args.get("result"), _("The machine’s result"), Result).other
             desk.claim = desk.claim and result is not Result.WIN
             room.record(FinishedGame(ModeName.CUPS, pupil.number, None, result, [], []))
-        elif action == Action.UNDO and pupil.results:
+        elif action == PupilAction.UNDO and pupil.results:
             room.take_back(pupil)
             desk.claim = False
-        elif action == Action.CLAIM:
+        elif action == PupilAction.CLAIM:
             desk.claim = not desk.claim
         else:
             raise _not_now()
@@ -160,10 +160,10 @@ class Duels(Mode):
 
     def act(self, pupil: Pupil, action: str, args: Mapping[str, str]) -> None:
         phase, was_first = pupil.desk.phase, pupil.desk.first
-        if phase is DeskPhase.ON and action in (Action.MOVE, Action.RESIGN):
-            self._move(pupil, args.get("move", "") if action == Action.MOVE else None)
-        elif (phase, action) == (DeskPhase.OVER, Action.START) or (
-            (phase, action) == (DeskPhase.ON, Action.LEAVE) and self.room.rival(pupil).away
+        if phase is DeskPhase.ON and action in (PupilAction.MOVE, PupilAction.RESIGN):
+            self._move(pupil, args.get("move", "") if action == PupilAction.MOVE else None)
+        elif (phase, action) == (DeskPhase.OVER, PupilAction.START) or (
+            (phase, action) == (DeskPhase.ON, PupilAction.LEAVE) and self.room.rival(pupil).away
         ):
             self.unseat(pupil)
             self.room.clear(pupil).first = was_first

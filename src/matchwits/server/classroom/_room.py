@@ -13,12 +13,12 @@ from matchwits.learning.rule import Result
 from matchwits.server._refusal import Refusal
 from matchwits.server.classroom._names import nickname
 from matchwits.server.classroom._state import (
-    Action,
     Desk,
     DeskPhase,
     FinishedGame,
     ModeName,
     Pupil,
+    PupilAction,
     Settings,
     as_json,
     from_json,
@@ -86,9 +86,9 @@ class Room:
         players = "SELECT number, token, name, desk FROM players WHERE class = ? ORDER BY number"
         for number, token, name, desk in store.run(players, code):
             self._add(Pupil(number, token, name, from_json(Desk, desk)))
-        for _round, way, player, rival, result, *lists in self.stored_games(settings.round):
+        for _round, played_as, player, rival, result, *lists in self.stored_games(settings.round):
             game = FinishedGame(
-                ModeName(way), player, rival, Result(result), *map(json.loads, lists)
+                ModeName(played_as), player, rival, Result(result), *map(json.loads, lists)
             )
             self._count(game)
             self.mode.replay(game)
@@ -140,9 +140,9 @@ class Room:
             raise Refusal(403, _("Your teacher has taken you out of this class."))
         if self.settings.paused:
             raise Refusal(409, _("Your teacher has paused the class."))
-        if self.games_ever >= MOST_GAMES and action != Action.UNDO:
+        if self.games_ever >= MOST_GAMES and action != PupilAction.UNDO:
             raise Refusal(409, _("This class can hold no more games. Open a new one."))
-        if len(pupil.results) >= MOST_GAMES_EACH and action != Action.UNDO:
+        if len(pupil.results) >= MOST_GAMES_EACH and action != PupilAction.UNDO:
             raise Refusal(409, _("That is all the games you can play until the next round."))
         self.mode.act(pupil, action, args)
         pupil.desk.step += 1

@@ -31,7 +31,7 @@ class DeskPhase(Word):
     REMOVED = "removed"
 
 
-class Action(Word):
+class PupilAction(Word):
     """What a pupil can do."""
 
     START = "start"
@@ -55,7 +55,7 @@ class OwnRules:
 
 @dataclass
 class Settings:
-    way: ModeName = ModeName.TOGETHER
+    way: ModeName = ModeName.TOGETHER  # the mode, under the name that is stored and exported
     round: int = 1
     hints: bool = True
     paused: bool = False

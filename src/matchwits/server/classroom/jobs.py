@@ -70,12 +70,12 @@ def export(body: bytes, own: Game[Any] | None) -> bytes:
     heads = ("round", "game", "way", "player", "opponent", "result", "moves", "beads")
     rows: list[Any] = [heads]
     counts = Counter[int]()
-    for number, way, player, rival, result, moves, beads in games:
+    for number, mode, player, rival, result, moves, beads in games:
         counts[number] += 1
         opponent = names[str(rival)] if rival else "machine"
         changes = ", ".join(f"box {box} move {move} {n:+}" for box, move, n in json.loads(beads))
         played = " ".join(json.loads(moves))
         rows.append(
-            (number, counts[number], way, names[str(player)], opponent, result, played, changes)
+            (number, counts[number], mode, names[str(player)], opponent, result, played, changes)
         )
     return table_bytes(rows, kind)

@@ -25,7 +25,7 @@ from matchwits.server._workers import Workers
 from matchwits.server.classroom._names import digest
 from matchwits.server.classroom._render import folders, render
 from matchwits.server.classroom._room import Room
-from matchwits.server.classroom._state import Action
+from matchwits.server.classroom._state import PupilAction
 from matchwits.server.classroom.jobs import read_args
 from matchwits.server.classroom.pages.projector.view import forecast_wanted, projector_view
 from matchwits.server.classroom.pages.pupil.view import pupil_view
@@ -109,7 +109,7 @@ class Classroom:
         room, pupil = self.school.pupil(args.get("code", ""), args.get("token", ""))
         done = self.school.play(room, pupil, args)
         had = "" if args.get("action") else args.get("stamp", "")
-        moved = done and args["action"] == Action.MOVE
+        moved = done and args["action"] == PupilAction.MOVE
         return JSONResponse(pupil_view(room, pupil, had=had, moved=moved) | {"done": done})
 
     async def watch(self, request: Request, args: dict[str, str]) -> Response:

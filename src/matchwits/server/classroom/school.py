@@ -47,7 +47,7 @@ class Control(Word):
 
 
 class Allowance:
-    """So many tries for each, which come back over a minute."""
+    """A rate limit: so many tries for each key, refilled over a minute."""
 
     def __init__(self, allowance: int) -> None:
         self._each = 60 / allowance
@@ -74,7 +74,7 @@ class School:
         self._by_guests = Allowance(GUESTS_OPENINGS)
 
     def count_guest(self) -> None:
-        """Building a big machine is work that a class in progress would feel."""
+        """Limit how often guests open classes: building a big machine slows the others."""
         if self._by_guests.spent(""):
             raise Refusal(429, _("Too many classes were opened just now. Wait a minute."))
         self._by_guests.use("")

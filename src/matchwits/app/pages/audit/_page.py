@@ -148,7 +148,7 @@ def do_open_sheet(visit: CheckVisit) -> None:
     name, data = visit.upload()
     counts = counts_from(visit.machine, data, name, colours=Presenter(visit).chosen)
     _fill(visit, audit(visit.machine, counts).machine.beads.counts, counted=True)
-    visit.view["opened"] = name
+    visit.notice = _("These are the beads in {file}.").format(file=name)
 
 
 def do_download(visit: CheckVisit) -> None:

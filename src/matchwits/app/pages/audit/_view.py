@@ -13,7 +13,7 @@ from matchwits.learning import Bead, Box
 from matchwits.scenes.beads import Look, lone_bead
 
 MOST_LISTED = 24  # beads in a list of findings
-MOST_COLOURS = 9  # shown under a label; its dialog has them all
+MOST_COLOURS = 12  # shown under a label; its dialog has them all
 
 
 class BeadFinding(Word):

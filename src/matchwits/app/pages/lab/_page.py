@@ -21,7 +21,7 @@ def carry_on(visit: LabVisit) -> None:
         lab.against = "random"
     if visit.action in ("move", "step") and phase is not Phase.OVER:
         visit.regions = IN_PLAY
-    if "next" in visit.reply or "past" in visit.view:
+    if "next" in visit.reply or visit.past is not None:
         return
     if lab.run:
         visit.then("keep-training", delay=0 if lab.run.games or quick else 140)
@@ -36,6 +36,7 @@ page = Page(
     N_("Play and train"),
     Lab,
     View,
+    LabVisit,
     actions=actions_in(vars(_play), vars(_train), vars(_tools)),
     after=carry_on,
 )

@@ -72,7 +72,8 @@ class Lab:
     replaced: bool = False  # Undo would bring back the previous machine
 
 
-LabVisit = Visit[Lab]
+class LabVisit(Visit[Lab]):
+    past: int | None = None  # the game looked back at
 
 
 def stamp(machine: Machine) -> str:

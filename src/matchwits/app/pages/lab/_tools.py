@@ -57,7 +57,7 @@ def do_undo(visit: LabVisit) -> None:
 
 
 def _pause(visit: LabVisit) -> None:
-    """Or training would change the beads behind a dialog, and the celebration would replace it."""
+    """For a dialog: training would change its beads, and a celebration would replace it."""
     visit.state.run, visit.state.cheer = None, False
 
 

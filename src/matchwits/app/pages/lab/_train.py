@@ -92,7 +92,7 @@ def do_scrub(visit: LabVisit) -> None:
     """Show the machine as it was after an earlier game. Nothing is changed."""
     do_stop(visit)
     if (game := _chosen_game(visit)) < visit.machine.games:
-        visit.view["past"] = game
+        visit.past = game
     # Redrawing the slider would drop it in mid-drag.
     visit.regions = ("board", "turn", "narration", "status", "boxes", "spotlight", "score")
 

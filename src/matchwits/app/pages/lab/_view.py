@@ -28,7 +28,7 @@ CHART = (560, 140)
 class View:
     def __init__(self, visit: LabVisit) -> None:
         self.machine, self.lab = machine, lab = visit.machine, visit.state
-        self.past: int | None = visit.view.get("past")  # the game looked back at
+        self.past = visit.past
         shown, play, said = machine, lab.play, lab.said
         if self.past is not None:
             shown = machine.as_of(self.past)

@@ -26,7 +26,7 @@ RESULTS = ("narration", "classroom", "forecast", "advice", "about", "minutes", "
 
 
 @dataclass
-class Dials:
+class PlanSettings:
     minutes: float = MINUTES
     pairs: int = PAIRS
     pace: float = PACE
@@ -41,7 +41,7 @@ def _forecast(design: Design, beads: tuple[int, ...], against: str) -> Forecast:
     return forecast_within(machine, read_opponent(against), CHAIN_WORK, SIMULATION_WORK)
 
 
-def _lesson(visit: Visit[Dials]) -> LessonPlan:
+def _lesson(visit: Visit[PlanSettings]) -> LessonPlan:
     dials, design = visit.state, visit.machine.design
     machine = visit.machine if dials.from_now else build(design, 0)
     outlook = _forecast(design, tuple(machine.beads.counts), dials.against)
@@ -49,7 +49,7 @@ def _lesson(visit: Visit[Dials]) -> LessonPlan:
     return plan_with(outlook, machine, opponent, dials.minutes, dials.pairs, dials.pace)
 
 
-def _set(visit: Visit[Dials], typed: dict[str, str]) -> None:
+def _set(visit: Visit[PlanSettings], typed: dict[str, str]) -> None:
     """Check every dial, with any that were typed in place of those stored."""
     dials, given = visit.state, vars(visit.state) | typed
     dials.minutes, pairs, dials.pace = read_lesson(given["minutes"], given["pairs"], given["pace"])
@@ -57,15 +57,15 @@ def _set(visit: Visit[Dials], typed: dict[str, str]) -> None:
     dials.against = read_word(given["against"], _("The opponent"), opponents(visit.machine.game))
 
 
-def _repair(visit: Visit[Dials]) -> None:
+def _repair(visit: Visit[PlanSettings]) -> None:
     try:
         _set(visit, {})
     except MatchwitsError:  # only settings are stored here, so there is no work to lose
-        visit.state = Dials()
+        visit.state = PlanSettings()
 
 
 class View:
-    def __init__(self, visit: Visit[Dials]) -> None:
+    def __init__(self, visit: Visit[PlanSettings]) -> None:
         game, boxes = visit.machine.game, visit.machine.beads.layout.boxes
         self.dials, self.lesson, self.most_pairs = visit.state, _lesson(visit), MOST_PAIRS
         beads = max((box.beads for box in boxes), key=len, default=())[:4]
@@ -75,16 +75,16 @@ class View:
         self.swatch, self.opponents = swatch, Menu(game, visit.state.against)
 
 
-def do_adjust(visit: Visit[Dials]) -> None:
+def do_adjust(visit: Visit[PlanSettings]) -> None:
     _set(visit, visit.args)
     visit.regions = RESULTS  # redrawing a slider would drop it in mid-drag
 
 
-def do_start_from(visit: Visit[Dials]) -> None:
+def do_start_from(visit: Visit[PlanSettings]) -> None:
     visit.state.from_now = visit.text("beads") == "now"
 
 
-def do_try(visit: Visit[Dials]) -> None:
+def do_try(visit: Visit[PlanSettings]) -> None:
     _repair(visit)
     with suppress(IndexError):  # a second tap, after the list has changed
         chosen = _lesson(visit).suggestions[visit.number("number", _("The suggestion"), 0, 99)]
@@ -97,7 +97,7 @@ def do_try(visit: Visit[Dials]) -> None:
 page = Page(
     "plan",
     N_("Plan a lesson"),
-    Dials,
+    PlanSettings,
     View,
     regions=("masthead", "dials", "narration", "classroom", "forecast", "advice"),
     actions=actions_in(globals()),

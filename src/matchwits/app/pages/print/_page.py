@@ -126,7 +126,7 @@ def _hand_over(visit: Visit[Choices], kit: Kit, name: str) -> None:
         "actual size.",
         kit.pages,
     )
-    visit.view["printed"] = " ".join([done.format(n=kit.pages), *kit.warnings])
+    visit.notice = " ".join([done.format(n=kit.pages), *kit.warnings])
 
 
 page = Page("print", N_("Print"), Choices, View, actions=actions_in(globals()))

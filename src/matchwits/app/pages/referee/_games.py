@@ -10,7 +10,7 @@ from matchwits.catalogue import DESCRIPTIONS, changed_game, describe
 from matchwits.games import Game
 from matchwits.parsing.settings import read_word
 
-FORM_VALUES = {"hexapawn": "pawns", "noughts-and-crosses": "noughts"}  # where not the game's kind
+FORM_VALUES = {"hexapawn": "pawns", "noughts-and-crosses": "noughts"}  # as released forms send them
 
 
 class OfferedGame(NamedTuple):

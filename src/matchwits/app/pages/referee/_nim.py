@@ -42,7 +42,7 @@ def check_room(game: Game[Any]) -> None:
 
 
 def limited(game: Game[Any], side: Side, takes: str) -> Side:
-    """The form sends its takes even while it hides them."""
+    """The side with its handicap. The form sends `takes` even where it does not apply."""
     applies = takes and isinstance(game, Nim) and not side.machine
     return replace(side, takes=read_takes(takes)) if applies else side
 
@@ -58,7 +58,7 @@ def usual_takes(game: Game[Any]) -> list[str]:
 
 
 def strayed_board(referee: Referee, moved: Moved | None) -> Svg | None:
-    """The picture of a pile that a score-keeper has let out of the game's own picture."""
+    """A picture for a pile that a score-keeper has let go below 0 or above its start."""
     game, position = referee.game, referee.position
     if referee.checks or not isinstance(game, Nim):
         return None

@@ -22,12 +22,12 @@ def do_open(visit: RefereeVisit) -> None:
         # The browser sends the machine that the address names, so name one and come again.
         slot = describe(visit.own).preset.name if visit.own else "nim"
         visit.query = {"machine": slot} | visit.query
-        visit.view["arriving"] = True
+        visit.arriving = True
         visit.then("open")
 
 
 def call_the_program(visit: RefereeVisit) -> None:
-    if "arriving" not in visit.view and _program_is_due(current(visit)):
+    if not visit.arriving and _program_is_due(current(visit)):
         visit.then("advance", delay=THINKING)
 
 
@@ -45,7 +45,7 @@ def do_move(visit: RefereeVisit) -> None:
         _moved(visit, contest.play(text, seconds=time.time() - visit.state.asked_at))
     except (IllegalMoveError, UnreadableMoveError) as error:
         kindly = in_digits(contest.referee.game, text)
-        visit.view["whistle"] = f"{kindly} {contest.referee.offer()}" if kindly else str(error)
+        visit.notice = f"{kindly} {contest.referee.offer()}" if kindly else str(error)
 
 
 def do_time_up(visit: RefereeVisit) -> None:
@@ -72,7 +72,7 @@ def _moved(visit: RefereeVisit, events: list[Event]) -> None:
     turns = contest.referee.turns
     state.drawn = [*state.drawn[: len(turns) - 1], narrate(drawing(events))]
     state.lesson = narrate_learning(events)
-    visit.view["slide"] = turns[-1].played
+    visit.slide = turns[-1].played
     keep(visit, contest)
 
 
@@ -80,7 +80,7 @@ def do_take_back(visit: RefereeVisit) -> None:
     state, contest = visit.state, current(visit)
     if contest.take_back():
         state.drawn, state.lesson = state.drawn[: len(contest.referee.turns)], ""
-        visit.view["whistle"] = _("The move has been taken back.")
+        visit.notice = _("The move has been taken back.")
         keep(visit, contest)
 
 

@@ -59,7 +59,7 @@ def do_rules(visit: RefereeVisit) -> None:
 def do_settings(visit: RefereeVisit) -> None:
     referee, games = current(visit).referee, _games.choices(visit)
     people = sum(side.person for side in referee.sides.values())
-    names = [visit.state.person(people or index) for index in (0, 1)]  # for a newcomer
+    names = [visit.state.person(people or index) for index in (0, 1)]  # for a person who is added
     visit.dialog(
         "referee_settings.html",
         games=games,

@@ -29,9 +29,11 @@ MOST_BOXES = 3000
 class RefereeState:
     referee: dict[str, Any] = field(default_factory=dict)  # Referee.from_data checks it
     drawn: list[str] = field(default_factory=list)  # for each turn, the bead that chose it, if any
-    lesson: str = ""  # what the bead machines learned from the game
-    taught: dict[Seat, int] = field(default_factory=dict)  # Contest.taught
-    machines: dict[Seat, str] = field(default_factory=dict)  # where the lab's is no fit
+    lesson: str = ""  # says what the game did to the beads
+    taught: dict[Seat, int] = field(default_factory=dict)  # see Contest.taught
+    machines: dict[Seat, str] = field(
+        default_factory=dict
+    )  # used when the lab's does not suit the game
     names: list[str] = field(default_factory=list)  # of the people who last played
     table: str = ""  # a pupil's own player
     advice: bool = False
@@ -44,21 +46,24 @@ class RefereeState:
         return self.names[number] if number < len(self.names) else usual
 
 
-RefereeVisit = Visit[RefereeState]
+class RefereeVisit(Visit[RefereeState]):
+    contest: Contest | None = None  # set by `current`
+    arriving = False  # the address names no machine yet
+    slide = False  # a move has just been made
 
 
 def current(visit: RefereeVisit) -> Contest:
     """The game in hand. It is picked up once for each request, and left for the view."""
-    if "contest" not in visit.view:
+    if not visit.contest:
         seed = read_seed(visit.query["seed"]) if "seed" in visit.query else None
         if stored := _stored(visit):
-            visit.view["contest"], stored.taught = stored, visit.state.taught
+            visit.contest, stored.taught = stored, visit.state.taught
         else:
             slots = presets(visit.own)
             game = slots[read_word(visit.query.get("machine", "nim"), _("The machine"), slots)].game
             begin(visit, Referee(game, Side(visit.state.person(0)), "semi-smart", seed=seed))
-    contest: Contest = visit.view["contest"]
-    return contest
+    assert visit.contest
+    return visit.contest
 
 
 def _stored(visit: RefereeVisit) -> Contest | None:
@@ -73,9 +78,9 @@ def _stored(visit: RefereeVisit) -> Contest | None:
     if not (referee or own):
         raise StorageError(_("What this browser had stored for this page is damaged."))
     if referee and (not own or describe(referee.game).stored() == game):
-        with suppress(TooBigError):  # for any machine but the lab's, which has since been changed
+        with suppress(TooBigError):  # the lab's machine has changed, and a new one is too big
             return _seated(visit, referee)
-    visit.view["whistle"] = _("The game that you were playing has changed, so here is a new one.")
+    visit.notice = _("The game that you were playing has changed, so here is a new one.")
     return None
 
 
@@ -86,7 +91,7 @@ def begin(visit: RefereeVisit, referee: Referee) -> None:
 
 
 def keep(visit: RefereeVisit, contest: Contest) -> None:
-    state, visit.view["contest"] = visit.state, contest
+    state, visit.contest = visit.state, contest
     state.referee, state.taught = contest.referee.to_data(), contest.taught
     state.asked_at = time.time()
     state.machines |= {s: dumps(m) for s, m in contest.machines.items() if m is not visit.machine}

@@ -12,6 +12,7 @@ from matchwits.draw.boards import staged
 from matchwits.draw.people import Mood, portrait
 from matchwits.games import Seat
 from matchwits.play.contest import Contest
+from matchwits.play.narration import called_ahead, slipped_by
 from matchwits.players import Referee
 from matchwits.players.side import kind_of
 from matchwits.scenes.scene import Moved
@@ -19,19 +20,17 @@ from matchwits.scenes.scene import Moved
 
 class View:
     def __init__(self, visit: RefereeVisit) -> None:
-        if "arriving" in visit.view:
+        if not (contest := visit.contest):
             return
-        contest: Contest = visit.view["contest"]
         state, referee, my_turn = visit.state, contest.referee, contest.person_to_move
         game, turns, sides = referee.game, referee.turns, referee.sides.values()
         self.referee, self.said, self.call = referee, _said(referee, state.lesson), ""
         if state.calling and not referee.outcome:
-            call = referee.call()
-            self.call = call.sentence if call else _("There is no telling who will win.")
+            self.call = called_ahead(referee)
         advice = referee.advice() if state.advice and my_turn else None
         self.advice = advice.sentence if advice else ""
         pointers = [(advice.moves[0], None)] if advice and advice.moves else []
-        moved = Moved(turns[-1].before, str(turns[-1].move)) if visit.view.get("slide") else None
+        moved = Moved(turns[-1].before, str(turns[-1].move)) if visit.slide else None
         strayed = _nim.strayed_board(referee, moved)
         self.board = strayed or staged(
             game, referee.position, moved=moved, pointers=pointers, live=my_turn
@@ -54,12 +53,7 @@ def _said(referee: Referee, learning: str) -> str:
         lax = "" if referee.checks else _("Nobody is checking. What if you take too many?")
         return " ".join([referee.game.rules or referee.offer(), *handicaps, lax])
     told = referee.tell(referee.turns[-1]) if referee.turns[-1].played else ""
-    if referee.slipped_by:
-        told += " " + _(
-            "The pile has slipped by zero! A score-keeper only stops at exactly 0, "
-            "so this game goes on and on."
-        )
-    return " ".join([told, referee.verdict, learning]).strip()
+    return " ".join(filter(None, [told, slipped_by(referee), referee.verdict, learning]))
 
 
 class SeatView:
@@ -76,7 +70,7 @@ class SeatView:
         if machine := contest.machines.get(seat):
             whose = _("The lab’s own machine.") if machine is visit.machine else ""
             self.about = f"{whose} {machine.status.sentence}"
-        self.why = ""  # it made its latest move
+        self.why = ""  # its reason for its latest move
         if own := [index for index, turn in enumerate(referee.turns) if turn.seat is seat]:
             drawn = visit.state.drawn[own[-1] : own[-1] + 1]
             self.why = referee.why(referee.turns[own[-1]]) or "".join(drawn)

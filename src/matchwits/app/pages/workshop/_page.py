@@ -32,6 +32,7 @@ page = Page(
     N_("Workshop"),
     Workshop,
     view,
+    WorkshopVisit,
     regions=(
         *("extras", "stairs", "tip", "helps", "controls", "mark"),
         *("people", "status", "console", "news", "names"),

@@ -42,7 +42,7 @@ def resumed(trial: Trial) -> Iterator[Run | None]:
         try:
             warm = _kept.pop(_key(trial), None) or WarmRun(begin(trial))
             ready = _catch_up(warm, trial)
-        except (ProgramError, RuntimeError):  # the recipe is damaged, or from another release
+        except (ProgramError, RuntimeError):  # the trial is damaged, or from another release
             warm, trial.state = None, RunState.GONE
     if warm is None:
         yield None

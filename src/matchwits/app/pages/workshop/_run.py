@@ -74,7 +74,7 @@ def keep_going(visit: WorkshopVisit) -> None:
         elif trial.state == RunState.RUNNING and trial.pace != Stepping.STEP:
             visit.then("go-on", delay=SLOW if trial.pace == Stepping.SLOW else 0)
     visit.reply["job"] = python.wanted(work)
-    visit.view |= {"snapshot": snapshot, "behind": behind}
+    visit.snapshot, visit.behind = snapshot, behind
 
 
 def stop(visit: WorkshopVisit) -> None:
@@ -189,7 +189,7 @@ def ran(visit: WorkshopVisit) -> None:
         trial.state = RunState.STOPPED
     if seen.fault:
         say(work, Voice.FAULT, f"{seen.fault}\n", new_line=True)
-    visit.view["news"] = f"{seen.news} {seen.fault}".strip()[-600:]
+    visit.notice = f"{seen.news} {seen.fault}".strip()[-600:]
     if trial.state == RunState.WAITING and trial.pace == Stepping.STEP:
         visit.focus("typed")
 
@@ -205,7 +205,7 @@ def _advance(visit: WorkshopVisit, trial: Trial, live: Run) -> None:
     if live.error:
         say(visit.state, Voice.FAULT, f"{live.error}\n", new_line=True)
         trial.line, news = live.error.line, f"{news} {live.error}"
-    visit.view["news"] = news[-600:]
+    visit.notice = news[-600:]
 
 
 def say(work: Workshop, kind: Voice, text: str, *, new_line: bool = False) -> None:

@@ -78,7 +78,7 @@ class RunState(Word):
     FINISHED = auto()
     FAILED = auto()
     STOPPED = auto()
-    GONE = auto()  # there is no run to make
+    GONE = auto()  # it cannot be started or replayed
 
 
 class InputKind(Word):
@@ -88,7 +88,7 @@ class InputKind(Word):
 
 
 class JobKind(Word):
-    RUN = auto()  # the trial
+    RUN = auto()
     CHECK = auto()
     TRAIN = auto()
 
@@ -149,7 +149,7 @@ class Job:
 
 @dataclass
 class Trial:
-    """A run, as the recipe that makes it again."""
+    """One run of a program: its source, seed and inputs, from which it can be replayed."""
 
     sheet: str = ""
     source: str = ""
@@ -199,7 +199,9 @@ class Workshop:
         return self.place.source(self)
 
 
-WorkshopVisit = Visit[Workshop]
+class WorkshopVisit(Visit[Workshop]):
+    snapshot: Snapshot | None = None
+    behind = False  # the run is still being replayed
 
 
 class Place(NamedTuple):

@@ -63,8 +63,7 @@ class View:
 
 def view(visit: WorkshopVisit) -> View:
     work, place, trial = visit.state, visit.state.place, visit.state.trial
-    snapshot: Snapshot = visit.view["snapshot"] or Snapshot()
-    behind: bool = visit.view["behind"]
+    snapshot, behind = visit.snapshot or Snapshot(), visit.behind
     current = trial if trial and trial.source == work.source else None
     hints = place.exercise.hints_for(work.language) if place.exercise else ()
     people = _people(snapshot, trial.state) if trial else []

@@ -71,7 +71,7 @@ def _together(
         for slot, box, who in islice(eaten, MOST_LOST)
     ]
     if shelf is None and scene_for(machine.game).has_thumbnails:
-        shelf = 1  # its beads go from every shelf at once, and this one reads best from afar
+        shelf = 1  # every shelf changes, and the second is the easiest to read from afar
     marked = [] if machine.unbeatable else [bead.slot for bead in lost[:STILL_MARKED]]
     shown = shelves(machine.beads, near=lost[0].box if lost else None, page=shelf, eaten=marked)
     if sum(ceil(len(tiles) / ACROSS) for _heading, tiles in shown.rows) > DOWN:

@@ -46,7 +46,7 @@ def pupil_view(
     position = position_after(game, tuple(desk.moves))
     legal = game.legal(position) if phase is DeskPhase.ON and game.turn(position) is seat else []
     hints = Match(machine).resume(desk.moves).hint() if machine and legal and settings.hints else []
-    # Neighbours are sent down different lines, so that they do not all find the same bead.
+    # Neighbours get different hints, so that they do not all remove the same bead.
     hint = hints[(pupil.number + len(pupil.results)) % len(hints)] if hints else ""
     earlier = tuple(desk.moves[:-1])
     if moved and machine and earlier and game.turn(position_after(game, earlier)) is machine.seat:

@@ -7,12 +7,12 @@ import { busy, newKey, page, post, recall, remember, stored } from "./line.js";
 const form = document.getElementById("choices");
 const settings = document.getElementById("settings");
 const inLab = () => stored(`matchwits:machine:${form.elements.machine.value}`);
-let shown;
+const typed = new Map(); // each machine's fields, with what was typed in them
 
 function showChoices() {
   const chosen = document.getElementById(`settings-${form.elements.machine.value}`);
-  if (chosen !== shown) settings.replaceChildren(chosen.content.cloneNode(true));
-  shown = chosen;
+  if (!typed.has(chosen)) typed.set(chosen, [...chosen.content.cloneNode(true).children]);
+  if (settings.firstChild !== typed.get(chosen)[0]) settings.replaceChildren(...typed.get(chosen));
   document.getElementById("from-lab").hidden = !inLab();
   settings.disabled = Boolean(form.elements.from_lab.checked && inLab());
 }
