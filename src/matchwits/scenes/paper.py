@@ -95,7 +95,7 @@ def listed(heading: str | Drawing, marked: Marked) -> Drawing:
     rows = ceil(total / columns)
     width = max(columns * wide, least)
     if isinstance(heading, str):
-        if fit(heading, 36, width) < 20 and " " in heading.replace(", ", ""):
+        if fit(heading, 36, width) < 28 and " " in heading.replace(", ", ""):
             top += 56  # room to wrap
         body, lettering = wrapped(heading, width / 2, top / 2 - 3, 36, (width, top))
     else:
