@@ -1,5 +1,7 @@
 """What the browser sends and what it gets back. Both travel as JSON."""
 
+import base64
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, TypedDict
 
@@ -26,6 +28,14 @@ def read_request(sent: object) -> Request:
     # JSON can carry half of a character, which no file or reply could then hold.
     request.args = {k: v.encode(errors="replace").decode() for k, v in request.args.items()}
     return request
+
+
+def read_upload(args: Mapping[str, str]) -> tuple[str, bytes]:
+    """A chosen file's name and contents."""
+    try:
+        return args.get("file_name") or _("That file"), base64.b64decode(args.get("file", ""))
+    except ValueError:
+        raise MatchwitsError(_("The file did not arrive whole. Choose it again.")) from None
 
 
 class Next(TypedDict):

@@ -6,11 +6,9 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, Generic, TypeVar
 
-from matchwits._i18n import _
 from matchwits.app.core.messages import Reply, Request
 from matchwits.app.core.render import render
 from matchwits.app.core.slot import Slot
-from matchwits.errors import MatchwitsError
 from matchwits.games import Game
 from matchwits.learning import Machine
 from matchwits.parsing.settings import read_number
@@ -56,13 +54,6 @@ class Visit(Generic[S]):
 
     def number(self, name: str, what: str, least: int, most: int) -> int:
         return read_number(self.text(name), what, least, most)
-
-    def upload(self, name: str = "file") -> tuple[str, bytes]:
-        """A chosen file's name and contents."""
-        try:
-            return self.text(f"{name}_name", _("That file")), base64.b64decode(self.text(name))
-        except ValueError:
-            raise MatchwitsError(_("The file did not arrive whole. Choose it again.")) from None
 
     def then(self, action: str, *, delay: int = 0, **args: object) -> None:
         """Have the browser send another action after `delay` ms, unless the user acts first."""

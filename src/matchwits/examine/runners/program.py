@@ -73,6 +73,6 @@ class Program(Console, Protocol):
 
 def checked_source(source: str) -> str:
     if len(source) > SOURCE:
-        problem = _("The program is longer than the limit of {limit:,} characters.")
+        problem = _("A program can have at most {limit:,} characters. Make it shorter.")
         raise TooBigError(problem.format(limit=SOURCE))
     return source.removeprefix("\ufeff")

@@ -1,6 +1,5 @@
 """The classroom's slow work. Each function runs in a worker process, on a request's bytes."""
 
-import base64
 import json
 from collections import Counter
 from collections.abc import Mapping
@@ -8,6 +7,7 @@ from typing import Any
 
 from matchwits._files import decode
 from matchwits._i18n import _
+from matchwits.app.core.messages import read_upload
 from matchwits.catalogue import presets
 from matchwits.errors import MatchwitsError
 from matchwits.games import Game
@@ -42,12 +42,8 @@ def prepare(body: bytes, own: Game[Any] | None) -> bytes:
 
 def _chosen(args: Mapping[str, str], own: Game[Any] | None) -> Machine:
     if "file" in args:
-        name = args.get("file_name", "")[:100] or _("That file")
-        try:
-            data = base64.b64decode(args["file"])
-        except ValueError:
-            raise MatchwitsError(_("The file did not arrive whole. Choose it again.")) from None
-        return loads(decode(data), name, own)
+        name, data = read_upload(args)
+        return loads(decode(data), name[:100], own)
     if "stored" in args:
         return loads(args["stored"], _("Your machine from the lab"), own)
     slot = read_word(args.get("machine", "hexapawn"), _("The machine"), presets(own))

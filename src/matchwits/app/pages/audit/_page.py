@@ -1,6 +1,7 @@
 """Check: copy a real machine's beads onto the screen, and see what is wrong with them."""
 
 from matchwits._i18n import N_, _
+from matchwits.app.core.messages import read_upload
 from matchwits.app.core.page import Page, actions_in
 from matchwits.app.pages.audit._state import (
     SHELF,
@@ -145,7 +146,7 @@ def do_sheet(visit: CheckVisit) -> None:
 
 
 def do_open_sheet(visit: CheckVisit) -> None:
-    name, data = visit.upload()
+    name, data = read_upload(visit.args)
     counts = counts_from(visit.machine, data, name, colours=Presenter(visit).chosen)
     _fill(visit, audit(visit.machine, counts).machine.beads.counts, counted=True)
     visit.notice = _("These are the beads in {file}.").format(file=name)

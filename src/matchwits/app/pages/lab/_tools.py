@@ -2,6 +2,7 @@
 
 from matchwits._files import decode
 from matchwits._i18n import _, ngettext
+from matchwits.app.core.messages import read_upload
 from matchwits.app.pages.lab._state import (
     LabVisit,
     Phase,
@@ -146,7 +147,7 @@ def do_download(visit: LabVisit) -> None:
 
 
 def do_open_file(visit: LabVisit) -> None:
-    name, data = visit.upload()
+    name, data = read_upload(visit.args)
     text = decode(data)
     if name.lower().endswith(".txt") and not text.lstrip().startswith("{"):
         machine = build(visit.machine.design.changed(board=text))

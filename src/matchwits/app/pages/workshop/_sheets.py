@@ -6,6 +6,7 @@ from pathlib import PurePath
 
 from matchwits._files import decode
 from matchwits._i18n import _, either, quoted
+from matchwits.app.core.messages import read_upload
 from matchwits.app.core.state import StorageError, read_state, write_state
 from matchwits.app.pages.workshop._state import (
     DIALECTS,
@@ -14,11 +15,11 @@ from matchwits.app.pages.workshop._state import (
     Place,
     Sheet,
     WorkshopVisit,
-    checked_length,
     languages_for,
     move_to,
 )
 from matchwits.errors import MatchwitsError
+from matchwits.examine.runners.program import checked_source
 
 FORMAT = "matchwits-workshop"
 
@@ -35,7 +36,7 @@ def keep_draft(visit: WorkshopVisit) -> None:
     """Any action may bring the editor's latest text, and the name of its sheet."""
     if "draft" in visit.args:
         sheet = Place.named(visit.text("sheet")).open_sheet(visit.state)
-        sheet.source = checked_length(visit.text("draft"))
+        sheet.source = checked_source(visit.text("draft"))
 
 
 def edit(visit: WorkshopVisit) -> None:
@@ -88,7 +89,7 @@ def download_all(visit: WorkshopVisit) -> None:
 
 
 def open_file(visit: WorkshopVisit) -> None:
-    name, data = visit.upload()
+    name, data = read_upload(visit.args)
     text, suffix, place = decode(data), PurePath(name).suffix.lower(), visit.state.place
     by_suffix = {dialect.suffix: dialect for dialect in DIALECTS.values()}
     # Some editors add .txt to whatever they save.
@@ -123,7 +124,7 @@ def _open_all_work(visit: WorkshopVisit, name: str, text: str) -> None:
     for key, theirs in saved.sheets.items():
         place = Place.named(key)
         sheet = place.open_sheet(visit.state)
-        new = [checked_length(each) for each in theirs.earlier if each not in sheet.earlier]
+        new = [checked_source(each) for each in theirs.earlier if each not in sheet.earlier]
         sheet.earlier = [*new, *sheet.earlier][-MOST_EARLIER:]
         sheet.done |= theirs.done
         if theirs.source is not None:

@@ -9,9 +9,9 @@ from matchwits._i18n import N_, _
 from matchwits._word import Word
 from matchwits.app.core.page import Visit
 from matchwits.draw.people import Link
-from matchwits.errors import MatchwitsError, TooBigError
+from matchwits.errors import MatchwitsError
+from matchwits.examine.runners.program import checked_source
 from matchwits.languages import Round
-from matchwits.languages.limits import SOURCE
 from matchwits.lessons import STEPS, Step
 from matchwits.parsing.settings import read_word
 
@@ -260,7 +260,7 @@ class Place(NamedTuple):
     def replace(self, work: Workshop, source: str) -> None:
         """Put other text on the sheet, keeping the pupil's own to be brought back."""
         sheet, old = self.open_sheet(work), self.source(work)
-        sheet.source = checked_length(source)
+        sheet.source = checked_source(source)
         if old != source and self.is_own_work(old):
             sheet.earlier = [*(text for text in sheet.earlier if text != old), old][-MOST_EARLIER:]
 
@@ -296,10 +296,3 @@ def move_to(visit: WorkshopVisit, place: Place) -> Place:
     if work.trial and work.trial.sheet != place.key:
         work.trial, work.console, work.job = None, [], None
     return place
-
-
-def checked_length(source: str) -> str:
-    if len(source) > SOURCE:
-        problem = _("A program can have at most {most:,} characters. Make it shorter.")
-        raise TooBigError(problem.format(most=SOURCE))
-    return source
