@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 
 from matchwits import MatchwitsError
-from matchwits.site import _downloads, _folder, python_files
+from matchwits.site import _downloads, _folder, _python, python_files
 from matchwits.site._cache import cached
 from matchwits.site._compile import unzipped
 from matchwits.site._folder import RECORD, write_site
@@ -51,6 +51,16 @@ def pyodide(site_folder, tmp_path):
     for name, data in _downloads.fetch_pyodide(print).items():
         (folder / name).write_bytes(data)
     return folder
+
+
+def test_what_was_cached_beside_the_code_is_not_shipped(tmp_path, monkeypatch):
+    for name in ("__init__.py", "__pycache__/loop.nbi", "inner/__pycache__/loop.1.nbc"):
+        (tmp_path / "compiled" / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / "compiled" / name).touch()
+    monkeypatch.syspath_prepend(tmp_path)
+    monkeypatch.setattr(_python, "LIBRARIES", ("compiled",))
+    shipped = [name for name in _python._app() if name.startswith("compiled/")]
+    assert shipped == ["compiled/__init__.py"]
 
 
 def test_it_ships_only_what_a_browser_needs(site_folder):

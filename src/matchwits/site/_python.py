@@ -78,6 +78,7 @@ def _app() -> Files:
         for path in top.rglob("*"):
             name = path.relative_to(top).as_posix()
             unwanted = any(fnmatchcase(name, each) for each in NOT_FOR_BROWSERS)
+            unwanted |= "__pycache__" in name  # Numba keeps its machine code there too
             if path.is_file() and path.suffix not in NOT_CODE and not unwanted:
                 files[f"{package}/{name}"] = path.read_bytes()
     return files
