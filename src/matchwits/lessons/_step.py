@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import cache
 from importlib.resources import files
 from typing import Literal
 
@@ -57,6 +58,7 @@ class Step:
         return language
 
 
+@cache
 def _program(name: str, language: str) -> str:
     """A line such as @ask stands for that file in programs/shared/."""
     path = files("matchwits.lessons") / f"programs/{name}.{SUFFIXES[language]}"

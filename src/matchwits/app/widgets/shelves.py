@@ -54,7 +54,8 @@ class Odds:
 
 
 def odds(game: Game[Any], box: Box, counts: Sequence[int]) -> list[Odds]:
-    return [Odds(game, bead, n, sum(counts)) for bead, n in zip(box.beads, counts, strict=True)]
+    total = sum(counts)
+    return [Odds(game, bead, n, total) for bead, n in zip(box.beads, counts, strict=True)]
 
 
 def shelves(
