@@ -24,7 +24,8 @@ from matchwits.site._compile import Files, unzipped, zipped
 from matchwits.site._downloads import Announce, read_pyodide, run
 
 HERE = Path(__file__).parent
-NOT_FOR_BROWSERS = ("cli/*", "server/*", "site/*", "__main__.py", "*/static/*", ".*", "*/.*")
+NOT_FOR_BROWSERS = ("cli/*", "server/*", "site/*", "__main__.py", "*/static/*")
+STRAY = (".*", "*/.*", "*__pycache__/*")  # Numba keeps its machine code in __pycache__
 NOT_CODE = (".pyc", ".pyi", ".so", ".pyd", ".c", ".typed", ".po", ".pot", ".tmp")
 # Copied from this installation, as each works without its machine code.
 LIBRARIES = ("charset_normalizer", "jinja2", "markupsafe")
@@ -77,8 +78,7 @@ def _app() -> Files:
         top = Path(importlib.import_module(package).__path__[0])
         for path in top.rglob("*"):
             name = path.relative_to(top).as_posix()
-            unwanted = any(fnmatchcase(name, each) for each in NOT_FOR_BROWSERS)
-            unwanted |= "__pycache__" in name  # Numba keeps its machine code there too
+            unwanted = any(fnmatchcase(name, each) for each in NOT_FOR_BROWSERS + STRAY)
             if path.is_file() and path.suffix not in NOT_CODE and not unwanted:
                 files[f"{package}/{name}"] = path.read_bytes()
     return files
