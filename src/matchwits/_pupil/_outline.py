@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from matchwits.languages.python.guards import Guards, hidden_call
 
-ROUND = "__round__"  # called with a circuit's number, as each of its rounds begins
+ROUND = "__round__"  # called with a loop's number, as each of its rounds begins
 
 
 @dataclass(frozen=True)
@@ -30,15 +30,15 @@ class Outline(Guards):
         called = (n.func.id for n in inside if isinstance(n, ast.Call) and type(n.func) is ast.Name)
         if node.name in called:
             first = int(ast.get_docstring(node) is not None and len(node.body) > 1)
-            node.body.insert(first, hidden_call(ROUND, node.body[first], self._circuit(node)))
+            node.body.insert(first, hidden_call(ROUND, node.body[first], self._add_loop(node)))
 
     def visit_While(self, node: ast.While | ast.For) -> None:
         self.generic_visit(node)
-        node.body.insert(0, hidden_call(ROUND, node, self._circuit(node)))
+        node.body.insert(0, hidden_call(ROUND, node, self._add_loop(node)))
 
     visit_For = visit_While
 
-    def _circuit(self, node: ast.While | ast.For | ast.FunctionDef) -> int:
+    def _add_loop(self, node: ast.While | ast.For | ast.FunctionDef) -> int:
         test = [node.test] if isinstance(node, ast.While) else []
         read: set[str] = set()
         made: dict[str, set[int]] = {}

@@ -17,22 +17,22 @@ BRACKETS: dict[type, str] = {list: "[%s]", tuple: "(%s)", set: "{%s}", dict: "{%
 
 
 class Rounds:
-    """A row for each round of the outermost circuit: names as it began, and those that it made."""
+    """A row for each round of the outermost loop: names as it began, and those that it made."""
 
     def __init__(self, loops: list[Loop], lines_begun: set[int]) -> None:
         self._lines_begun = lines_begun  # in this round; the harness adds to it
-        self._circuits = loops
-        self._circuit: Loop | None = None
+        self._loops = loops
+        self._loop: Loop | None = None
         self.frame: FrameType | None = None
         self._count = 0
         self._rows: deque[dict[str, Any]] = deque(maxlen=ROUNDS_KEPT)
 
     def begin(self, number: int, frame: FrameType) -> None:
-        loop = self._circuits[number]
-        if loop is not self._circuit or not (loop.recurs or frame is self.frame):
+        loop = self._loops[number]
+        if loop is not self._loop or not (loop.recurs or frame is self.frame):
             if self._still_going(frame):
                 return
-            self._circuit, self.frame, self._count = loop, None, 0
+            self._loop, self.frame, self._count = loop, None, 0
             self._rows.clear()
         self._count += 1
         if self._count <= ROUNDS_WATCHED:
@@ -49,7 +49,7 @@ class Rounds:
         return list(self._rows)
 
     def _still_going(self, frame: FrameType) -> bool:
-        loop, ours = self._circuit, self.frame
+        loop, ours = self._loop, self.frame
         if loop is None or ours is None:
             return False
         if loop.recurs:
@@ -58,7 +58,7 @@ class Rounds:
 
     def _note_made(self, *, whole: bool) -> None:
         """A name that this round has not set yet still holds the last round's value."""
-        loop, frame = self._circuit, self.frame
+        loop, frame = self._loop, self.frame
         if loop and frame and self._rows and (whole or frame.f_lineno in loop.lines):
             done = self._lines_begun if whole else self._lines_begun - {frame.f_lineno}
             made = {name for name, lines in loop.made.items() if lines & done}

@@ -67,9 +67,8 @@ class Chain:
         self.matchup, self.budget = matchup, budget
         self.beads, self.totals = list(matchup.beads), list(matchup.totals)
         self.loss_rule = matchup.rule[10:]
-        self.draws = (
-            DRAWN in matchup.kind
-        )  # if so, even a box that cannot lose affects the win rate
+        # If games can be drawn, even a box that cannot lose affects the win rate.
+        self.draws = DRAWN in matchup.kind
         self.losing_bit = 1 << len(matchup.totals)
         self.bits: list[int] = []  # for each node, the boxes that can be opened next, and losing
         for node, kind in enumerate(matchup.kind):

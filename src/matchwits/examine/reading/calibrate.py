@@ -70,7 +70,6 @@ class Fit:
 
     @property
     def computer_plays(self) -> bool:
-        """The computer plays."""
         return any(exchange.reply for exchange in self.exchanges)
 
     @property

@@ -31,9 +31,8 @@ class RefereeState:
     drawn: list[str] = field(default_factory=list)  # for each turn, the bead that chose it, if any
     lesson: str = ""  # says what the game did to the beads
     taught: dict[Seat, int] = field(default_factory=dict)  # see Contest.taught
-    machines: dict[Seat, str] = field(
-        default_factory=dict
-    )  # used when the lab's does not suit the game
+    # Used when the lab's machine does not suit the game.
+    machines: dict[Seat, str] = field(default_factory=dict)
     names: list[str] = field(default_factory=list)  # of the people who last played
     table: str = ""  # a pupil's own player
     advice: bool = False
