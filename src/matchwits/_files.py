@@ -2,14 +2,17 @@
 
 import math
 import os
+import re
 import shutil
 from pathlib import Path
 
 from matchwits._i18n import _
+from matchwits._keeping import keeper
 from matchwits.errors import MatchwitsError, TooBigError
 
 FilePath = str | os.PathLike[str]
 ENCODINGS = ["utf_8", "cp1252"]
+STREAMS = {"/dev/stdout": "/dev/fd/1", "/dev/stderr": "/dev/fd/2"}
 
 
 def decode(data: bytes) -> str:
@@ -47,7 +50,11 @@ def read_bytes(path: FilePath, limit: int) -> bytes:
 
 
 def read_text(path: FilePath, limit: int) -> str:
-    text = decode(read_bytes(path, limit))
+    return as_text(read_bytes(path, limit), path)
+
+
+def as_text(data: bytes, path: FilePath) -> str:
+    text = decode(data)
     if "\0" in text and "\ufffd" in text:  # either alone may be a blemish in a usable file
         problem = _("{path} is not plain text. Save it again as plain text (UTF-8).")
         raise MatchwitsError(problem.format(path=path))
@@ -62,13 +69,34 @@ def starts_as_json(path: FilePath) -> bool:
         return False
 
 
-def write_atomically(path: FilePath, data: bytes) -> None:
-    """Replace the file in one step, so that an interrupted save leaves the old one."""
-    target = Path(os.path.realpath(path))
+def real_path(path: FilePath) -> Path:
+    """Where a write ends up. Unlike `Path.resolve`, it never raises for a loop of links."""
+    return Path(os.path.realpath(path))
+
+
+def is_stream(path: FilePath) -> bool:
+    """Is it a device, a pipe or an open output, which must be written to and not replaced?"""
+    return _descriptor(path) is not None or (Path(path).exists() and not Path(path).is_file())
+
+
+def _descriptor(path: FilePath) -> int | None:
+    number = re.fullmatch(r"/dev/fd/([0-9]{1,4})", STREAMS.get(str(path), str(path)))
+    return int(number[1]) if number else None
+
+
+def write_atomically(path: FilePath, data: bytes, *, keep: bool = True) -> None:
+    """Replace the file only once the new one is whole, so that a failed save leaves the old one.
+
+    In a command, the old one is kept beside it. `keep=False` is for files that hold nobody's work.
+    """
+    target = real_path(path)
     draft = target.parent / f".matchwits-{os.urandom(6).hex()}.tmp"
     try:
-        if target.exists() and not target.is_file():
-            target.write_bytes(data)  # a device or a pipe must be written to, not replaced
+        if is_stream(path):
+            # Opening /dev/stdout by name would empty a file that the shell is adding to.
+            number = _descriptor(path)
+            with open(path if number is None else os.dup(number), "wb") as stream:  # noqa: PTH123
+                stream.write(data)
             return
         try:
             with draft.open("xb") as file:
@@ -77,7 +105,10 @@ def write_atomically(path: FilePath, data: bytes) -> None:
                 os.fsync(file.fileno())
             if target.exists():
                 shutil.copymode(target, draft)
-            draft.replace(target)
+            if keep and (keeping := keeper.get()):
+                keeping.replace(target, draft, data)
+            else:
+                draft.replace(target)
         finally:
             draft.unlink(missing_ok=True)
     except OSError as error:

@@ -2,6 +2,7 @@
 
 import gzip
 import json
+import os
 import re
 import shutil
 import struct
@@ -11,6 +12,7 @@ from pathlib import Path
 import pytest
 
 from matchwits import MatchwitsError
+from matchwits._keeping import keeping
 from matchwits.site import _downloads, _folder, _python, python_files
 from matchwits.site._cache import cached
 from matchwits.site._compile import unzipped
@@ -168,12 +170,28 @@ def test_a_rebuild_removes_only_its_own_files(tmp_path):
         write_site(out, FIRST, "1")
 
 
+@pytest.mark.parametrize("digests", [True, False])
+def test_a_rebuild_keeps_what_was_edited_and_nothing_else(tmp_path, digests):
+    write_site(tmp_path, FIRST, "1")
+    if not digests:
+        shutil.copy(Path(__file__).with_name("record-v1.json"), tmp_path / RECORD)
+    for name in ("index.html", "static-1/main.js"):
+        (tmp_path / name).write_text("mine")
+        os.utime(tmp_path / name, (2**32, 2**32))
+    told = []
+    with keeping(lambda path, copy: told.append(copy.name)):
+        write_site(tmp_path, SECOND, "2")
+    after = contents(tmp_path)
+    assert after.pop(RECORD) and told == ["index-old-1.html"]
+    assert after == SECOND | {"index-old-1.html": b"mine", "static-1/main.js": b"mine"}
+
+
 @pytest.mark.parametrize("failing", ["main.js", "index.html"])
 def test_a_full_disk_leaves_the_old_site(tmp_path, monkeypatch, failing):
     write_site(tmp_path, FIRST, "1")
     before = contents(tmp_path)
 
-    def write(path, data):
+    def write(path, data, keep):
         if path.name == failing:
             raise MatchwitsError("No space left")
         path.write_bytes(data)

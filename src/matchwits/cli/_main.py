@@ -3,11 +3,14 @@
 import importlib
 import io
 import sys
+from contextlib import suppress
+from pathlib import Path
 from typing import Any
 
 import click
 
 from matchwits._i18n import _
+from matchwits._keeping import keeping
 from matchwits.errors import MatchwitsError
 
 # Each is `command` in commands/NAME.py, imported only when used so that start-up stays quick.
@@ -43,6 +46,13 @@ def _with_bare_flags_filled(args: list[str]) -> list[str]:
     return filled + args[len(ours) :]
 
 
+def _tell_kept(path: Path, copy: Path) -> None:
+    with suppress(OSError, ValueError):  # anything outside this folder is named in full
+        path, copy = path.relative_to(Path.cwd()), copy.relative_to(Path.cwd())
+    said = _("{path} was there already. The old one is kept as {copy}.")
+    click.echo(said.format(path=path, copy=copy), err=True)
+
+
 class Commands(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(COMMANDS)
@@ -66,7 +76,8 @@ class Commands(click.Group):
             if isinstance(stream, io.TextIOWrapper) and stream.errors != "replace":
                 stream.reconfigure(errors="replace")  # old consoles lack some characters
         try:
-            return super().invoke(ctx)
+            with keeping(_tell_kept):
+                return super().invoke(ctx)
         except MatchwitsError as error:
             raise BadInput(str(error)) from None
 

@@ -11,10 +11,12 @@ import click
 from matchwits._i18n import _, either, quoted
 from matchwits.catalogue import GAME_SETTINGS, describe
 from matchwits.catalogue.own import faults_told, load_game, names_a_game
+from matchwits.cli.carrying import tell_what_carried
 from matchwits.cli.options import game_option, is_file
+from matchwits.cli.saving import open_machine
 from matchwits.errors import MatchwitsError
 from matchwits.games import BOARDS, BranchingBoard, Game
-from matchwits.learning import PRESETS, RULES, Machine, load
+from matchwits.learning import PRESETS, RULES, Machine
 from matchwits.learning.design import SETTINGS, Design
 from matchwits.learning.machine import build
 from matchwits.learning.presets import preset_design
@@ -84,7 +86,8 @@ class Choice:
             return build(self.design(), seed)
         opened = saved = self._load()
         if any(self.settings.values()):
-            opened = saved.changed(**with_board(self.settings))
+            changed = saved.changed(**with_board(self.settings))
+            opened = saved if changed.design.settings() == saved.design.settings() else changed
         if not saved.design.carries_over(opened.game, opened.seat):
             if self.save and is_file(self.save) and Path(self.save).samefile(self.name):
                 problem = _(
@@ -94,6 +97,8 @@ class Choice:
                 raise MatchwitsError(problem.format(path=self.name))
             note = _("The saved beads do not fit this game, so the machine starts afresh.")
             click.echo(note, err=True)
+        else:
+            tell_what_carried(saved, opened)
         if seed is not None:
             opened.reseed(seed)
         return opened
@@ -105,7 +110,7 @@ class Choice:
                 "A game of your own is named like chomp.py:Chomp."
             )
             raise MatchwitsError(problem.format(name=quoted(self.name, 200), names=PRESET_NAMES))
-        return load(self.name, game=self.own_game())
+        return open_machine(self.name, self.own_game())
 
 
 class MachineName(click.types.StringParamType):

@@ -32,7 +32,7 @@ def cached(name: str, make: Callable[[], bytes]) -> bytes:
     data = make()
     with suppress(OSError, MatchwitsError):
         folder.mkdir(parents=True, exist_ok=True)
-        write_atomically(path, digest(data).encode() + b"\n" + data)
+        write_atomically(path, digest(data).encode() + b"\n" + data, keep=False)
         for old in sorted(folder.glob("*.kept"), key=lambda p: p.stat().st_mtime)[:-MOST_KEPT]:
             old.unlink()
     return data

@@ -1,4 +1,4 @@
-"""Puts a site in a folder. It removes only files that an earlier build listed as its own."""
+"""Puts a site in a folder. It destroys only files that are as an earlier build left them."""
 
 import json
 from collections.abc import Iterable, Iterator, Mapping
@@ -8,9 +8,11 @@ from pathlib import Path
 from matchwits._files import write_atomically
 from matchwits._i18n import _
 from matchwits.errors import MatchwitsError
+from matchwits.site._cache import digest
 
 RECORD, FORMAT = "matchwits-site.json", 1
 CLUTTER = {".git", ".DS_Store", "Thumbs.db", "desktop.ini"}
+COPYING_SECONDS = 60  # the files of a folder that was copied may differ in age by this much
 
 
 def own_files(folder: Path) -> list[str]:
@@ -34,32 +36,47 @@ def write_site(folder: Path, files: Mapping[str, bytes], version: str) -> None:
     with _explaining(folder):
         before = {n: (folder / n).read_bytes() for n in (RECORD, *last) if (folder / n).is_file()}
         added = [name for name in (RECORD, *files) if not (folder / name).exists()]
+        unedited = _unedited(folder, old)
+    digests = {digest(data) for data in files.values()}
     try:
         # Listed first, so that a build that is killed leaves nothing unaccounted for.
-        _put(folder / RECORD, _record({*old, *files}, ""))
+        _put(folder / RECORD, _record({*old, *files}, {*unedited.values(), *digests}, ""))
         for name in sorted(files, key=lambda name: (name in last, name == last[-1])):
-            _put(folder / name, files[name])
-        _put(folder / RECORD, _record(files, version))
+            _put(folder / name, files[name], keep=name not in unedited)
+        _put(folder / RECORD, _record(files, digests, version))
     except BaseException:
         _remove(folder, added)
         for name, data in before.items():
             _put(folder / name, data)
         raise
-    _remove(folder, set(old) - set(files))
+    _remove(folder, set(unedited) - set(files))
 
 
-def _record(names: Iterable[str], version: str) -> bytes:
+def _unedited(folder: Path, names: list[str]) -> dict[str, str]:
+    """The digests of those files that nobody has changed since they were built."""
+    found = {n: digest((folder / n).read_bytes()) for n in names if (folder / n).is_file()}
+    if not found:
+        return {}
+    built = json.loads((folder / RECORD).read_bytes()).get("digests")
+    if isinstance(built, list):
+        return {name: check for name, check in found.items() if check in built}
+    # A record need not have digests. It is written last, so whatever is newer has been edited.
+    latest = (folder / RECORD).stat().st_mtime + COPYING_SECONDS
+    return {n: check for n, check in found.items() if (folder / n).stat().st_mtime <= latest}
+
+
+def _record(names: Iterable[str], digests: Iterable[str], version: str) -> bytes:
     record = {"format": FORMAT, "version": version, "files": sorted(names)}
-    return json.dumps(record, indent=1).encode()
+    return json.dumps(record | {"digests": sorted(digests)}, indent=1).encode()
 
 
-def _put(path: Path, data: bytes) -> None:
+def _put(path: Path, data: bytes, *, keep: bool = False) -> None:
     """An unchanged file keeps its date, so that it need not be uploaded again."""
     with _explaining(path.parent):
         if path.is_file() and path.read_bytes() == data:
             return
         path.parent.mkdir(parents=True, exist_ok=True)
-    write_atomically(path, data)
+    write_atomically(path, data, keep=keep)
 
 
 def _remove(folder: Path, names: Iterable[str]) -> None:

@@ -12,6 +12,7 @@ import click
 from matchwits._i18n import _, either
 from matchwits.cli.choice import Choice, machine_command
 from matchwits.cli.options import json_option, save_option, seed_option
+from matchwits.cli.saving import check_saveable
 from matchwits.cli.terminal import dialogue, report
 from matchwits.cli.terminal.against_machine import Sitting
 from matchwits.cli.terminal.screen import say
@@ -22,7 +23,6 @@ from matchwits.games import Seat
 from matchwits.learning import Machine
 from matchwits.learning.design import SETTINGS
 from matchwits.learning.rule import Result
-from matchwits.learning.store.file import check_replaceable
 from matchwits.parsing.settings import read_number
 from matchwits.play.contest import Contest
 from matchwits.players import PLAYERS, Referee
@@ -58,8 +58,7 @@ PLAYERS_HELP = _(
 def command(
     choice: Choice, games: str | None, seed: int | None, as_json: bool, **given: Any
 ) -> None:
-    if choice.save is not None:
-        check_replaceable(choice.save)
+    check_saveable(choice.save)
     count = None if games is None else read_number(games, _("The number of games"), 1, MOST_GAMES)
     choice = replace(choice, settings={key: choice.settings[key] for key in SETTINGS})  # in order
     # With --json the game is told on standard error, which leaves the result by itself.

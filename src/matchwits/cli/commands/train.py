@@ -17,13 +17,13 @@ from matchwits.cli.options import (
     save_option,
     seed_option,
 )
+from matchwits.cli.saving import check_saveable, mark_edited
 from matchwits.cli.terminal import report
 from matchwits.cli.terminal.screen import progress, say
 from matchwits.errors import MatchwitsError
 from matchwits.learning import Machine, Training
 from matchwits.learning.opponents import Opponent, opponent_name
 from matchwits.learning.status import State
-from matchwits.learning.store.file import check_replaceable
 from matchwits.learning.training import MOST_GAMES, Stopped
 from matchwits.parsing.settings import read_number
 from matchwits.players import TablePlayer
@@ -46,8 +46,7 @@ def command(
     seed: int | None,
     as_json: bool,
 ) -> None:
-    if choice.save is not None:
-        check_replaceable(choice.save)
+    check_saveable(choice.save)
     count = None if games is None else read_number(games, _("The number of games"), 0, MOST_GAMES)
     opponent = open_opponent(against)
     machine = choice.open(seed)
@@ -58,6 +57,8 @@ def command(
             raise MatchwitsError(_("Say how long to train: add --games 100 or --until-unbeatable."))
         count = 0
     mended = machine.mend() if mend else 0
+    if mended:
+        mark_edited(machine)
     run = _train(machine, opponent, count, until_unbeatable)
     hopeless = machine.status.state not in (State.LEARNING, State.UNBEATABLE)
     ways = report.things_to_try(machine, machine.status.state if hopeless else run.stopped, choice)

@@ -1,6 +1,7 @@
 """You against a bead machine, which learns from each game."""
 
 from matchwits._i18n import _, listed
+from matchwits.cli.saving import save_machine
 from matchwits.cli.terminal import report
 from matchwits.cli.terminal.boxes import show_boxes
 from matchwits.cli.terminal.dialogue import next_move
@@ -61,7 +62,7 @@ class Sitting:
 
     def _save(self) -> None:
         if self.save:  # after every game, so that closing the window loses nothing
-            self.machine.save(self.save)
+            save_machine(self.machine, self.save)
 
     def _obey(self, word: str, _line: str) -> bool:
         match word:

@@ -10,6 +10,7 @@ from matchwits._i18n import _, ngettext
 from matchwits.catalogue import describe
 from matchwits.catalogue.own import names_a_game
 from matchwits.cli.choice import Choice
+from matchwits.cli.saving import save_machine
 from matchwits.cli.terminal.screen import beads, say, show_rules
 from matchwits.learning import Machine
 from matchwits.learning.opponents import Opponent, about_opponent, opponent_name
@@ -141,7 +142,7 @@ def offer(ways: list[dict[str, str]]) -> None:
 def keep(machine: Machine, path: str | None, *, changed: bool) -> None:
     """Save where --save says. Nothing else is ever written, so say when learning will be lost."""
     if path:
-        machine.save(path)
+        save_machine(machine, path)
         click.echo(_("Saved the machine in {path}.").format(path=path), err=True)
     elif changed:
         click.echo(

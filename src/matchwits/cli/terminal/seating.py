@@ -7,14 +7,15 @@ from typing import Any
 
 import click
 
-from matchwits._files import read_text
+from matchwits._files import as_text, read_bytes
 from matchwits._i18n import _, quoted
 from matchwits.catalogue import describe
+from matchwits.cli.carrying import tell_what_carried
 from matchwits.cli.options import is_file
+from matchwits.cli.saving import open_machine
 from matchwits.errors import MatchwitsError
 from matchwits.games import Game, Seat
 from matchwits.learning import Machine
-from matchwits.learning.machine import loads
 from matchwits.learning.store.file import BIGGEST_FILE
 from matchwits.play.seating import fitted, machine_side
 from matchwits.players import PLAYERS, Side, TablePlayer
@@ -37,15 +38,16 @@ def open_side(text: str, own: Game[Any] | None) -> tuple[Side, Machine | None]:
     like_a_file = re.search(r"[/\\]|\.(json|txt|csv|tsv|xlsx)$", word)
     if word in (*PLAYERS, "computer") or not (like_a_file or is_file(text)):
         return Side.of(text), None
-    name, contents = Path(text).name[:LONGEST_NAME], read_text(text, BIGGEST_FILE)
-    if contents.lstrip().startswith("{") or word.endswith(".json"):
-        return Side(name, machine=True), loads(contents, text, own)
+    name, data = Path(text).name[:LONGEST_NAME], read_bytes(text, BIGGEST_FILE)
+    if as_text(data, text).lstrip().startswith("{") or word.endswith(".json"):
+        return Side(name, machine=True), open_machine(text, own, data)
     return Side(name, TablePlayer.read(text)), None
 
 
 def seated(machine: Machine, game: Game[Any], seat: Seat) -> Machine:
     """The machine, in this seat at this game. Refused if it would lose what it has learned."""
     if fit := fitted(machine, game, seat):
+        tell_what_carried(machine, fit)
         return fit
     problem = _(
         "The machine's beads are for {side} in {game}, with other rules or another seat. "

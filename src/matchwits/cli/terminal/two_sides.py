@@ -9,6 +9,7 @@ from rich.text import Text
 
 from matchwits._i18n import _
 from matchwits.catalogue import describe
+from matchwits.cli.saving import save_machine
 from matchwits.cli.terminal.changes import help_for, read_changes
 from matchwits.cli.terminal.dialogue import next_move
 from matchwits.cli.terminal.screen import progress, say, show_board, show_event, show_rules
@@ -175,7 +176,7 @@ class Series:
         for event in learned(events):
             show_event(event)
         if self.save and self.contest.has_person:  # so that closing the window loses nothing
-            next(iter(self.contest.machines.values())).save(self.save)
+            save_machine(next(iter(self.contest.machines.values())), self.save)
         if self.commentary.score_sheet:
             self._sheet()
         self._standings()

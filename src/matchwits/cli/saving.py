@@ -1,0 +1,69 @@
+"""Opens and saves a command's machines, and knows when a save would lose one."""
+
+import os
+from contextlib import suppress
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+import click
+
+from matchwits._files import as_text, is_stream, read_bytes, real_path
+from matchwits._i18n import _
+from matchwits._keeping import keeper
+from matchwits.cli.carrying import learned_boxes_lost
+from matchwits.errors import MatchwitsError
+from matchwits.games import Game
+from matchwits.learning import Machine
+from matchwits.learning.machine import loads
+from matchwits.learning.store.file import BIGGEST_FILE, check_replaceable
+
+
+@dataclass
+class _Files:
+    opened: dict[Machine, tuple[Path, bytes]] = field(default_factory=dict)  # and what was there
+    saved: dict[Path, Machine] = field(default_factory=dict)
+
+
+def _files() -> _Files:
+    """Those of the command that is running."""
+    files: _Files = click.get_current_context().meta.setdefault(__name__, _Files())
+    return files
+
+
+def open_machine(path: str, game: Game[Any] | None, data: bytes | None = None) -> Machine:
+    """`data` is the file's contents, if they have been read: a pipe can be read only once."""
+    data = read_bytes(path, BIGGEST_FILE) if data is None else data
+    machine = loads(as_text(data, path), path, game)
+    _files().opened[machine] = (real_path(path), data)
+    return machine
+
+
+def mark_edited(machine: Machine) -> None:
+    """It has changed other than by learning, so its file is worth keeping."""
+    _files().opened.pop(machine, None)
+
+
+def check_saveable(path: str | None) -> None:
+    """Refuse before the games are played, not after."""
+    if path is None:
+        return
+    check_replaceable(path)
+    with suppress(OSError):  # the write itself will name the cause
+        if is_stream(path) or os.access(real_path(path).parent, os.W_OK):
+            return
+        problem = _("Cannot write {path}: its folder is read-only. Choose another folder.")
+        raise MatchwitsError(problem.format(path=path))
+
+
+def save_machine(machine: Machine, path: str) -> None:
+    """The old file is kept, unless it is this same machine with fewer games behind it."""
+    target, keeping = real_path(path), keeper.get()
+    source, data = _files().opened.get(machine, (None, b""))
+    last = _files().saved.get(target)
+    if keeping and not last and source == target:
+        keeping.release(target, data)
+    if keeping and last and last is not machine and learned_boxes_lost(last, machine):
+        keeping.hold(target)
+    machine.save(path)
+    _files().saved[target] = machine
