@@ -9,7 +9,8 @@ from hypothesis import strategies as st
 from matchwits import Hexapawn, MatchwitsError, Nim, NoughtsAndCrosses
 from matchwits.errors import IllegalMoveError, UnreadableMoveError
 from matchwits.games import Seat
-from matchwits.players import PLAYERS, Referee, Side, TablePlayer
+from matchwits.players import PLAYERS, Referee, Side, TablePlayer, _foresight
+from matchwits.solver import _listing, _pawns, solve
 
 STORED = Path(__file__).parents[1] / "fixtures" / "referee-v1.json"
 
@@ -110,6 +111,53 @@ def test_advice_makes_the_most_of_a_head_start():
     assert referee.outcome.winner is Seat.FIRST
     second = played(Referee(Hexapawn(4, 4), "Jon", Side("Bill", head_start=2)), "a4-a3 b4-b3")
     assert second.side.name == "Jon"
+
+
+def worth_to(seat, referee):
+    """Found by playing out every way to spend the head start."""
+    if referee.outcome or not referee.free_moves:
+        return solve(referee.game, referee.position).value * (1 if referee.seat is seat else -1)
+    return max(worth_to(seat, after) for after in each_next(referee).values())
+
+
+def each_next(referee):
+    so_far = [turn.move for turn in referee.turns]
+    found = {move: referee.again() for move in referee.legal()}
+    for move, again in found.items():
+        for each in (*so_far, move):
+            again.play(each)
+    return found
+
+
+@pytest.mark.parametrize("game", [Nim(9), Nim((2, 3), None, "loses"), Hexapawn(), Hexapawn(4, 3)])
+@pytest.mark.parametrize("free", [1, 2, 3])
+@pytest.mark.parametrize("seat", Seat)
+def test_advice_on_a_head_start_is_what_trying_everything_finds(game, free, seat):
+    sides = (Side(each.value, head_start=free * (each is seat)) for each in Seat)
+    referee = Referee(game, *sides)
+    worth = {move: worth_to(seat, after) for move, after in each_next(referee).items()}
+    assert referee.advice().moves == [m for m in worth if worth[m] == max(worth.values()) >= 0]
+
+
+def test_a_head_start_lists_the_game_once_for_the_advice_and_the_call(monkeypatch):
+    listings, flatten = [], _listing.flatten
+    monkeypatch.setattr(_listing, "flatten", lambda *args: listings.append(1) or flatten(*args))
+    _foresight._free_move_values.cache_clear()
+    referee = Referee(NoughtsAndCrosses(), "Jon", Side("Bill", head_start=3))
+    assert len(referee.advice().moves) == 9 and referee.call().winner is Seat.SECOND
+    assert len(listings) == 1
+    assert "c3" in played(referee, "a1 b2").advice().moves
+
+
+def test_a_head_start_has_one_budget_of_work(monkeypatch):
+    game, searched = Hexapawn(5, 4), []
+    moves = _pawns.PawnSolver._moves
+    monkeypatch.setattr(_pawns, "MOST_VISITS", 500)
+    monkeypatch.setattr(_pawns.PawnSolver, "_moves", lambda *a: searched.append(1) or moves(*a))
+    referee = Referee(game, "Jon", Side("Bill", head_start=2))
+    assert "too big" in referee.advice().sentence and referee.call() is None
+    assert len(searched) <= 520
+    _foresight._free_move_values.cache_clear()
 
 
 @pytest.mark.parametrize(

@@ -2,14 +2,16 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import cache, lru_cache
 from typing import Any
 
 from matchwits._i18n import _, listed, ngettext
+from matchwits.errors import TooBigError
 from matchwits.games import Game, Seat
-from matchwits.solver import solve
+from matchwits.solver import solve, valuer
 from matchwits.solver.table import too_big
 
-MOST_FREE_LINES = 30_000  # ways to spend a head start that are worth looking through
+MOST_FREE_MOVES = 30_000  # to be tried, in looking through the ways to spend a head start
 
 
 @dataclass(frozen=True)
@@ -42,19 +44,52 @@ def _best(game: Game[Any], position: Any, free: int) -> tuple[int, list[str]]:
     if not free:
         solution = solve(game, position)
         return solution.value, solution.best_moves if solution.value >= 0 else []
-    if len(game.choices(position)) ** free > MOST_FREE_LINES:
+    values = _free_move_values(game, position, free)
+    if values is None:
         raise too_big()
-    seat = game.turn(position)
-
-    def value(here: Any, move: str, free: int) -> int:
-        after = after_free_move(game, here, move, free)
-        if free > 1 and not game.outcome(after):
-            return max(value(after, again, free - 1) for again in game.choices(after))
-        return solve(game, after).value * (1 if game.turn(after) is seat else -1)
-
-    values = {move: value(position, move, free) for move in game.choices(position)}
     top = max(values.values())
     return top, [move for move in values if values[move] == top >= 0]
+
+
+@lru_cache(maxsize=8)  # the advice and the call both ask, each time that a page is drawn
+def _free_move_values(game: Game[Any], position: Any, free: int) -> dict[str, int] | None:
+    """What each move is worth to the player with the head start. None if it is too much work."""
+    seat = game.turn(position)
+
+    @cache
+    def value(here: Any, left: int) -> int:
+        if (here, left) not in onward:
+            return solved(here) * (1 if game.turn(here) is seat else -1)
+        best = -1
+        for after in onward[here, left].values():
+            if (best := max(best, value(after, left - 1))) > 0:
+                break
+        return best
+
+    try:
+        onward, ends = _ways_to_spend(game, position, free)
+        solved = valuer(game, ends)
+        return {move: value(after, free - 1) for move, after in onward[position, free].items()}
+    except TooBigError:
+        return None
+
+
+def _ways_to_spend(
+    game: Game[Any], position: Any, free: int
+) -> tuple[dict[tuple[Any, int], dict[str, Any]], list[Any]]:
+    """The moves from each position with so many free moves left, and where they all end."""
+    onward: dict[tuple[Any, int], dict[str, Any]] = {}
+    reached, ends, tried = [position], [], 0
+    for left in range(free, 0, -1):
+        for here in reached:
+            choices = game.choices(here)
+            if (tried := tried + len(choices)) > MOST_FREE_MOVES:
+                raise too_big()
+            onward[here, left] = {move: after_free_move(game, here, move, left) for move in choices}
+        afters = dict.fromkeys(after for here in reached for after in onward[here, left].values())
+        ends += [after for after in afters if game.outcome(after)]
+        reached = [after for after in afters if not game.outcome(after)]
+    return onward, ends + reached
 
 
 def advise(game: Game[Any], position: Any, free: int) -> Advice:

@@ -1,5 +1,6 @@
 """Solves any small game by listing its positions. Quicker solvers build on this one."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from matchwits.errors import TooBigError
@@ -12,6 +13,11 @@ class Solver:
         self.game = game
         self._table = Table()
         self._too_big = False
+        self._roots = [game.start]
+
+    def expect(self, positions: Iterable[Any]) -> None:
+        """Treat questions about these positions as one, with one budget of work."""
+        self._roots = list(positions)
 
     def value(self, position: Any) -> int:
         """+1, 0 or -1, for the player whose turn it is."""
@@ -44,7 +50,7 @@ class Solver:
             if self._too_big:
                 raise too_big()
             try:
-                roots = [game.canonical(game.start), position]
+                roots = [*map(game.canonical, self._roots), position]
                 table = self._table = flatten(game, roots, self._folded_moves)
             except TooBigError:
                 self._too_big = True

@@ -1,5 +1,7 @@
 """Solves Hexapawn by a search that stops at the first winning move, with a bit for each square."""
 
+from collections.abc import Iterable
+
 from matchwits._i18n import _
 from matchwits.errors import TooBigError
 from matchwits.games import Hexapawn, Position, Seat
@@ -27,11 +29,16 @@ class PawnSolver(Solver):
         self._wins_in: tuple[dict[int, int], ...] = ({}, {})
         self._fails_in: tuple[dict[int, int], ...] = ({}, {})
         self._visits_left = 0
+        self._one_budget = False
+
+    def expect(self, positions: Iterable[Position[str]]) -> None:
+        self._visits_left, self._one_budget = MOST_VISITS, True
 
     def value(self, position: Position[str]) -> int:
         if outcome := self.game.outcome(position):
             return 1 if outcome.winner is position.turn else -1
-        self._visits_left = MOST_VISITS
+        if not self._one_budget:
+            self._visits_left = MOST_VISITS
         return 1 if self._wins(*self._bits(position), NO_LIMIT) else -1
 
     def distance(self, position: Position[str]) -> int | None:

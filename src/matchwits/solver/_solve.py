@@ -1,6 +1,6 @@
 """Chooses the right solver for a game."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from typing import Any
@@ -53,4 +53,18 @@ _QUICKER: dict[type, Callable[[Any], Solver]] = {
 
 @lru_cache(maxsize=8)
 def solver_for(game: Game[Any]) -> Solver:
+    return _new_solver(game)
+
+
+def valuer(game: Game[Any], positions: Iterable[Any]) -> Callable[[Any], int]:
+    """Gives the value of any of these positions, for the work that one question may take.
+
+    They need not arise from the start of the game.
+    """
+    solver = _new_solver(game)
+    solver.expect(positions)
+    return solver.value
+
+
+def _new_solver(game: Game[Any]) -> Solver:
     return _QUICKER.get(type(game), Solver)(game)
