@@ -1,6 +1,8 @@
 import copy
 import json
+import re
 from collections import defaultdict
+from dataclasses import replace
 from fractions import Fraction
 
 import pytest
@@ -10,6 +12,8 @@ from hypothesis import strategies as st
 from matchwits import PRESETS, MatchwitsError, preset
 from matchwits.analysis import band, experiment, forecast, lesson_plan
 from matchwits.analysis.forecasts import forecast_within
+from matchwits.analysis.lesson import plan_with
+from matchwits.analysis.rounding import share
 from matchwits.analysis.stats import mean_interval, percent, wilson
 from matchwits.learning.opponents import read_opponent
 from matchwits.players import TablePlayer
@@ -264,3 +268,35 @@ def test_a_simulated_mean_is_said_roundly_and_only_the_change_is_offered(cli):
 def test_one_minute_and_one_pair(cli):
     text = cli("forecast", "ladder", "--pile", 5, "--minutes", 1, "--pairs", 1).stdout
     assert "In 1 minute, " in text and "Then its chance is about" in text
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_simulated_figures_are_rounded_to_what_is_known(seed):
+    ahead = forecast_within(preset("hexapawn"), read_opponent("random"), 0, 150_000, seed)
+    plan = plan_with(ahead, preset("hexapawn"), read_opponent("random"), 15, 15, 2)
+    games, losses, most = map(int, re.findall(r"about (\d+)", ahead.sentence))
+    assert games in (120, 140) and losses in (11, 12) and most in (200, 250)
+    longer = plan.suggestions[-1]
+    assert longer.sentence == f"Allow about {longer.minutes} minutes."
+    assert longer.minutes % 10 == 0 and longer.chance >= 0.9
+    assert ahead.as_dict()["percentile_90"] == ahead.games_for(0.9) <= most
+
+
+def test_exact_figures_are_not_rounded():
+    plan = lesson_plan(preset("ladder"))
+    assert plan.suggestions[-1].sentence == "Allow 51 minutes."
+    assert "69 games" in plan.forecast.sentence and "ten, 102 will" in plan.forecast.sentence
+
+
+def test_a_simulated_share_has_no_more_digits_than_its_machines_give():
+    exact = forecast(preset("ladder", pile=3))
+    few, many = (replace(exact, machines=n) for n in (60, 10_000))
+    shown = [share(each, 0.834) for each in (few, many, exact)]
+    assert shown == ["about 80%", "about 84%", "83%"]
+    assert (share(few, 0), share(few, 1)) == ("under 7%", "over 93%")
+
+
+def test_the_command_rounds_every_simulated_figure(cli):
+    text = cli("forecast", "hexapawn", "--minutes", 15).stdout
+    assert "Median games     about 110" in text and "90th percentile  about 220" in text
+    assert "Allow about 110 minutes." in text and not re.search(r"\d\.\d", text)

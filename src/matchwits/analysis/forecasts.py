@@ -9,7 +9,7 @@ from matchwits.analysis._exact import exact_forecast
 from matchwits.analysis._matchup import matchup_for
 from matchwits.analysis._simulated import simulated_forecast
 from matchwits.analysis.result import Forecast, Method
-from matchwits.analysis.stats import percent
+from matchwits.analysis.rounding import enough, round_mean, share
 from matchwits.learning import Machine
 from matchwits.learning.opponents import Opponent, Trainer, opponent_name, read_opponent
 from matchwits.learning.rule import Empty
@@ -103,20 +103,23 @@ def _sentence(result: Forecast, machine: Machine, obstacle: str) -> str:
     else:
         later = _("After {games:,} games it is winning {rate} of the time.")
     return f"{obstacle or opening} {later}".format(
-        chance=percent(chance), games=result.horizon, rate=percent(result.long_run_win_rate)
+        chance=share(result, chance),
+        games=result.horizon,
+        rate=share(result, result.long_run_win_rate),
     )
 
 
 def _finishing(result: Forecast, *, trained: bool) -> str:
-    games, losses = round(result.expected_games or 0), round(result.expected_losses or 0)
-    if result.method is Method.SIMULATED and games >= 100:
-        # Past two figures, a simulation's digits are luck, and would differ from page to page.
+    games = round_mean(result.expected_games or 0, result.games_interval)
+    losses = round_mean(result.expected_losses or 0, result.losses_interval)
+    nearly_all = _("Nine times in ten, {games:,} will be enough.")
+    if result.method is Method.SIMULATED and games > 1:
+        nearly_all = _("Nine times in ten, about {games:,} will be enough.")
         sentence = (
             _("On average it needs about {games:,} more games to become unbeatable.")
             if trained
             else _("On average it needs about {games:,} games to become unbeatable.")
         )
-        games = int(float(f"{games:.2g}"))
         sentence += " " + _("It loses about {losses:,} of them.")
     elif trained:
         sentence = ngettext(
@@ -131,6 +134,6 @@ def _finishing(result: Forecast, *, trained: bool) -> str:
             games,
         )
     sentence = sentence.format(games=games, losses=losses)
-    if (enough := result.percentile_90) is not None:
-        sentence += " " + _("Nine times in ten, {games:,} will be enough.").format(games=enough)
+    if (most := enough(result, 0.9)) is not None:
+        sentence += " " + nearly_all.format(games=most)
     return sentence

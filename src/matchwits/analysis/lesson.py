@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import asdict, dataclass
 from itertools import accumulate
-from math import ceil, comb
+from math import comb
 from typing import Any
 
 from matchwits._i18n import _, ngettext
@@ -11,7 +11,7 @@ from matchwits.analysis._matchup import matchup_for, results_only
 from matchwits.analysis._tally import run_within, work_per_game
 from matchwits.analysis.forecasts import forecast
 from matchwits.analysis.result import Forecast
-from matchwits.analysis.stats import Interval, percent
+from matchwits.analysis.rounding import chance_by, enough
 from matchwits.catalogue import describe
 from matchwits.catalogue.description import Easier
 from matchwits.errors import MatchwitsError
@@ -96,7 +96,7 @@ def plan_with(
         "In {time}, each pair plays {games:,} games, at {pace:g} a minute.",
         games,
     ).format(time=time, pace=pace, games=games)
-    sentence += " " + _verdict(pairs, chance, outlook.chance_interval(games), low, high)
+    sentence += " " + _verdict(pairs, chance, chance_by(outlook, games), low, high)
     if games > outlook.horizon and chance < 0.999 and outlook.chance_ever is None:
         sentence += " " + _("Only the first {games:,} games were simulated.").format(
             games=outlook.horizon
@@ -104,9 +104,13 @@ def plan_with(
     suggestions = []
     if chance < GOOD_ENOUGH:
         suggestions = _suggestions(machine, opponent, games, minutes, chance)
-        enough = outlook.games_for(GOOD_ENOUGH)
-        if enough is not None and (longer := ceil(enough / pace)) <= MOST_MINUTES:
-            allow = _("Allow {minutes:,} minutes.").format(minutes=longer)
+        longer = enough(outlook, GOOD_ENOUGH, pace)
+        if longer is not None and longer <= MOST_MINUTES:
+            allow = (
+                _("Allow about {minutes:,} minutes.")
+                if outlook.machines
+                else _("Allow {minutes:,} minutes.")
+            ).format(minutes=longer)
             then = outlook.chance_unbeatable(int(longer * pace + 1e-9))
             suggestions.append(Suggestion(allow, then, {}, outlook.against, longer))
     return LessonPlan(
@@ -122,12 +126,7 @@ def _likely(pairs: int, chance: float) -> tuple[int, int]:
     return low, high
 
 
-def _verdict(pairs: int, chance: float, interval: Interval | None, low: int, high: int) -> str:
-    shown = percent(chance)
-    if interval and chance < 0.02:  # too few machines got there for the digits to mean much
-        shown = _("under {n}%").format(n=ceil(100 * interval[1]))
-    elif interval and chance > 0.98:
-        shown = _("over {n}%").format(n=int(100 * interval[0]))
+def _verdict(pairs: int, chance: float, shown: str, low: int, high: int) -> str:
     if pairs == 1:
         sentence = _("The chance that its machine is unbeatable by then is {chance}.")
     elif chance == 0:
@@ -156,7 +155,7 @@ def _suggestions(
 
     hints = _("Follow the coach’s hints, which draw out the losing beads.")
     found = [] if opponent is Trainer.COACH else [tried(hints, {}, Trainer.COACH)]
-    found += [tried(*change) for change in _easier_machines(machine)]
+    found += [tried(*change) for change in easier_machines(machine)]
     if len(found) > 1 and all(each.chance < GOOD_ENOUGH for each in found):
         merged = {key: value for each in found for key, value in each.settings.items()}
         together = tried(" ".join(each.sentence for each in found), merged, Trainer.COACH)
@@ -165,7 +164,7 @@ def _suggestions(
     return sorted(helpful, key=lambda each: -each.chance)
 
 
-def _easier_machines(machine: Machine) -> Iterator[Easier]:
+def easier_machines(machine: Machine) -> Iterator[Easier]:
     description, layout = describe(machine.game), machine.beads.layout
     if machine.rule != RULES["sweets"]:
         yield Easier(_("Use the rule “sweets”."), {"rule": "sweets"})

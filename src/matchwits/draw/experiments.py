@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from matchwits._i18n import _, ngettext
 from matchwits.analysis import Experiment, Forecast, Point
+from matchwits.analysis.rounding import chance_by
 from matchwits.analysis.stats import percent
 from matchwits.draw.chart import DASHES, LINE_COLOURS, Chart, Size
 from matchwits.scenes.svg import PAPER, Svg, fit, place, svg, tag, text
@@ -43,7 +44,7 @@ def forecast_chart(forecast: Forecast, bell: int, size: Size) -> Svg:
     _line(chart, 1, [(n, forecast.win_rate(n)) for n in games if n])
     _line(chart, 0, [(n, forecast.chance_unbeatable(n)) for n in games])
     about = _("After {games:,} games, the chance that it is unbeatable is {chance}.")
-    return chart.finish(about.format(games=bell, chance=percent(forecast.chance_unbeatable(bell))))
+    return chart.finish(about.format(games=bell, chance=chance_by(forecast, bell)))
 
 
 def scores_chart(curves: Curves, size: Size, upto: int | None = None) -> Svg:

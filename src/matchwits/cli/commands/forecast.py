@@ -1,6 +1,7 @@
 """matchwits forecast: how long learning will take, and whether it fits the lesson."""
 
 import json
+from math import ceil, floor
 from typing import Any
 
 import click
@@ -10,7 +11,8 @@ from matchwits.analysis import Forecast, LessonPlan, forecast, lesson_plan
 from matchwits.analysis.forecasts import why_no_chain
 from matchwits.analysis.lesson import MINUTES, PACE, PAIRS
 from matchwits.analysis.result import Method, at_game
-from matchwits.analysis.stats import Interval, percent
+from matchwits.analysis.rounding import chance_by, enough, round_mean, share
+from matchwits.analysis.stats import Interval
 from matchwits.cli.choice import Choice, machine_command
 from matchwits.cli.options import Seed, against_option, json_option, open_opponent
 from matchwits.cli.terminal import report
@@ -86,8 +88,8 @@ def _figures(outlook: Forecast) -> None:
     rows = [
         (_("Expected games"), _mean(outlook, outlook.expected_games, outlook.games_interval)),
         (_("Expected losses"), _mean(outlook, outlook.expected_losses, outlook.losses_interval)),
-        (_("Median games"), outlook.median and f"{outlook.median:,}"),
-        (_("90th percentile"), outlook.percentile_90 and f"{outlook.percentile_90:,}"),
+        (_("Median games"), _games_for(outlook, 0.5)),
+        (_("90th percentile"), _games_for(outlook, 0.9)),
     ]
     width = max(len(name) for name, _value in rows)
     if lines := [f"  {name:<{width}}  {value}" for name, value in rows if value]:
@@ -100,10 +102,16 @@ def _mean(outlook: Forecast, value: float | None, interval: Interval | None) -> 
     if outlook.method is Method.EXACT:
         return f"{value:,.4f}".rstrip("0").rstrip(".")
     if interval is None:
-        return f"{value:,.1f}"
-    return _("{mean:,.1f} (95% interval {low:,.1f} to {high:,.1f})").format(
-        mean=value, low=interval[0], high=interval[1]
+        return _("about {n:,}").format(n=round(value))
+    return _("about {mean:,} (95% interval {low:,} to {high:,})").format(
+        mean=round_mean(value, interval), low=floor(interval[0]), high=ceil(interval[1])
     )
+
+
+def _games_for(outlook: Forecast, chance: float) -> str | None:
+    if not (games := enough(outlook, chance)):
+        return None
+    return _("about {n:,}").format(n=games) if outlook.machines else f"{games:,}"
 
 
 def _by_game(outlook: Forecast, asked: int | None) -> None:
@@ -112,9 +120,9 @@ def _by_game(outlook: Forecast, asked: int | None) -> None:
     say()
     say(f"  {names[0]:>10}  {names[1]:>10}  {names[2]}", "bold")
     for game in sorted(games):
-        chance = outlook.chance_unbeatable(game)
-        bar = "#" * round(chance * BAR)
-        line = f"  {game:>10,}  {percent(outlook.win_rate(game)):>10}  {percent(chance):>10} {bar}"
+        wins, unbeatable = share(outlook, outlook.win_rate(game)), chance_by(outlook, game)
+        bar = "#" * round(outlook.chance_unbeatable(game) * BAR)
+        line = f"  {game:>10,}  {wins:>10}  {unbeatable:>10} {bar}"
         say(line.rstrip(), "bold" if game == asked else "")
     say()
 
@@ -126,7 +134,8 @@ def _lesson(plan: LessonPlan) -> None:
         say(_("What would help:"))
     for each in plan.suggestions:
         if plan.pairs == 1:
-            result = _("Then its chance is about {chance}.").format(chance=percent(each.chance))
+            tenths = round(10 * each.chance)  # its trial may have had only 30 machines
+            result = _("Then its chance is about {n} in 10.").format(n=tenths)
         else:
             result = _("Then about {pairs} of the {all} pairs finish.").format(
                 pairs=round(each.chance * plan.pairs), all=plan.pairs
