@@ -4,9 +4,19 @@ import base64
 import html
 import json
 import re
+import zlib
 from urllib.parse import parse_qsl
 
 from matchwits.app import handle
+
+
+def shelf_in(storage):
+    cards = []
+    for name, text in storage.items():
+        if (key := name.removeprefix("matchwits:shelf:card:")) != name:
+            file = zlib.decompress(base64.b64decode(storage[f"matchwits:shelf:file:{key}"]))
+            cards.append(json.loads(text) | {"key": key, "file": json.loads(file)})
+    return sorted(cards, key=lambda card: card["when"])
 
 
 class Visitor:
@@ -21,8 +31,9 @@ class Visitor:
         kind = f"state:{page}" if part == "state" else part
         return f"matchwits:{kind}:{query.get('machine', 'hexapawn')}"
 
-    def open(self, query):
-        self.query, self.regions = query.removeprefix("?"), {}
+    def open(self, query, returning=False):
+        """Follow a link; or, if `returning`, come back to an address by Back or a reload."""
+        self.query, self.regions, self.returning = query.removeprefix("?"), {}, returning
         return self.do("open")
 
     def do(self, action, /, **args):
@@ -36,17 +47,32 @@ class Visitor:
             action, args = reply["next"]["action"], reply["next"]["args"]
 
     def once(self, action, /, **args):
-        parts = ("state", "machine", "previous")
+        parts = ("state", "machine", "previous", "record")
         request = {part: self.storage.get(self.key(part)) for part in parts}
-        request |= {"action": action, "query": self.query}
+        request |= {"action": action, "query": self.query, "kept": {}, "returning": self.returning}
         request["args"] = {k: str(v) for k, v in args.items()}
-        reply = json.loads(json.dumps(handle(request, game=self.game)))
+        while "needs" in (reply := json.loads(json.dumps(handle(request, game=self.game)))):
+            request["kept"] |= {prefix: self.under(prefix) for prefix in reply["needs"]}
+        for key, text in reply.get("keep", {}).items():
+            self.storage[f"matchwits:{key}"] = text
+            if text is None:
+                del self.storage[f"matchwits:{key}"]
+        self.returning = True
         self.storage |= {self.key(part): reply[part] for part in parts if part in reply}
         self.query = reply.get("query", self.query)
         self.regions |= reply.get("regions", {})
         if "dialog" in reply:
             self.regions["dialog"] = reply["dialog"]
         return reply
+
+    def under(self, prefix):
+        start = f"matchwits:{prefix}"
+        return {k.removeprefix(start): v for k, v in self.storage.items() if k.startswith(start)}
+
+    @property
+    def shelf(self):
+        """The cards in My machines, oldest first, each with its `key` and its machine's `file`."""
+        return shelf_in(self.storage)
 
     def upload(self, action, name, data):
         return self.do(action, file=base64.b64encode(data).decode(), file_name=name)

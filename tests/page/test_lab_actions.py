@@ -79,7 +79,7 @@ def test_a_link_with_other_settings_keeps_the_old_machine_for_undo():
     trained = visitor.machine
     visitor.open("machine=ladder&pile=5")
     assert len(visitor.machine["boxes"]) == 5
-    visitor.do("restore")
+    visitor.do("undo")
     assert visitor.machine == trained
 
 
@@ -154,14 +154,14 @@ def sensible_args(visitor, chance):
 def test_every_action_works_in_any_order_and_a_bad_one_changes_nothing(slot):
     visitor, chance = Visitor(f"machine={slot}&seed=1"), random.Random(slot)
     actions, worked = (
-        sorted(set(page.actions) - {"table"} if slot != "cups" else page.actions),
+        sorted(set(page.actions) - {"restore", "table" if slot != "cups" else ""}),
         set(),
     )
     for action in [
         "train",
         "undo",
         "reset",
-        "restore",
+        "undo",
         *chance.sample(actions * 2, 2 * len(actions)),
     ]:
         args, before = sensible_args(visitor, chance).get(action, {}), dict(visitor.storage)
@@ -187,7 +187,7 @@ def test_going_on_from_an_earlier_game_gives_the_machine_that_was_shown():
     assert visitor.regions["boxes"] == boxes and visitor.machine == late
     visitor.do("rewind", game=1)
     assert visitor.machine == early
-    visitor.do("restore")
+    visitor.do("undo")
     assert visitor.machine == late
 
 

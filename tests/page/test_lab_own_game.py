@@ -113,7 +113,7 @@ def test_it_trains_as_in_the_library_and_every_tool_works(game):
     assert visitor.machine["boxes"] == machine.as_of(9).boxes
     visitor.do("reset")
     assert not visitor.machine["log"]
-    visitor.do("restore")
+    visitor.do("undo")
     visitor.do("change", rule="reward")
     assert len(visitor.machine["log"]) == 9 and visitor.query.endswith("&rule=reward")
     visitor.open("machine=ladder")

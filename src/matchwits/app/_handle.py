@@ -2,19 +2,25 @@
 
 import importlib
 from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import replace
 from typing import Any
 from urllib.parse import parse_qsl, urlencode
 
 from matchwits._i18n import _, quoted
+from matchwits.app.core.kept import Needed
 from matchwits.app.core.messages import Reply, Request, read_request
-from matchwits.app.core.page import NoState, Page
+from matchwits.app.core.page import Action, NoState, Page, Visit
 from matchwits.app.core.render import render, render_blocks
+from matchwits.app.core.slot import read_record
 from matchwits.app.core.state import StorageError, read_state, write_state
 from matchwits.errors import MatchwitsError
 from matchwits.games import Game
+from matchwits.learning.store.file import dumps
 
 # Each is `page` in pages/NAME, imported only when it is visited.
-PAGES = ("home", "lab", "plan", "race", "print", "audit", "festival", "referee", "workshop")
+MACHINE_PAGES = ("lab", "plan", "race", "print", "audit", "festival")
+PAGES = ("home", *MACHINE_PAGES, "shelf", "referee", "workshop")
 
 
 def handle(request: Mapping[str, Any], *, game: Game[Any] | None = None) -> dict[str, Any]:
@@ -28,6 +34,8 @@ def handle(request: Mapping[str, Any], *, game: Game[Any] | None = None) -> dict
         return {"error": str(error)}
     try:
         return dict(_visit(asked, game))
+    except Needed as needed:
+        return {"needs": [*needed.args]}
     except MatchwitsError as error:
         if asked.action != "open":
             return {"error": str(error)}
@@ -48,37 +56,86 @@ def shell(
     return render("shell.html", home=home, classroom=classroom, transport=transport)
 
 
+def _rescue(visit: Visit[Any]) -> None:
+    if "machine" in visit.query:
+        visit.download_machine(visit.machine, visit.slot.name)
+    else:
+        visit.go("?page=shelf")
+
+
+# Every page takes these, and may have its own.
+EVERY_PAGE: dict[str, Action[Any] | None] = {
+    "open": None,
+    "refresh": None,  # another tab has changed what is stored
+    "cancel": None,  # the user has given up a long wait
+    "rescue": _rescue,  # storage is full, so the work must be downloaded
+}
+
+
 def _visit(request: Request, own: Game[Any] | None) -> Reply:
     query = dict(parse_qsl(request.query.removeprefix("?")))
     name = query.get("page") or ("lab" if "machine" in query else "home")
     if name not in PAGES:
         raise MatchwitsError(_("There is no page called {name}.").format(name=quoted(name)))
     page: Page[Any] = importlib.import_module(f"matchwits.app.pages.{name}").page
-    visit = page.visit(request, query, read_state(page.state, request.state), own)
-    if visit.action not in page.actions and visit.action != "open":
+    visit = page.visit(request, query, _state(page, request), own)
+    actions = EVERY_PAGE | page.actions
+    if visit.action not in actions:
         raise MatchwitsError(_("This page cannot do {action}.").format(action=quoted(visit.action)))
-    for step in (page.before, page.actions.get(visit.action), page.after):
+    for step in (page.before, actions[visit.action], page.after):
         if step:
             step(visit)
-    reply, template = visit.reply, f"{name}.html"
+    _draw(page, visit)
+    _store_state(page, visit)
+    if "slot" in vars(visit):
+        visit.query = visit.slot.query(name)
+        _store_slot(visit, name)
+    if visit.kept.changes and request.kept is not None:
+        visit.reply["keep"] = visit.kept.changes
+    visit.reply["query"] = urlencode(visit.query, safe=",")
+    return visit.reply
+
+
+def _state(page: Page[Any], request: Request) -> Any:
+    state = read_state(page.state, request.state)
+    if request.tab:
+        with suppress(StorageError):  # it holds only what can be run again
+            mine = read_state(page.state, request.tab)
+            return replace(state, **{name: getattr(mine, name) for name in page.per_tab})
+    return state
+
+
+def _draw(page: Page[Any], visit: Visit[Any]) -> None:
+    reply, template = visit.reply, f"{page.name}.html"
     context = {"visit": visit, **vars(page.view(visit))}
     if visit.action == "open":
         reply["regions"] = {"page": render(template, **context)}
         title = f"{_(page.title)} · Matchwits" if page.title else "Matchwits"
         styles = (f"{page.name}.css",) if page.styles is None else page.styles
-        reply |= {"page": name, "title": title, "styles": styles, "scripts": page.scripts}
+        reply |= {"page": page.name, "title": title, "styles": styles, "scripts": page.scripts}
     else:
         names = page.regions if visit.regions is None else visit.regions
         reply["regions"] = render_blocks(template, names, context)
+
+
+def _store_state(page: Page[Any], visit: Visit[Any]) -> None:
+    mine = () if visit.request.tab is None else page.per_tab
+    if mine:
+        visit.reply["tab"] = write_state(visit.state, lambda name: name in mine)
     if page.state is not NoState:
-        reply["state"] = write_state(visit.state)
-    if "slot" in vars(visit):
-        slot = visit.slot
-        visit.query = slot.query(name)
-        # A second reset must not push out the trained machine that the first one kept.
-        if slot.previous and (slot.had_learned or not request.previous):
-            reply["previous"] = slot.previous
-        if (text := slot.put_away()) != request.machine:
-            reply["machine"] = text
-    reply["query"] = urlencode(visit.query, safe=",")
-    return reply
+        visit.reply["state"] = write_state(visit.state, lambda name: name not in mine)
+
+
+def _store_slot(visit: Visit[Any], page: str) -> None:
+    slot, request, reply = visit.slot, visit.request, visit.reply
+    if slot.previous and request.kept is None:
+        # With no shelf, a second reset must not push out the machine that the first one kept.
+        if slot.shelved or not request.previous:
+            reply["previous"] = dumps(slot.previous)
+    elif slot.previous:
+        told = slot.shelved and visit.action == "open"  # an action speaks for itself
+        reply["notice"] = render("displaced.html", slot=slot, page=page) if told else ""
+    if request.kept is not None and slot.record != read_record(request.record):
+        reply["record"] = write_state(slot.record)
+    if (text := slot.put_away()) != request.machine:
+        reply["machine"] = text

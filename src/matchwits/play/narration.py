@@ -3,6 +3,8 @@
 from itertools import pairwise
 
 from matchwits._i18n import _
+from matchwits.catalogue import describe
+from matchwits.errors import MatchwitsError
 from matchwits.learning import (
     BeadDrawn,
     BeadsChanged,
@@ -41,10 +43,31 @@ def narrate_learning(events: list[Event]) -> str:
     return " ".join(filter(None, parts))
 
 
+def replayed(machine: Machine, entry: Entry) -> Match | None:
+    """The machine's latest game. None if it was played from another start, as on a lower ladder."""
+    try:
+        match = Match(machine).resume(entry.moves)
+    except MatchwitsError:
+        return None
+    holder, game = machine.beads.layout.holder, machine.game
+    if not {holder(slot).index for slot, _gain in entry.changes} <= {
+        holder(slot).index for slot in match.drawn
+    }:
+        return None
+    resigned = match.box is not None and not machine.beads.totals[match.box.index]
+    # Only where boxes suit either seat does a machine keep its record when the start changes.
+    fits = game.outcome(match.position) or resigned or not describe(game).either_seat
+    return match if fits else None
+
+
 def retell(machine: Machine, entry: Entry) -> str:
-    """What a game in the log did to the beads."""
-    events = Match(machine).resume(entry.moves).explain(entry.changes, Result(entry.result))
-    return narrate(events) or _("No bead is added or eaten.")
+    """What the machine's latest game did to the beads."""
+    result = Result(entry.result)
+    if match := replayed(machine, entry):
+        return narrate(match.explain(entry.changes, result)) or _("No bead is added or eaten.")
+    match, holder = Match(machine), machine.beads.layout.holder
+    match.drawn = [*{holder(slot).index: slot for slot, _gain in entry.changes}.values()]
+    return narrate(match.explain(entry.changes, result))
 
 
 def called_ahead(referee: Referee) -> str:

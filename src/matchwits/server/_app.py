@@ -1,8 +1,9 @@
 """The routes: the document, its files, the endpoint that carries actions, and the classroom."""
 
+import asyncio
 import gzip
 import re
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator, Awaitable, Sequence
 from contextlib import asynccontextmanager
 from functools import cache, partial
 from pathlib import Path
@@ -53,9 +54,8 @@ def build_app(
         async with bodies.read(request, BIGGEST_ACTION) as body:
             page = _page_named(body)
             who = f"{visitor(request)} {page}"
-            reply = await workers.run(
-                "matchwits.server._worker:page", body, who, quick=page == "lab"
-            )
+            work = workers.run("matchwits.server._worker:page", body, who, quick=page == "lab")
+            reply = await _unless_cancelled(request, work)
         headers = {"Vary": "Accept-Encoding"}
         if "gzip" in request.headers.get("accept-encoding", ""):
             headers["Content-Encoding"] = "gzip"
@@ -82,6 +82,18 @@ def build_app(
     app.router.redirect_slashes = False  # a redirect would not be JSON
     app.state.workers = workers
     return app
+
+
+async def _unless_cancelled(request: Request, work: Awaitable[bytes]) -> bytes:
+    """Cancelling ends the worker, so a short job is left to finish."""
+    task = asyncio.ensure_future(work)
+    try:
+        while not (await asyncio.wait([task], timeout=1))[0]:
+            if await request.is_disconnected():
+                raise Refusal(408, _("That was cancelled."))
+        return task.result()
+    finally:
+        task.cancel()
 
 
 def _telling_faults(app: ASGIApp, own: OwnGame) -> ASGIApp:

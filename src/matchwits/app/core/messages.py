@@ -18,6 +18,10 @@ class Request:
     state: str | None = None
     machine: str | None = None
     previous: str | bool | None = None  # its text to restore it; else whether there is one
+    record: str | None = None
+    tab: str | None = None  # the part of the state that each tab has to itself; "" at first
+    kept: dict[str, dict[str, str]] | None = None  # see kept.py
+    returning: bool = False  # by Back, Forward or reload
 
 
 def read_request(sent: object) -> Request:
@@ -42,6 +46,7 @@ class Next(TypedDict):
     action: str
     args: dict[str, str]
     delay: int
+    patient: bool  # it waits until no dialog is open
 
 
 class Reply(TypedDict, total=False):
@@ -51,6 +56,9 @@ class Reply(TypedDict, total=False):
     state: str
     machine: str
     previous: str
+    record: str
+    tab: str
+    keep: dict[str, str | None]
     # On arrival at a page
     page: str
     title: str
@@ -62,4 +70,7 @@ class Reply(TypedDict, total=False):
     dialog: str
     focus: str
     download: dict[str, str]
-    job: Any  # for the workshop's script
+    notice: str  # HTML, which stays until it is dismissed
+    # For the workshop's script
+    job: Any
+    source: str

@@ -6,11 +6,14 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, Generic, TypeVar
 
+from matchwits.app.core.kept import Kept
 from matchwits.app.core.messages import Reply, Request
 from matchwits.app.core.render import render
+from matchwits.app.core.shelf import Shelf
 from matchwits.app.core.slot import Slot
 from matchwits.games import Game
 from matchwits.learning import Machine
+from matchwits.learning.store.file import BIGGEST_ON_PAGE, pretty
 from matchwits.parsing.settings import read_number
 
 S = TypeVar("S")
@@ -38,12 +41,14 @@ class Visit(Generic[S]):
         self.state = state
         self.request = request
         self.reply: Reply = {}
+        self.kept = Kept(request.kept)
+        self.shelf = Shelf(self.kept, own)
         self.regions: tuple[str, ...] | None = None  # which to redraw; None is all of them
         self.notice = ""  # a sentence for this reply alone
 
     @cached_property
     def slot(self) -> Slot:
-        return Slot(self.query, self.request.machine, self.own, opening=self.action == "open")
+        return Slot(self.query, self.request, self.shelf, self.own)
 
     @property
     def machine(self) -> Machine:
@@ -55,10 +60,13 @@ class Visit(Generic[S]):
     def number(self, name: str, what: str, least: int, most: int) -> int:
         return read_number(self.text(name), what, least, most)
 
-    def then(self, action: str, *, delay: int = 0, **args: object) -> None:
-        """Have the browser send another action after `delay` ms, unless the user acts first."""
+    def then(self, action: str, *, delay: int = 0, patient: bool = False, **args: object) -> None:
+        """Have the browser send another action after `delay` ms, unless the user acts first.
+
+        A `patient` one also waits until no dialog is open.
+        """
         sent = {name: str(value) for name, value in args.items()}
-        self.reply["next"] = {"action": action, "args": sent, "delay": delay}
+        self.reply["next"] = {"action": action, "args": sent, "delay": delay, "patient": patient}
 
     def go(self, link: str) -> None:
         """Open another page. An action asked for with `then` is sent to that page."""
@@ -76,6 +84,9 @@ class Visit(Generic[S]):
     def download(self, name: str, kind: str, data: bytes) -> None:
         encoded = base64.b64encode(data).decode()
         self.reply["download"] = {"name": name, "type": kind, "base64": encoded}
+
+    def download_machine(self, machine: Machine, name: str) -> None:
+        self.download(f"{name}.json", "application/json", pretty(machine, BIGGEST_ON_PAGE).encode())
 
 
 V = TypeVar("V", bound=Visit[Any])
@@ -95,6 +106,7 @@ class Page(Generic[V]):
     regions: tuple[str, ...] | None = None  # None is every block
     styles: tuple[str, ...] | None = None  # None is NAME.css
     scripts: tuple[str, ...] = ()
+    per_tab: tuple[str, ...] = ()  # fields of the state that tabs do not share
     actions: dict[str, Action[V]] = field(default_factory=dict)
     # These run around any action, "open" too.
     before: Action[V] | None = None

@@ -1,28 +1,38 @@
 """The machine that a game's pages share.
 
 The browser keeps one machine for each picture on the first screen, in the format of the machine
-file, and the one before it so that a reset can be undone.
+file. Beside it is a record of the machines that it replaced, which are on the shelf.
 """
 
+import json
+import zlib
 from collections import OrderedDict
 from collections.abc import Collection, Mapping
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from itertools import takewhile
 from typing import Any
 from urllib.parse import urlencode
 
 from matchwits._i18n import _, quoted
-from matchwits.app.core.state import StoredMachineError
+from matchwits._random import STATES
+from matchwits.app.core.messages import Request
+from matchwits.app.core.shelf import Shelf
+from matchwits.app.core.state import StorageError, StoredMachineError, read_state
 from matchwits.catalogue import GAME_SETTINGS, describe, presets
 from matchwits.catalogue.description import Preset
 from matchwits.errors import MachineFileError, MatchwitsError
 from matchwits.games import Game
 from matchwits.learning import Machine
 from matchwits.learning.design import SETTINGS, Design
+from matchwits.learning.log import EDIT
 from matchwits.learning.machine import build, loads
 from matchwits.learning.rule import RULE_FIELDS
 from matchwits.learning.store.file import dumps
 from matchwits.parsing.settings import read_seed, read_word
 
 MOST_WARM = 16
+MOST_SWAPS = 30
 
 # Machines just sent to a browser, by their text and the user's own game.
 # Taking one back is quicker than reading it.
@@ -52,45 +62,139 @@ def _read_name(name: str, offered: Collection[str]) -> str:
     return read_word(name, _("The machine"), offered)
 
 
+def stamp(machine: Machine) -> str:
+    """Tells one state of a machine from another."""
+    described = json.dumps([machine.design.settings(), machine.beads.counts], sort_keys=True)
+    return f"{machine.games}-{zlib.crc32(described.encode())}"
+
+
+def _moment(machine: Machine) -> str:
+    """Edits are counted too, since two can cancel out."""
+    edits = takewhile(lambda entry: entry.result == EDIT, reversed(machine.log.entries))
+    return f"{stamp(machine)}-{len([*edits])}"
+
+
+@dataclass
+class Swap:
+    """How to bring back a machine that another replaced."""
+
+    moment: str = ""  # of the machine that came in
+    key: str = ""  # on the shelf; or, for a machine with nothing to keep, these two:
+    settings: dict[str, str] = field(default_factory=dict)
+    random: str = "1"
+
+
+@dataclass
+class Record:
+    name: str = ""  # the user's own name for the machine in the slot
+    swaps: list[Swap] = field(default_factory=list)  # latest last
+
+
+def read_record(text: str | None) -> Record:
+    try:
+        return read_state(Record, text)
+    except StorageError:  # the machines themselves are elsewhere
+        return Record()
+
+
 class Slot:
     """`own` is the game of the user's own that the server was started with, if any."""
 
     def __init__(
-        self, query: Mapping[str, str], stored: str | None, own: Game[Any] | None, *, opening: bool
+        self, query: Mapping[str, str], request: Request, shelf: Shelf, own: Game[Any] | None
     ) -> None:
         self.presets = presets(own)
         self.name = _read_name(query.get("machine", "hexapawn"), self.presets)
         self.preset = self.presets[self.name]
-        self.previous: str | None = None  # set when the machine is replaced
-        self.had_learned = False  # did that one have anything to lose?
-        self._text, self._own = stored, own
+        self.record = read_record(request.record)
+        self.previous: Machine | None = None  # set when the machine is replaced
+        self.shelved = ""  # and its key, if it went on the shelf
+        self._text, self._shelf, self._own = request.machine, shelf, own
         self._address: tuple[Design | None, dict[str, str]] = (None, {})
         settings = {key: query[key] for key in SETTINGS if key in query}
         seed = read_seed(query["seed"]) if "seed" in query else None
-        if not stored:
+        self._mark: object = None
+        if stored := request.machine:
+            try:
+                warm = _warm.pop((stored, own), None)
+                self.machine = warm or loads(stored, _("The stored machine"), own)
+            except MachineFileError as error:
+                raise StoredMachineError(str(error)) from None
+            self._mark = self._fingerprint()
+        else:
             self.machine = build(Design.of(self.preset).changed(**settings), seed)
-            self._mark: object = None
+        # Back and reload mean "the machine I have", and so does an address with no settings.
+        if request.action != "open" or request.returning:
             return
-        try:
-            warm = _warm.pop((stored, own), None)
-            self.machine = warm or loads(stored, _("The stored machine"), own)
-        except MachineFileError as error:
-            raise StoredMachineError(str(error)) from None
-        self._mark = self._fingerprint()
-        # An address with no settings means "the machine I had".
-        if opening and (settings or seed is not None):
-            wanted = Design.of(self.preset).changed(**settings)
-            if seed is not None or wanted.settings() != self.machine.design.settings():
-                self.replace(build(wanted, seed))
+        if "shelved" in query:
+            self._take(query["shelved"])
+        elif stored and (settings or seed is not None):
+            self._follow_link(Design.of(self.preset).changed(**settings), seed)
+
+    def _follow_link(self, wanted: Design, seed: int | None) -> None:
+        """With no seed, the latest machine of that design will do."""
+        if seed is None:
+            if wanted.settings() == self.machine.design.settings():
+                return
+            for key, card in self._shelf.cards().items():
+                if (card.slot, card.settings) == (self.name, wanted.settings()):
+                    with suppress(MachineFileError):
+                        self._take(key)
+                        return
+        self.replace(self.blank(wanted, seed))
+
+    def _take(self, key: str) -> None:
+        if taken := self._shelf.take(key):
+            machine, card = taken
+            if card.slot != self.name:
+                raise MatchwitsError(_("That machine is for another game. Find it in My machines."))
+            self.replace(machine)
+            self.record.name = card.name
 
     @property
     def title(self) -> str:
         return describe(self.machine.game).machine_title
 
+    def blank(self, design: Design, seed: int | None = None) -> Machine:
+        """A new machine for this slot. It has the same kit, since the real sweets are the same."""
+        return build(replace(design, kit=self.machine.design.kit), seed)
+
     def replace(self, machine: Machine) -> None:
-        """Put another machine in the slot. The lab's Undo brings this one back."""
-        self.previous, self.had_learned = self.text(), not self.machine.is_fresh
-        self.machine = machine
+        """Put another machine in the slot. This one goes on the shelf, and Undo brings it back."""
+        old = self._displace(machine)
+        settings = {} if self.shelved else old.design.settings()
+        swap = Swap(_moment(machine), self.shelved, settings, f"{old.random.state:x}")
+        self.record.swaps = [*self.record.swaps, swap][-MOST_SWAPS:]
+
+    def _displace(self, machine: Machine) -> Machine:
+        self.previous, self.machine = self.machine, machine
+        self.shelved = self._shelf.put(self.previous, self.name, self.record.name)
+        self.record.name = ""
+        return self.previous
+
+    def adopt_earlier(self, *, just_swapped: bool) -> None:
+        if (key := self._shelf.adopt(self.name)) and just_swapped:
+            self.record.swaps.append(Swap(_moment(self.machine), key))
+
+    @property
+    def just_swapped(self) -> bool:
+        """Is the machine as it was when it replaced another?"""
+        return bool(self.record.swaps) and self.record.swaps[-1].moment == _moment(self.machine)
+
+    def swap_back(self) -> bool:
+        """False if the machine that was replaced has been deleted since."""
+        swap, name = self.record.swaps.pop(), ""
+        if not swap.key:
+            machine = self.blank(Design.of(self.preset).changed(**swap.settings))
+            with suppress(ValueError):
+                machine.random.state = int(swap.random, 16) % STATES or 1
+        elif taken := self._shelf.take(swap.key):
+            machine, name = taken[0], taken[1].name
+        else:
+            return False
+        self._displace(machine)
+        self.record.name = name
+        return True
 
     def link(self, page: str, **more: str) -> str:
         """The address of one of this machine's pages."""
@@ -117,4 +221,4 @@ class Slot:
 
     def _fingerprint(self) -> object:
         machine = self.machine
-        return machine, machine.beads.edition, machine.random.state, machine.games
+        return machine, machine.design, machine.beads.edition, machine.random.state, machine.games

@@ -1,6 +1,7 @@
 """A page's state: a dataclass, kept by the browser as versioned JSON, and checked on return."""
 
 import json
+from collections.abc import Callable
 from dataclasses import asdict, fields, is_dataclass
 from functools import cache
 from types import UnionType
@@ -25,8 +26,10 @@ class StoredMachineError(StorageError):
     part = "machine"
 
 
-def write_state(state: Any) -> str:
-    return json.dumps({"version": VERSION, **asdict(state)}, separators=(",", ":"))
+def write_state(state: Any, wanted: Callable[[str], bool] = bool) -> str:
+    """`wanted` chooses among its fields, by name."""
+    chosen = {name: value for name, value in asdict(state).items() if wanted(name)}
+    return json.dumps({"version": VERSION, **chosen}, separators=(",", ":"))
 
 
 def read_state(kind: type[S], text: str | None) -> S:

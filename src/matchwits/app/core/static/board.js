@@ -17,19 +17,18 @@ export function playOnBoards(play) {
     piece.dataset.targets.split(" ").forEach((name) => square(name)?.classList.add("target"));
   }
 
-  // `again` is the second click of a double click, which must not undo or repeat the first.
-  function use(spot, again = false) {
+  function use(spot) {
     const from = picked();
-    if ("move" in spot.dataset) return play(spot.dataset.move);
-    if (spot.dataset.targets) return pick(spot === from && !again ? null : spot);
+    if ("move" in spot.dataset) return play(spot.dataset.move, spot);
+    if (spot.dataset.targets) return pick(spot === from ? null : spot);
     pick(null);
-    if (from && !("targets" in spot.dataset)) play(`${from.dataset.square}-${spot.dataset.square}`);
-    else if (!again) play(spot.dataset.square); // no move, so Python says what is wrong
+    if (from && !("targets" in spot.dataset)) play(`${from.dataset.square}-${spot.dataset.square}`, spot);
+    else play(spot.dataset.square, spot); // no move, so Python says what is wrong
   }
 
   addEventListener("click", (event) => {
     const spot = event.target.closest("[data-move], .board [data-square]");
-    if (spot && !dragged) use(spot, event.detail > 1);
+    if (spot && !dragged) use(spot);
   });
 
   addEventListener("keydown", (event) => {

@@ -1,12 +1,13 @@
 // The one way to reach Python: over HTTP, or in a Pyodide worker on a static site.
 
-async function overHttp(request) {
+async function overHttp(request, signal) {
   const response = await fetch("api", {
     method: "POST",
     headers: { "Content-Type": "application/json" },
     body: JSON.stringify(request),
+    signal,
   });
-  return response.json();
+  return { ...(await response.json()), mayPass: response.status === 503 };
 }
 
 const transport =
@@ -14,4 +15,4 @@ const transport =
     ? import("./pyodide-call.js").then((module) => module.call)
     : Promise.resolve(overHttp);
 
-export const call = async (request) => (await transport)(request);
+export const call = async (request, signal) => (await transport)(request, signal);

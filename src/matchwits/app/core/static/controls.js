@@ -5,9 +5,32 @@
 import { complain, messages } from "./screen.js";
 
 const BIGGEST_FILE = 5_000_000;
+const DOUBLE_CLICK = 500; // ms, the usual setting on Windows and macOS
+const DOUBLE_TAP = { time: 350, distance: 24 };
+
+export const repeats = (control) => Boolean(control.closest("[data-repeat]"));
+
+// The second half of a double click would repeat the first, or land on whatever was drawn in its place.
+let first = { time: -Infinity };
+let byFinger = false;
+addEventListener("pointerdown", (event) => (byFinger = event.pointerType === "touch"), true);
+addEventListener(
+  "click",
+  (event) => {
+    const control = event.target.closest("button, a[href], [data-move], [data-square]");
+    if (!control || !event.detail) return; // a key press or a script has no count
+    const [gap, near] = [event.timeStamp - first.time, Math.hypot(event.x - first.x, event.y - first.y)];
+    const tapped = byFinger && gap < DOUBLE_TAP.time && near < DOUBLE_TAP.distance; // iOS counts no taps
+    if (((event.detail > 1 && gap < DOUBLE_CLICK) || tapped) && !(first.repeats && repeats(control))) {
+      event.preventDefault();
+      event.stopImmediatePropagation();
+    } else first = { time: event.timeStamp, x: event.x, y: event.y, repeats: repeats(control) };
+  },
+  true,
+);
 
 function argsOf(element) {
-  const { action, change, input, autofocus, ...args } = element.dataset;
+  const { action, change, input, autofocus, repeat, ...args } = element.dataset;
   return args;
 }
 
@@ -30,14 +53,14 @@ export function listen(send) {
   addEventListener("click", (event) => {
     event.target.closest("[data-close]")?.closest("dialog").close();
     const control = event.target.closest("[data-action]:not(form)");
-    if (control) send(control.dataset.action, argsOf(control));
+    if (control) send(control.dataset.action, argsOf(control), { once: !repeats(control) });
   });
 
   addEventListener("submit", (event) => {
     const form = event.target;
     if (!form.dataset.action) return;
     event.preventDefault();
-    send(form.dataset.action, { ...argsOf(form), ...fieldsOf(form, event.submitter) });
+    send(form.dataset.action, { ...argsOf(form), ...fieldsOf(form, event.submitter) }, { once: true });
   });
 
   for (const kind of ["change", "input"]) {

@@ -1,87 +1,128 @@
 // Sends actions to Python, one at a time, and carries out its replies. There is no game logic here.
 
 import { playOnBoards } from "./board.js";
-import { call } from "./call.js";
-import { listen } from "./controls.js";
-import { addStyle, complain, messages, save, showDialog, swap } from "./screen.js";
-import { keyFor, read, write } from "./store.js";
+import { listen, repeats } from "./controls.js";
+import { exchange } from "./exchange.js";
+import { addStyle, complain, messages, save, showDialog, showNotice, swap } from "./screen.js";
+import { allSaved, keyFor, read, whenChangedElsewhere, write } from "./store.js";
+import { noteCaret, restore, taken } from "./typed.js";
+import { wait } from "./wait.js";
 
-const page = document.getElementById("page");
+const RETRY = 3000; // ms, after a busy server has turned away something that the page does by itself
+const [page, dialog] = ["page", "dialog"].map((id) => document.getElementById(id));
+const jobs = new Set(); // sent, or waiting to be
+// A visit is one arrival at a page. An action belongs to the visit that is `showing`, and its reply
+// is drawn only if that is still the one `wanted`, which the address names.
+let showing = { query: "", returning: true };
+let wanted = showing;
 let queue = Promise.resolve();
-let waiting = 0;
-let visit = 0; // goes up at each change of page, so that late replies are not drawn
 let timer;
 let next;
+let stale = false; // another tab has changed what this page shows
+let hasWorked = false;
 
-/** Resolves to the reply. With `latest`, it is dropped if a newer action is already waiting. */
-export function send(action, args = {}, { latest = false, automatic = false } = {}) {
-  const [query, mine] = [location.search, visit];
+/**
+ * Resolves to the reply, or to nothing if the action was dropped. `args` may be a function, called
+ * when its turn comes. With `latest`, it gives way to a newer action; with `once`, to a like one.
+ */
+export function send(action, args = {}, { latest = false, once = false, automatic = false, visit = showing } = {}) {
+  // A second move would be played in a position that the player has not seen.
+  const name = JSON.stringify([action, action === "move" ? {} : args]);
+  if (once && [...jobs].some((each) => each.name === name && each.visit === visit)) return Promise.resolve();
+  const job = { name, action, args, visit, automatic, stop: new AbortController() };
   clearTimeout(timer);
-  waiting += 1;
+  jobs.add(job);
+  hasWorked ||= !automatic && action !== "open";
   page.toggleAttribute("data-busy", true);
   queue = queue.then(async () => {
+    const pointless = (latest && jobs.size > 1) || ((automatic || action === "open") && visit !== wanted);
+    const done = wait(page.childElementCount && action !== "cancel" ? cancel : undefined);
     try {
-      if (latest && waiting > 1) return;
-      return await exchange(action, args, mine === visit ? location.search : query, mine, automatic);
+      if (!pointless) return await carryOut(job);
     } catch (error) {
       console.warn(error);
       next = undefined;
-      complain(messages.offline);
+      complain(messages.broken);
     } finally {
-      waiting -= 1;
-      if (!waiting) carryOn();
+      done();
+      jobs.delete(job);
+      carryOn();
     }
   });
   return queue;
 }
 
 function carryOn() {
-  page.toggleAttribute("data-busy", Boolean(next));
-  if (next) timer = setTimeout(() => send(next.action, next.args, { automatic: true }), next.delay);
+  if (jobs.size) return;
+  const due = next && !(next.patient && dialog.open);
+  clearTimeout(timer);
+  page.toggleAttribute("data-busy", Boolean(due));
+  if (due) timer = setTimeout(() => send(next.action, next.args, { automatic: true }), next.delay);
 }
 
-async function exchange(action, args, query, mine, automatic) {
-  const [state, machine, previous] = ["state", "machine", "previous"].map((part) => read(keyFor(part, query)));
-  const reply = await call({
-    action,
-    args,
-    query,
-    state,
-    machine,
-    previous: action === "restore" ? previous : Boolean(previous),
-  });
-  const parts = ["previous", "machine", "state"].filter((part) => part in reply);
-  const kept = parts.map((part) => write(keyFor(part, query), reply[part])).every(Boolean);
-  await Promise.all((reply.styles ?? []).map(addStyle));
-  await Promise.all((reply.scripts ?? []).map((name) => import(`./${name}`)));
-  if (mine !== visit) return reply;
+function cancel() {
+  for (const job of jobs) job.stop.abort();
+  next = undefined;
+  if (wanted !== showing) showAddress((wanted = showing).query);
+  send("cancel");
+}
+
+async function carryOut({ action, args, visit, automatic, stop }) {
+  let sent;
+  const describe = () => {
+    sent = typeof args === "function" ? args() : args;
+    return { action, args: sent, query: visit.query, returning: visit.returning };
+  };
+  const reply = await exchange(describe, stop.signal);
+  if (!reply) return;
   if (reply.error) {
-    if (automatic) next = undefined;
+    if (automatic && visit === wanted) next = reply.mayPass ? { action, args, delay: RETRY } : undefined;
+    if (visit !== showing && visit === wanted) showAddress((wanted = showing).query); // it never opened
     complain(reply.error);
     return reply;
   }
-  show(reply);
-  if (!automatic || !kept) complain(kept ? "" : messages.full);
-  next = reply.next;
-  if (reply.go) {
-    go(reply.go);
-    if (reply.next) send(reply.next.action, reply.next.args);
-  }
-  return reply;
-}
-
-function show(reply) {
-  if ("query" in reply && `?${reply.query}` !== (location.search || "?")) {
-    history.replaceState(null, "", reply.query ? `?${reply.query}` : location.pathname);
-  }
-  if (reply.page) [page.dataset.page, document.title] = [reply.page, reply.title];
-  swap(reply.regions);
-  if ("dialog" in reply) showDialog(reply.dialog);
-  if (reply.focus) document.getElementById(reply.focus)?.focus();
+  taken(visit.query, sent);
+  if ("query" in reply) Object.assign(visit, { query: `?${reply.query}`, returning: true });
   if (reply.download) {
     const { name, type, base64 } = reply.download;
     save(name, type, Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0)));
   }
+  await Promise.all((reply.styles ?? []).map(addStyle));
+  await Promise.all((reply.scripts ?? []).map((name) => import(`./${name}`)));
+  if (visit !== wanted) {
+    if (showing === wanted && (reply.machine || reply.keep)) send("refresh", {}, { automatic: true });
+    return reply;
+  }
+  show(reply, visit);
+  if (!automatic || next?.delay === RETRY) complain("");
+  next = reply.next;
+  if (reply.go) {
+    go(reply.go);
+    if (reply.next) send(reply.next.action, reply.next.args, { visit: wanted });
+  }
+  return reply;
+}
+
+// The mark tells Back and reload from a link that somebody has followed.
+function showAddress(query) {
+  if (history.state?.seen && query === (location.search || "?")) return;
+  history.replaceState({ seen: true }, "", query.length > 1 ? query : location.pathname);
+}
+
+function show(reply, visit) {
+  if (visit !== showing) {
+    showDialog("");
+    if (keyFor("machine", visit.query) !== keyFor("machine", showing.query) || !visit.query.includes("machine=")) showNotice("");
+  }
+  showing = visit;
+  if ("query" in reply) showAddress(visit.query);
+  if (reply.page) [page.dataset.page, document.title, stale] = [reply.page, reply.title, false];
+  if ("notice" in reply) showNotice(reply.notice);
+  noteCaret();
+  swap(reply.regions);
+  if ("dialog" in reply) showDialog(reply.dialog);
+  restore(visit.query);
+  if (reply.focus) document.getElementById(reply.focus)?.focus();
   page.dispatchEvent(new CustomEvent("drawn", { bubbles: true, detail: reply }));
 }
 
@@ -92,22 +133,29 @@ export function go(link) {
 }
 
 function arrive() {
-  visit += 1;
+  wanted = { query: location.search, returning: Boolean(history.state?.seen) };
   next = undefined;
   showDialog("");
-  send("open");
+  send("open", {}, { visit: wanted });
 }
 
 // What cannot be opened is handed to the user before it is dropped.
 function forget(part) {
-  const key = keyFor(part, location.search);
+  const key = keyFor(part, showing.query);
   save(`matchwits-${part}.json`, "application/json", read(key));
-  write(key, null);
+  write({ [key]: null });
   arrive();
 }
 
+function catchUp() {
+  if (!stale || document.hidden || page.dataset.page === "trouble") return;
+  stale = false;
+  send("refresh", {}, { automatic: true });
+}
+
 listen(send);
-playOnBoards((move) => send("move", { move }));
+playOnBoards((move, spot) => send("move", { move }, { once: !repeats(spot) }));
+dialog.addEventListener("close", () => next?.patient && carryOn());
 addEventListener("popstate", arrive);
 addEventListener("click", (event) => {
   const link = event.target.closest("a[href^='?']");
@@ -118,4 +166,16 @@ addEventListener("click", (event) => {
   const broken = event.target.closest("[data-forget]");
   if (broken) forget(broken.dataset.forget);
 });
+
+whenChangedElsewhere((key) => {
+  stale ||= page.dataset.page === "shelf" || ["machine", "state"].some((part) => key === keyFor(part, showing.query));
+});
+for (const back of ["focus", "visibilitychange", "pointerover"]) addEventListener(back, catchUp);
+
+let wasSaved = true;
+addEventListener("stored", () => {
+  if (wasSaved !== allSaved()) document.getElementById("unsaved").hidden = wasSaved = allSaved();
+});
+addEventListener("beforeunload", (event) => hasWorked && !allSaved() && event.preventDefault());
+
 if (location.search || !page.childElementCount) arrive();

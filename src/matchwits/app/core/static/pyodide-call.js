@@ -7,10 +7,11 @@ const megabytes = (bytes) => (bytes / 1e6).toLocaleString(root.lang, { minimumFr
 let worker = start();
 let finish; // of the request in hand; main.js sends one at a time
 
-export function call(request) {
+export function call(request, signal) {
   if (root.dataset.python === "failed") return { error: words.textContent };
   return new Promise((resolve) => {
     finish = resolve;
+    signal.onabort = () => finish === resolve && hear({ failed: "cancelled" });
     (worker ??= start()).postMessage(JSON.stringify(request));
   });
 }
@@ -35,7 +36,7 @@ function hear({ progress, ready, reply, failed, detail }) {
     worker.terminate();
     dispatchEvent(new CustomEvent("python-failed", { detail: { failed, detail } }));
   } else Object.assign(box, { hidden: true, popover: null });
-  if (failed === "crash") {
+  if (failed === "crash" || failed === "cancelled") {
     worker.terminate(); // it holds no state, so the next request just starts another
     worker = undefined;
   }

@@ -13,6 +13,7 @@ addEventListener("focusin", (event) => {
   if (!event.target.closest("dialog")) wantedFocus = event.target.id;
 });
 toast.addEventListener("click", () => complain(""));
+addEventListener("click", ({ target }) => target.closest("[data-dismiss]")?.parentElement.toggleAttribute("hidden", true));
 dialog?.addEventListener("close", () => {
   if (!dialog.open) dialog.replaceChildren();
   keepFocus();
@@ -55,6 +56,10 @@ export function showDialog(html) {
   dialog.innerHTML = html;
   if (!dialog.open) dialog.showModal();
   dialog.scrollTop = 0;
+}
+
+export function showNotice(html) {
+  Object.assign(document.getElementById("notice"), { innerHTML: html, hidden: !html });
 }
 
 export function complain(message) {

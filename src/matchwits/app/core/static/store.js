@@ -1,32 +1,75 @@
 // Keeps what Python asks us to keep, as text that only Python reads.
 
+const PREFIX = "matchwits:";
 const unsaved = new Map(); // what the browser refused, kept for as long as the tab is open
+const ofThisTab = new Map();
 
 export function keyFor(part, query) {
   const params = new URLSearchParams(query);
   const page = params.get("page") || (params.has("machine") ? "lab" : "home");
   const slot = (params.get("machine") ?? "hexapawn").trim().toLowerCase();
-  return `matchwits:${part === "state" ? `state:${page}` : part}:${slot}`;
+  return ["state", "tab", "typed"].includes(part) ? `${part}:${page}:${slot}` : `${part}:${slot}`;
 }
 
-export function read(key) {
-  if (unsaved.has(key)) return unsaved.get(key);
+// Where storage is blocked, even naming it throws.
+function attempt(use) {
   try {
-    return localStorage.getItem(key);
+    return use();
   } catch {
     return null;
   }
 }
 
-/** Returns false if the browser would not store it. */
-export function write(key, text) {
+export const read = (key) => (unsaved.has(key) ? unsaved.get(key) : attempt(() => localStorage.getItem(PREFIX + key)));
+
+/** {rest of key: text}, for every key that starts so. */
+export function readAll(start) {
+  const stored = (attempt(() => Object.keys(localStorage)) ?? []).filter((key) => key.startsWith(PREFIX));
+  const keys = [...stored.map((key) => key.slice(PREFIX.length)), ...unsaved.keys()];
+  const found = keys.filter((key) => key.startsWith(start) && read(key) !== null);
+  return Object.fromEntries(found.map((key) => [key.slice(start.length), read(key)]));
+}
+
+/** `changes` is {key: text}, with null to delete. Whatever was refused before is tried again. */
+export function write(changes) {
+  for (const [key, text] of Object.entries(changes)) unsaved.set(key, text);
+  // A machine is overwritten only if the one that it displaces reaches the shelf.
+  const together = [...unsaved.keys()].filter((key) => /^(machine|record|previous|shelf):/.test(key));
+  const deleted = Object.keys(changes).filter((key) => changes[key] === null);
+  if (!writeAll(together) && deleted.length === Object.keys(changes).length) writeAll(deleted);
+  for (const key of [...unsaved.keys()]) if (!together.includes(key)) writeAll([key]);
+  dispatchEvent(new Event("stored"));
+}
+
+// All or none.
+function writeAll(keys) {
+  const set = (key, text) => (text === null ? localStorage.removeItem(PREFIX + key) : localStorage.setItem(PREFIX + key, text));
+  const undo = [];
+  const growth = (key) => (unsaved.get(key)?.length ?? 0) - (localStorage.getItem(PREFIX + key)?.length ?? 0);
   try {
-    if (text === null) localStorage.removeItem(key);
-    else localStorage.setItem(key, text);
-    unsaved.delete(key);
-    return true;
+    for (const key of [...keys].sort((one, other) => growth(one) - growth(other))) {
+      const was = localStorage.getItem(PREFIX + key);
+      set(key, unsaved.get(key));
+      undo.unshift([key, was]);
+    }
   } catch {
-    unsaved.set(key, text);
+    for (const [key, was] of undo) attempt(() => set(key, was));
     return false;
   }
+  for (const key of keys) unsaved.delete(key);
+  return true;
+}
+
+export const allSaved = () => !unsaved.size;
+
+/** Calls `listener` with each key that another tab changes. */
+export function whenChangedElsewhere(listener) {
+  addEventListener("storage", ({ key }) => key?.startsWith(PREFIX) && listener(key.slice(PREFIX.length)));
+}
+
+export const readTab = (key) => ofThisTab.get(key) ?? attempt(() => sessionStorage.getItem(PREFIX + key)) ?? "";
+
+export function writeTab(key, text) {
+  ofThisTab.set(key, text);
+  attempt(() => sessionStorage.setItem(PREFIX + key, text));
 }

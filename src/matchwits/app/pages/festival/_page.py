@@ -14,6 +14,7 @@ from matchwits.sheets.write import MEDIA_TYPES, Cell, table_bytes
 
 MOST_GAMES = 20_000
 MOST_CLEARED = 10
+MOST_HEARD = 200
 LATEST = 10  # games shown as a row of results
 RESULTS = {"w": Result.WIN, "d": Result.DRAW, "l": Result.LOSS}
 WORDS = {"w": N_("won"), "d": N_("drew"), "l": N_("lost")}
@@ -84,10 +85,12 @@ def do_press(visit: FestivalVisit) -> None:
             state.cleared, state.results = [*state.cleared, state.results][-MOST_CLEARED:], ""
     if any(key in RESULTS for _name, key in presses):
         state.position = ""  # the next game starts from the beginning
-    state.heard = [name for name, _key in presses]
+    names = dict.fromkeys([*state.heard, *(name for name, _key in presses)])
+    state.heard = [*names][-max(MOST_HEARD, len(presses)) :]  # another tab may send them too
 
 
 def do_export(visit: FestivalVisit) -> None:
+    do_press(visit)  # any that are still waiting
     results, score = visit.state.results, Score()
     if not results:
         raise MatchwitsError(_("There are no games to export yet."))
@@ -96,6 +99,9 @@ def do_export(visit: FestivalVisit) -> None:
         score = score.after(RESULTS[result])
         rows.append((score.games, RESULTS[result], *score, score.wins - score.losses))
     visit.download(f"{visit.slot.name}-festival.csv", MEDIA_TYPES["csv"], table_bytes(rows, "csv"))
+
+
+do_rescue = do_export
 
 
 def do_finder(visit: FestivalVisit) -> None:

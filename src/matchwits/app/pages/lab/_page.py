@@ -2,13 +2,22 @@
 
 from matchwits._i18n import N_
 from matchwits.app.core.page import Page, actions_in
-from matchwits.app.pages.lab import _play, _tools, _train
+from matchwits.app.pages.lab import _change, _play, _tools, _train
 from matchwits.app.pages.lab._state import Lab, LabVisit, Pace, Phase, current_game
 from matchwits.app.pages.lab._view import View
 from matchwits.learning.opponents import opponents_for
 
 BEATS = {Phase.ON: 650, Phase.OPENED: 900, Phase.DRAWN: 1000}  # milliseconds, at the steady pace
 IN_PLAY = ("board", "turn", "narration", "status", "boxes", "spotlight", "tools")
+LOOKING = ("scrub", "box", "redraw", "refresh")  # any other action returns to the present
+HARMLESS = (*LOOKING, "now", "undo", "open", "hints", "pace", "settings", "download", "step")
+
+
+def prepare(visit: LabVisit) -> None:
+    lab, machine = visit.state, visit.machine
+    if visit.action not in LOOKING or lab.past not in range(machine.log.earliest, machine.games):
+        lab.past = None
+    lab.no_change &= visit.action in HARMLESS
 
 
 def carry_on(visit: LabVisit) -> None:
@@ -21,12 +30,12 @@ def carry_on(visit: LabVisit) -> None:
         lab.against = "random"
     if visit.action in ("move", "step") and phase is not Phase.OVER:
         visit.regions = IN_PLAY
-    if "next" in visit.reply or visit.past is not None:
+    if "next" in visit.reply or lab.past is not None:
         return
     if lab.run:
         visit.then("keep-training", delay=0 if lab.run.games or quick else 140)
     elif lab.cheer:
-        visit.then("strategy", delay=300 if quick else 1400)
+        visit.then("strategy", delay=300 if quick else 1400, patient=True)
     elif phase in BEATS and match.machine_to_move and lab.pace is not Pace.STEP:
         visit.then("step", delay=0 if quick else BEATS[phase])
 
@@ -37,6 +46,7 @@ page = Page(
     Lab,
     View,
     LabVisit,
-    actions=actions_in(vars(_play), vars(_train), vars(_tools)),
+    actions=actions_in(vars(_play), vars(_train), vars(_tools), vars(_change)),
+    before=prepare,
     after=carry_on,
 )

@@ -9,6 +9,7 @@ from matchwits.app.pages.lab._state import (
     new_game,
     show_last_game,
 )
+from matchwits.app.pages.lab._tools import do_strategy
 from matchwits.learning import Event, MoveMade
 from matchwits.parsing.settings import read_word
 from matchwits.play.contest import Contest
@@ -18,9 +19,10 @@ from matchwits.play.narration import narrate
 def do_open(visit: LabVisit) -> None:
     lab = visit.state
     if visit.slot.previous:
-        said = _("This link makes a new machine. Undo brings back the one you had.")
-        new_game(visit, said if visit.slot.had_learned else "", begin=True)
-        lab.replaced = True
+        new_game(visit, begin=visit.machine.is_fresh and not visit.slot.shelved)
+    if visit.request.previous and visit.request.kept is not None:
+        visit.slot.adopt_earlier(just_swapped=lab.replaced and not visit.slot.previous)
+    lab.replaced = False
     if "against" in visit.query:  # a link can bring a trainer, as the workshop's does
         lab.against, lab.table = visit.query["against"], visit.query.get("table", lab.table)
 
@@ -72,9 +74,15 @@ def _record(visit: LabVisit, contest: Contest, events: list[Event], was_unbeatab
 
 
 def do_again(visit: LabVisit) -> None:
-    new_game(visit, begin=True)
-    if visit.state.pace is Pace.QUICK:
-        do_step(visit)
+    current_game(visit)
+    if visit.state.cheer:  # its own button starts the game
+        do_strategy(visit)
+        return
+    visit.close_dialog()
+    if visit.state.play.phase in (Phase.READY, Phase.OVER):
+        new_game(visit, begin=True)
+        if visit.state.pace is Pace.QUICK:
+            do_step(visit)
 
 
 def do_pace(visit: LabVisit) -> None:

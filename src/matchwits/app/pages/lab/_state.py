@@ -1,7 +1,5 @@
 """What the lab remembers besides the machine: the game in hand, and how the user likes to play."""
 
-import json
-import zlib
 from contextlib import suppress
 from dataclasses import dataclass, field
 
@@ -9,6 +7,7 @@ from matchwits._i18n import _
 from matchwits._random import STATES
 from matchwits._word import Word
 from matchwits.app.core.page import Visit
+from matchwits.app.core.slot import stamp
 from matchwits.errors import MatchwitsError
 from matchwits.learning import Machine, Match
 from matchwits.learning.events import HUMAN
@@ -69,16 +68,12 @@ class Lab:
     against: str = "random"
     table: str = ""  # a pupil's own player
     cheer: bool = False  # a celebration is due
-    replaced: bool = False  # Undo would bring back the previous machine
-
-
-class LabVisit(Visit[Lab]):
     past: int | None = None  # the game looked back at
+    no_change: bool = False  # the last thing done was an edit that changed nothing
+    replaced: bool = False  # from the first release: Undo would bring back its earlier machine
 
 
-def stamp(machine: Machine) -> str:
-    described = json.dumps([machine.design.settings(), machine.beads.counts], sort_keys=True)
-    return f"{machine.games}-{zlib.crc32(described.encode())}"
+LabVisit = Visit[Lab]
 
 
 def new_game(visit: LabVisit, said: str = "", *, begin: bool = False) -> None:
@@ -87,7 +82,7 @@ def new_game(visit: LabVisit, said: str = "", *, begin: bool = False) -> None:
     machine_first = Match(machine).machine_to_move
     waits = machine_first and not begin
     lab.play = GameInHand(Phase.READY if waits else Phase.ON, random=f"{machine.random.state:x}")
-    lab.run, lab.cheer, lab.stamp = None, False, stamp(machine)
+    lab.run, lab.cheer, lab.past, lab.stamp = None, False, None, stamp(machine)
     starts = _("The machine goes first.") if machine_first else _("You go first. Can you beat it?")
     lab.said = said or starts
 
@@ -101,7 +96,6 @@ def current_game(visit: LabVisit) -> Contest:
             contest.match.random_before = int(lab.play.random, 16)
             if _fits(contest.match, lab.play):
                 return contest
-    lab.replaced = bool(lab.stamp)
     new_game(visit, begin=not machine.games)
     return Contest.against(machine)
 
@@ -128,12 +122,20 @@ def show_last_game(visit: LabVisit, said: str) -> None:
     """Leave the game that has just ended on the table, with the beads that it cost."""
     machine, lab = visit.machine, visit.state
     lab.play = GameInHand.ended(machine.log.entries[-1])
-    lab.said, lab.stamp, lab.replaced = said, stamp(machine), False
+    lab.said, lab.stamp = said, stamp(machine)
 
 
 def swap(visit: LabVisit, machine: Machine, said: str) -> None:
-    """Put another machine in the slot, so that Undo brings this one back."""
+    """Put another machine in the slot, and say where this one has gone."""
+    put_back_draws(visit)
     visit.slot.replace(machine)
-    new_game(visit, said)
-    visit.state.replaced = True
+    kept = _("The old machine is in My machines, and Undo brings it back.")
+    new_game(visit, f"{said} {kept}".strip() if visit.slot.shelved else said)
+    visit.close_dialog()
+
+
+def nothing_changed(visit: LabVisit) -> None:
+    """The game in hand goes on, and Undo must not take back something older in this one's place."""
+    current_game(visit)
+    visit.state.said, visit.state.no_change = _("Nothing has changed."), True
     visit.close_dialog()

@@ -1,4 +1,4 @@
-"""Changing the machine: its settings, its beads, undo, reset, and its file."""
+"""Changing the machine: its beads, undo, reset, and its file."""
 
 from matchwits._files import decode
 from matchwits._i18n import _, ngettext
@@ -8,45 +8,52 @@ from matchwits.app.pages.lab._state import (
     Phase,
     current_game,
     new_game,
+    nothing_changed,
     put_back_draws,
     swap,
 )
-from matchwits.app.widgets.settings import form
 from matchwits.app.widgets.shelves import odds
-from matchwits.catalogue import GAME_SETTINGS, describe
+from matchwits.catalogue import describe
 from matchwits.draw.boards import label, look
 from matchwits.errors import MatchwitsError
-from matchwits.learning import RULES
-from matchwits.learning.design import Design
-from matchwits.learning.layout import has_gardner
 from matchwits.learning.log import EDIT
 from matchwits.learning.machine import build, loads
-from matchwits.learning.rule import RULE_FIELDS
-from matchwits.learning.store.file import pretty
 from matchwits.scenes.beads import cup, lone_bead
 
 MOST_ROWS = 120  # of the table of what it learned
 
 
 def do_reset(visit: LabVisit) -> None:
-    said = _("Every bead is back and the score is wiped. Undo brings the old machine back.")
-    swap(visit, build(visit.machine.design), said)
+    said = _("Every bead is back and the score is wiped.")
+    if visit.machine.is_fresh:  # so that Undo after a second Reset takes back the first
+        put_back_draws(visit)
+        new_game(visit, said)
+    else:
+        swap(visit, build(visit.machine.design), said)
 
 
 def do_restore(visit: LabVisit) -> None:
+    """For a program that keeps `previous`, and no shelf."""
     previous = visit.request.previous
     if not isinstance(previous, str):
         raise MatchwitsError(_("There is no earlier machine to bring back."))
-    machine = loads(previous, _("The earlier machine"), visit.own)
-    swap(visit, machine, _("The machine you had is back."))
-    visit.state.replaced = False
+    swap(visit, loads(previous, _("The earlier machine"), visit.own), "")
 
 
 def do_undo(visit: LabVisit) -> None:
-    machine = visit.machine
-    if current_game(visit).moves and visit.state.play.phase is not Phase.OVER:
-        put_back_draws(visit)
+    machine, lab = visit.machine, visit.state
+    playing = current_game(visit).moves and lab.play.phase is not Phase.OVER
+    if lab.no_change:
+        lab.no_change = False
+        lab.said = _("That changed nothing. Press Undo again to take back what came before.")
+        return
+    put_back_draws(visit)
+    if playing:
         said = _("That game is put away unfinished.")
+    elif visit.slot.just_swapped:
+        said = _("The machine you had is back.")
+        if not visit.slot.swap_back():
+            said = _("The machine you had is not in My machines any more, so it cannot come back.")
     elif machine.log.entries and machine.log.entries[-1].result == EDIT:
         machine.undo()
         said = _("The beads are as they were before they were changed.")
@@ -57,69 +64,35 @@ def do_undo(visit: LabVisit) -> None:
     new_game(visit, said.format(game=machine.games + 1))
 
 
-def _pause(visit: LabVisit) -> None:
-    """For a dialog: training would change its beads, and a celebration would replace it."""
-    visit.state.run, visit.state.cheer = None, False
-
-
-def do_settings(visit: LabVisit) -> None:
-    _pause(visit)
-    machine = visit.machine
-    visit.dialog(
-        "lab_settings.html",
-        now=machine.design.settings(),
-        rules=RULES,
-        gardner=has_gardner(machine.game, machine.seat),
-        form=form(machine.game),
-    )
-
-
-def do_change(visit: LabVisit) -> None:
-    machine = visit.machine
-    custom = visit.text("rule") == "custom"
-    names = (*GAME_SETTINGS, "seat", "layout", *(RULE_FIELDS if custom else ("rule",)))
-    now = machine.design.settings()
-    settings = {k: visit.args[k] for k in names if k in visit.args and visit.args[k] != now.get(k)}
-    put_back_draws(visit)
-    changed = machine.changed(**settings)
-    carried = machine.design.carries_over(changed.game, changed.seat)
-    if not carried:
-        # From the preset, so that a ladder is a ladder again after a spell as several piles.
-        changed = build(Design.of(visit.slot.preset).changed(**changed.design.settings()))
-        changed.random.state = machine.random.state
-    if changed.design.settings() == now:
-        visit.close_dialog()
-        return
-    kept = _("It keeps what it has learned.")
-    lost = _("The old beads do not fit, so this is a new machine. Undo brings the old one back.")
-    said = kept if carried else lost
-    swap(visit, changed, said if machine.games else "")
-
-
 def do_box(visit: LabVisit) -> None:
-    _pause(visit)
-    machine = visit.machine
+    visit.state.run = None  # or training would change the beads behind the dialog
+    past = visit.state.past
+    machine = visit.machine if past is None else visit.machine.as_of(past)
     box = machine.box(visit.text("box"))
     chances = odds(machine.game, box, machine.beads.inside(box))
-    visit.dialog("lab_box.html", box=box, picture=label(machine.game, box), odds=chances)
+    visit.dialog("lab_box.html", box=box, picture=label(machine.game, box), odds=chances, past=past)
 
 
 def do_edit_box(visit: LabVisit) -> None:
-    box = visit.machine.box(visit.text("box"))
+    machine, before = visit.machine, list(visit.machine.beads.counts)
+    box = machine.box(visit.text("box"))
     counts = {bead.move: visit.text(f"beads-{index}") for index, bead in enumerate(box.beads)}
-    visit.machine.set_beads(box.name, counts)
-    _edited(visit, _("Box {box} has its new beads.").format(box=box.number))
+    machine.set_beads(box.name, counts)
+    _edited(visit, before, _("Box {box} has its new beads.").format(box=box.number))
 
 
 def do_mend(visit: LabVisit) -> None:
+    before = list(visit.machine.beads.counts)
     count = visit.machine.mend()
     said = ngettext("{n:,} good bead is back.", "{n:,} good beads are back.", count)
-    _edited(visit, said.format(n=count))
+    _edited(visit, before, said.format(n=count))
 
 
-def _edited(visit: LabVisit, said: str) -> None:
-    new_game(visit, said)
-    visit.state.replaced = False
+def _edited(visit: LabVisit, before: list[int], said: str) -> None:
+    if visit.machine.beads.counts == before:
+        nothing_changed(visit)
+    else:
+        new_game(visit, said)
     visit.close_dialog()
 
 
@@ -143,7 +116,7 @@ def do_strategy(visit: LabVisit) -> None:
 
 
 def do_download(visit: LabVisit) -> None:
-    visit.download(f"{visit.slot.name}.json", "application/json", pretty(visit.machine).encode())
+    visit.download_machine(visit.machine, visit.slot.name)
 
 
 def do_open_file(visit: LabVisit) -> None:

@@ -88,11 +88,14 @@ def do_stop(visit: LabVisit) -> None:
     visit.state.run = None
 
 
+do_cancel = do_stop
+
+
 def do_scrub(visit: LabVisit) -> None:
     """Show the machine as it was after an earlier game. Nothing is changed."""
     do_stop(visit)
-    if (game := _chosen_game(visit)) < visit.machine.games:
-        visit.past = game
+    game = _chosen_game(visit)
+    visit.state.past = game if game < visit.machine.games else None
     # Redrawing the slider would drop it in mid-drag.
     visit.regions = ("board", "turn", "narration", "status", "boxes", "spotlight", "score")
 
@@ -109,4 +112,8 @@ def _chosen_game(visit: LabVisit) -> int:
 
 
 def do_redraw(visit: LabVisit) -> None:
-    """Show the present again, or another shelf."""
+    """Show another shelf of boxes."""
+
+
+def do_now(visit: LabVisit) -> None:
+    """Stop looking back."""

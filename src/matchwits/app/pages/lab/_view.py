@@ -18,7 +18,7 @@ from matchwits.learning import Box, Machine, Match
 from matchwits.learning.events import HUMAN
 from matchwits.learning.log import EDIT
 from matchwits.learning.opponents import Trainer, about_opponent, opponent_name, opponents_for
-from matchwits.play.narration import retell
+from matchwits.play.narration import replayed, retell
 from matchwits.scenes.beads import Look
 from matchwits.scenes.scene import Moved
 
@@ -28,12 +28,12 @@ CHART = (560, 140)
 class View:
     def __init__(self, visit: LabVisit) -> None:
         self.machine, self.lab = machine, lab = visit.machine, visit.state
-        self.past = visit.past
+        self.past = lab.past
         shown, play, said = machine, lab.play, lab.said
         if self.past is not None:
             shown = machine.as_of(self.past)
             play, said = _look_back(shown)
-        self.play, self.said, self.status = play, said, shown.status
+        self.play, self.said, self.status, self.score = play, said, shown.status, shown.log.score
         game, match = machine.game, Match(shown).resume(play.moves)
         self.description, self.person = describe(game), play.opponent == HUMAN
         self.my_turn = play.phase is Phase.ON and not match.machine_to_move
@@ -57,8 +57,7 @@ class View:
 
         self.chart = partial(_chart, visit, self.past)  # slow, and not in every reply
         self.opponents, self.about_opponent = opponents_for(game), _about_opponent(visit)
-        self.can_restore = lab.replaced and bool(visit.request.previous or visit.slot.previous)
-        self.can_undo = bool(machine.log.entries or play.moves)
+        self.can_undo = bool(machine.log.entries or lab.play.moves) or visit.slot.just_swapped
 
 
 class Spotlight:
@@ -77,10 +76,8 @@ def _look_back(machine: Machine) -> tuple[GameInHand, str]:
     if not machine.log.entries:
         return GameInHand(Phase.READY), said
     entry = machine.log.entries[-1]
-    try:
-        return GameInHand.ended(entry), f"{said} {retell(machine, entry)}"
-    except MatchwitsError:  # it was played before the game was changed
-        return GameInHand.ended(entry._replace(moves=())), said
+    shown = entry if replayed(machine, entry) else entry._replace(moves=())
+    return GameInHand.ended(shown), f"{said} {retell(machine, entry)}".strip()
 
 
 def _box_in_view(match: Match, play: GameInHand) -> Box | None:

@@ -34,11 +34,12 @@ page = Page(
     view,
     WorkshopVisit,
     regions=(
-        *("extras", "stairs", "tip", "helps", "controls", "mark"),
+        *("extras", "stairs", "tip", "helps", "controls", "mark", "earlier"),
         *("people", "status", "console", "news", "names"),
     ),
     styles=("workshop.css",),
     scripts=("workshop.js", "workshop-python.js", "workshop-indent.js"),
+    per_tab=("trial", "console", "job"),
     actions={"open": _open} | dict.fromkeys(_ACTIONS, _act),
     after=_run.keep_going,
 )

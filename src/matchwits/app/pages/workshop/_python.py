@@ -34,7 +34,7 @@ def order(work: Workshop, job: Job) -> None:
     """This takes the place of any job in hand, which the browser then ends."""
     if job.kind is not JobKind.RUN:
         cancel(work)
-    work.job = replace(job, id=str(fresh_seed()))
+    work.job = replace(job, id=str(fresh_seed()), sheet=work.place.key)
 
 
 def cancel(work: Workshop) -> None:

@@ -228,6 +228,6 @@ ACTIONS = {
     **dict.fromkeys(("run", "slow", "step"), go),
     **dict.fromkeys(("progress", "ran"), ran),
     "go-on": go_on,
-    "stop": stop,
+    **dict.fromkeys(("stop", "cancel"), stop),
     "type": type_line,
 }

@@ -7,6 +7,7 @@ from pathlib import PurePath
 from matchwits._files import decode
 from matchwits._i18n import _, either, quoted
 from matchwits.app.core.messages import read_upload
+from matchwits.app.core.render import render
 from matchwits.app.core.state import StorageError, read_state, write_state
 from matchwits.app.pages.workshop._state import (
     DIALECTS,
@@ -33,14 +34,22 @@ class AllWork:
 
 
 def keep_draft(visit: WorkshopVisit) -> None:
-    """Any action may bring the editor's latest text, and the name of its sheet."""
+    """Any action may bring the editor's latest text, its sheet, and the text it was typed over."""
     if "draft" in visit.args:
-        sheet = Place.named(visit.text("sheet")).open_sheet(visit.state)
+        place = Place.named(visit.text("sheet"))
+        sheet, stored = place.open_sheet(visit.state), place.source(visit.state)
+        if visit.text("over", stored).splitlines() != stored.splitlines():
+            place.replace(visit.state, visit.text("draft"))  # another tab's text is kept too
+            visit.reply["notice"] = render("workshop_clash.html") if sheet.earlier else ""
         sheet.source = checked_source(visit.text("draft"))
 
 
+def refresh(visit: WorkshopVisit) -> None:
+    visit.reply["source"] = visit.state.source
+
+
 def edit(visit: WorkshopVisit) -> None:
-    visit.regions = ("controls", "mark")
+    visit.regions = ("controls", "mark", "earlier")
 
 
 def next_hint(visit: WorkshopVisit) -> None:
@@ -133,11 +142,12 @@ def _open_all_work(visit: WorkshopVisit, name: str, text: str) -> None:
 
 ACTIONS = {
     "edit": edit,
+    "refresh": refresh,
     "hint": next_hint,
     **dict.fromkeys(("solution", "words", "files"), show_dialog),
     **dict.fromkeys(("use-solution", "reset"), use_ours),
     "bring-back": bring_back,
     "download": download,
-    "download-all": download_all,
+    **dict.fromkeys(("download-all", "rescue"), download_all),
     "open-file": open_file,
 }

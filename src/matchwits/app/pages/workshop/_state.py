@@ -145,6 +145,7 @@ class Job:
     until: int = 0  # the line to pause at, counted from the last answer; 0 for none
     source: str = ""
     rules: dict[str, str] = field(default_factory=dict)
+    sheet: str = ""
 
 
 @dataclass
@@ -288,7 +289,7 @@ def arrive(visit: WorkshopVisit) -> None:
 
 def move_to(visit: WorkshopVisit, place: Place) -> Place:
     work = visit.state
-    if (work.step, work.language) != (place.step, place.dialect.id):
+    if work.job and (work.job.sheet or f"{work.language}/{work.step}") != place.key:
         work.job = None
     work.step, work.language = place.step, place.dialect.id
     place.open_sheet(work)

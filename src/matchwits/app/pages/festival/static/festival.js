@@ -5,9 +5,9 @@ import { send } from "./main.js";
 import { read, write } from "./store.js";
 
 const VERSION = 1;
+const RETRY = 3000; // ms
 const stage = () => document.querySelector(".festival");
-const showing = () => new URLSearchParams(location.search).get("page") === "festival" && stage();
-const keyFor = (slot) => `matchwits:presses:${slot}`;
+const keyFor = (slot) => `presses:${slot}`;
 let sending = false;
 
 function waiting(slot) {
@@ -19,21 +19,40 @@ function waiting(slot) {
   }
 }
 
-const keep = (slot, presses) => write(keyFor(slot), JSON.stringify({ version: VERSION, presses }));
+const keep = (slot, presses) => write({ [keyFor(slot)]: JSON.stringify({ version: VERSION, presses }) });
+
+/** Sends an action along with the presses that are waiting when its turn comes. */
+async function withPresses(action) {
+  const { slot } = stage().dataset;
+  let presses;
+  const args = () => {
+    presses = waiting(slot);
+    return { presses: presses.join(" ") };
+  };
+  const reply = await send(action, args, { once: true });
+  if (!reply || reply.error) return false;
+  keep(slot, waiting(slot).filter((each) => !presses.includes(each)));
+  return true;
+}
+
+const unsent = () => (stage() ? waiting(stage().dataset.slot).length : 0);
 
 async function deliver() {
   if (sending) return;
   sending = true;
-  while (showing()) {
-    const { slot } = stage().dataset;
-    const presses = waiting(slot);
-    const here = new URLSearchParams(location.search).get("machine") === slot;
-    if (!presses.length || !here) break;
-    const reply = await send("press", { presses: presses.join(" ") });
-    if (!reply || reply.error) break;
-    keep(slot, waiting(slot).filter((each) => !presses.includes(each)));
+  const telling = setInterval(tell, 300);
+  while (unsent()) {
+    if (!(await withPresses("press"))) await new Promise((done) => setTimeout(done, RETRY));
   }
+  clearInterval(telling);
+  tell();
   sending = false;
+}
+
+function tell() {
+  const line = document.getElementById("unsent");
+  const words = unsent() ? line.dataset.words.replace("{n}", unsent()) : "";
+  if (line && line.textContent !== words) line.textContent = words;
 }
 
 function press(what) {
@@ -43,7 +62,7 @@ function press(what) {
 }
 
 addEventListener("keydown", (event) => {
-  if (!showing() || event.repeat || event.altKey || event.target.closest?.("input, select")) return;
+  if (!stage() || event.repeat || event.altKey || event.target.closest?.("input, select")) return;
   const key = event.key.toUpperCase();
   const command = event.ctrlKey || event.metaKey;
   const buttons = command ? [] : [...stage().querySelectorAll("[data-key]")];
@@ -57,6 +76,7 @@ addEventListener("keydown", (event) => {
 addEventListener("click", ({ target }) => {
   const button = target.closest(".festival [data-press]");
   if (button) press(button.dataset.press);
+  if (target.closest(".festival #export")) withPresses("export");
   if (!target.closest(".festival #full-screen")) return;
   if (document.fullscreenElement) document.exitFullscreen();
   else document.documentElement.requestFullscreen?.();

@@ -1,47 +1,55 @@
 // The workshop's editor and console. Python runs the programs; this only looks after the typing.
 
+import { repeats } from "./controls.js";
 import { send } from "./main.js";
+import { read, write } from "./store.js";
 
-const DRAFTS = "matchwits:drafts:workshop";
+const DRAFTS = "drafts:workshop";
 const byId = (id) => document.getElementById(id);
-const inWorkshop = () => new URLSearchParams(location.search).get("page") === "workshop";
 const dressed = new WeakSet();
 let timer;
-let changedElsewhere = false;
 let markShown;
-let drafts = storedDrafts(); // text that Python has not seen yet, by sheet
+// By sheet: text that Python has not seen yet, and the stored text that it is being typed over.
+const { sheets: drafts, over } = storedDrafts();
 
 function storedDrafts() {
   try {
-    const { version, sheets } = JSON.parse(localStorage.getItem(DRAFTS));
-    return version === 1 ? { ...sheets } : {};
+    const stored = JSON.parse(read(DRAFTS));
+    if (stored.version === 1) return { version: 1, sheets: { ...stored.sheets }, over: { ...stored.over } };
   } catch {
-    return {};
+    // There are none.
   }
+  return { version: 1, sheets: {}, over: {} };
 }
 
-function storeDrafts() {
-  try {
-    localStorage.setItem(DRAFTS, JSON.stringify({ version: 1, sheets: drafts }));
-  } catch {
-    // Storage is full or switched off. main.js says so when the text is sent.
-  }
+// One sheet at a time, since another tab may have drafts of its own.
+function storeDraft(sheet, sent) {
+  const stored = storedDrafts();
+  if (!(sheet in drafts) && stored.sheets[sheet] !== sent) return;
+  stored.sheets[sheet] = drafts[sheet];
+  stored.over[sheet] = sheet in drafts ? over[sheet] : undefined;
+  write({ [DRAFTS]: JSON.stringify(stored) });
 }
 
 /** Sends an action along with the latest text, so that it never works on an older program. */
-async function work(action, args = {}, sheet = byId("source")?.dataset.sheet) {
+async function work(action, args = {}, { sheet = byId("source")?.dataset.sheet, once = false } = {}) {
   clearTimeout(timer);
-  const draft = drafts[sheet];
-  const reply = await send(action, draft === undefined ? args : { ...args, sheet, draft });
+  let draft;
+  const withDraft = () => {
+    draft = drafts[sheet];
+    return draft === undefined ? args : { ...args, sheet, draft, over: over[sheet] };
+  };
+  const reply = await send(action, withDraft, { once });
   if (!reply || reply.error || draft === undefined) return reply;
+  over[sheet] = draft;
   if (drafts[sheet] === draft) delete drafts[sheet];
-  storeDrafts();
+  storeDraft(sheet, draft);
   if (byId("source")) redrawn();
   return reply;
 }
 
 function flush() {
-  if (inWorkshop()) for (const sheet of Object.keys(drafts)) work("edit", {}, sheet);
+  if (byId("source")) for (const sheet of Object.keys(drafts)) work("edit", {}, { sheet });
 }
 
 // A newly drawn editor gets any text that was typed too late to be sent.
@@ -50,9 +58,19 @@ function dress() {
   if (dressed.has(source)) return;
   dressed.add(source);
   if (source.dataset.sheet in drafts) source.value = drafts[source.dataset.sheet];
+  else over[source.dataset.sheet] = source.value;
   source.addEventListener("scroll", align);
   number();
   flush();
+}
+
+// Takes up what another tab has typed on this sheet.
+function catchUp(text) {
+  const source = byId("source");
+  if (source.dataset.sheet in drafts || source.value === text) return;
+  source.value = text;
+  over[source.dataset.sheet] = source.value;
+  number();
 }
 
 function number() {
@@ -83,6 +101,7 @@ function redrawn() {
 
 addEventListener("drawn", ({ detail }) => {
   if (!byId("source")) return;
+  if ("source" in detail) catchUp(detail.source);
   // After an action, `work` must first drop the draft that it sent.
   if (detail.page || !(byId("source").dataset.sheet in drafts)) redrawn();
   for (const id of ["console", "names"]) {
@@ -93,7 +112,7 @@ addEventListener("drawn", ({ detail }) => {
 addEventListener("input", ({ target }) => {
   if (target !== byId("source")) return;
   drafts[target.dataset.sheet] = target.value;
-  storeDrafts();
+  storeDraft(target.dataset.sheet);
   number();
   redrawn();
   clearTimeout(timer);
@@ -113,7 +132,7 @@ addEventListener(
     const button = target.closest("[data-work]");
     if (!button) return target.closest("a[href]") && flush();
     button.classList.add("working");
-    await work(button.dataset.work);
+    await work(button.dataset.work, {}, { once: !repeats(button) });
     button.classList.remove("working");
   },
   true,
@@ -128,13 +147,4 @@ addEventListener("submit", async (event) => {
   input.focus();
   const reply = await work("type", { line: typed });
   if (!reply || reply.error) input.value ||= typed;
-});
-
-// Two tabs share one store, so a tab catches up before it is typed in again.
-addEventListener("storage", ({ key }) => (changedElsewhere ||= Boolean(key?.includes(":workshop"))));
-addEventListener("focus", () => {
-  if (!changedElsewhere || !inWorkshop()) return;
-  changedElsewhere = false;
-  drafts = storedDrafts();
-  send("open");
 });

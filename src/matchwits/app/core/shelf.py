@@ -1,0 +1,126 @@
+"""My machines: whatever is displaced stays here until the user deletes it.
+
+A machine is two stored texts: a small card, and its file, packed because storage is scarce.
+"""
+
+import base64
+import hashlib
+import time
+import zlib
+from contextlib import suppress
+from dataclasses import dataclass, field
+from typing import Any
+
+from matchwits._i18n import _
+from matchwits.app.core.kept import Kept
+from matchwits.app.core.state import StorageError, read_state, write_state
+from matchwits.catalogue import describe
+from matchwits.errors import MachineFileError
+from matchwits.games import Game
+from matchwits.learning import Machine
+from matchwits.learning.design import Design
+from matchwits.learning.machine import loads
+from matchwits.learning.store.file import BIGGEST_FILE, dumps
+
+CARDS, FILES = "shelf:card:", "shelf:file:"
+EARLIER = "previous:"  # where the first release kept one earlier machine for each game
+
+
+@dataclass
+class Card:
+    slot: str = ""
+    name: str = ""  # the user's own, if they gave it one
+    title: str = ""
+    game: dict[str, str] = field(default_factory=dict)  # as in the machine file
+    settings: dict[str, str] = field(default_factory=dict)
+    rule: str = ""
+    wins: int = 0
+    draws: int = 0
+    losses: int = 0
+    unbeatable: bool = False
+    when: int = 0  # milliseconds since 1970
+
+    @classmethod
+    def of(cls, machine: Machine, slot: str = "", name: str = "") -> "Card":
+        about = describe(machine.game)
+        return cls(
+            slot or about.preset.name,
+            name,
+            about.machine_title,
+            about.stored(),
+            machine.design.settings(),
+            machine.rule.name,
+            *machine.log.score,
+            machine.unbeatable,
+            time.time_ns() // 1_000_000,
+        )
+
+    @property
+    def games(self) -> int:
+        return self.wins + self.draws + self.losses
+
+
+def worth_keeping(machine: Machine) -> bool:
+    """Has it played or been edited, or did somebody type its rule, board or colours?"""
+    about = describe(machine.game)
+    brief = about.short_settings()
+    typed = any(each.examples and brief[each.name] not in each.examples for each in about.form)
+    invented = machine.rule.name == "custom" and machine.rule != Design.of(about.preset).rule
+    return not machine.is_fresh or typed or invented or bool(machine.design.kit.colours)
+
+
+class Shelf:
+    """Each machine has a key. `own` is the user's own game, if the server has one."""
+
+    def __init__(self, kept: Kept, own: Game[Any] | None) -> None:
+        self._kept, self._own = kept, own
+
+    def put(self, machine: Machine, slot: str = "", name: str = "") -> str:
+        """Its key, or nothing if it is not worth keeping."""
+        if not worth_keeping(machine):
+            return ""
+        text = dumps(machine).encode()
+        key = hashlib.sha256(text + f"{slot} {name}".encode()).hexdigest()[:16]
+        self.label(key, Card.of(machine, slot, name))
+        self._kept.write(FILES + key, base64.b64encode(zlib.compress(text)).decode())
+        return key
+
+    def label(self, key: str, card: Card) -> None:
+        self._kept.write(CARDS + key, write_state(card))
+
+    def remove(self, key: str) -> None:
+        self._kept.write(CARDS + key, None)
+        self._kept.write(FILES + key, None)
+
+    def cards(self) -> dict[str, Card]:
+        """Newest first. One that is damaged, or from a newer Matchwits, is left where it is."""
+        found = {}
+        for key, text in self._kept.read(CARDS).items():
+            with suppress(StorageError):
+                found[key] = read_state(Card, text)
+        return dict(sorted(found.items(), key=lambda each: -each[1].when))
+
+    def take(self, key: str) -> tuple[Machine, Card] | None:
+        """Take a machine off the shelf, if it is still there."""
+        self._kept.fetch(CARDS, FILES + key)
+        if not (card := self.cards().get(key)):
+            return None
+        machine = loads(self.text(key), _("That machine"), self._own)
+        self.remove(key)
+        return machine, card
+
+    def text(self, key: str) -> str:
+        """The machine's file."""
+        try:
+            packed = base64.b64decode(self._kept.read(FILES + key)[""])
+            return zlib.decompressobj().decompress(packed, BIGGEST_FILE).decode()
+        except (KeyError, ValueError, zlib.error):
+            raise MachineFileError(_("That machine is missing or damaged.")) from None
+
+    def adopt(self, slot: str) -> str:
+        """Shelve the slot's earlier machine from the first release. Returns its key, if any."""
+        with suppress(KeyError, MachineFileError):  # what cannot be opened stays as it is
+            machine = loads(self._kept.read(EARLIER)[slot], game=self._own)
+            self._kept.write(EARLIER + slot, None)
+            return self.put(machine, slot)
+        return ""

@@ -1,0 +1,1 @@
+from matchwits.app.pages.shelf._page import page as page

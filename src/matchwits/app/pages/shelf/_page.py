@@ -1,0 +1,130 @@
+"""My machines: those in use and those on the shelf, to open, name, save or delete."""
+
+import re
+from contextlib import suppress
+from typing import Any
+
+from matchwits._i18n import N_, _
+from matchwits.app.core.page import NoState, Page, Visit, actions_in
+from matchwits.app.core.shelf import CARDS, EARLIER, Card, worth_keeping
+from matchwits.app.core.slot import Record, read_record
+from matchwits.app.core.state import write_state
+from matchwits.catalogue import describe, presets, rebuild
+from matchwits.draw import Svg, board
+from matchwits.errors import MachineFileError, MatchwitsError
+from matchwits.games import Game
+from matchwits.learning import Machine
+from matchwits.learning.machine import loads
+
+IN_USE, RECORDS = "machine:", "record:"
+LONGEST_NAME = 60
+
+ShelfVisit = Visit[NoState]
+
+
+class Shown:
+    """A card. Its `key` is one on the shelf, or the name of the slot that it is in."""
+
+    def __init__(self, key: str, card: Card, own: Game[Any] | None, *, in_use: bool) -> None:
+        self.key, self.card, self.in_use = key, card, in_use
+        self.link = f"?machine={card.slot}" + ("" if in_use else f"&shelved={key}")
+        self.picture: Svg | None = None
+        self.about = ""
+        if card.slot in presets(own):  # a user's own game may not be here today
+            with suppress(MatchwitsError):
+                game = rebuild(card.game, own)
+                self.picture = board(game, describe(game).preset.pictured if _usual(game) else None)
+                self.about = "" if game.title == (card.name or card.title) else game.title
+
+
+def _usual(game: Game[Any]) -> bool:
+    return describe(game).preset.game == game
+
+
+def _in_use(visit: ShelfVisit) -> dict[str, Machine]:
+    stored, found = visit.kept.read(IN_USE), {}
+    for slot in presets(visit.own):
+        with suppress(KeyError, MachineFileError):  # its own page offers a damaged one
+            found[slot] = loads(stored[slot], game=visit.own)
+    return found
+
+
+def _record(visit: ShelfVisit, slot: str) -> Record:
+    return read_record(visit.kept.read(RECORDS).get(slot))
+
+
+def prepare(visit: ShelfVisit) -> None:
+    visit.kept.fetch(IN_USE, RECORDS, CARDS, EARLIER)  # in one trip
+    for slot in visit.kept.read(EARLIER):
+        visit.shelf.adopt(slot)
+
+
+class View:
+    def __init__(self, visit: ShelfVisit) -> None:
+        cards = visit.shelf.cards()
+        self.in_use = [
+            Shown(
+                slot,
+                Card.of(machine, slot, _record(visit, slot).name),
+                visit.own,
+                in_use=True,
+            )
+            for slot, machine in _in_use(visit).items()
+            if worth_keeping(machine)
+        ]
+        self.shelved = [Shown(key, card, visit.own, in_use=False) for key, card in cards.items()]
+        self.unreadable = len(visit.kept.read(CARDS)) - len(cards)
+        self.longest_name = LONGEST_NAME
+
+
+def _card(visit: ShelfVisit) -> Card:
+    if card := visit.shelf.cards().get(visit.text("key")):
+        return card
+    raise MatchwitsError(_("That machine is not on the shelf any more. Another tab has moved it."))
+
+
+def do_rename(visit: ShelfVisit) -> None:
+    key, name = visit.text("key"), " ".join(visit.text("name").split())[:LONGEST_NAME]
+    if key in visit.kept.read(IN_USE):
+        record = _record(visit, key)
+        record.name = name
+        visit.kept.write(RECORDS + key, write_state(record))
+    else:
+        card = _card(visit)
+        card.name = name
+        visit.shelf.label(key, card)
+    visit.regions = ()  # a redraw would take the next button from under the pointer
+
+
+def do_download(visit: ShelfVisit) -> None:
+    key = visit.text("key")
+    if text := visit.kept.read(IN_USE).get(key):
+        slot, name = key, _record(visit, key).name
+    else:
+        card = _card(visit)
+        text, slot, name = visit.shelf.text(key), card.slot, card.name
+    name = "-".join(re.findall(r"\w+", name)) or slot
+    try:
+        visit.download_machine(loads(text, game=visit.own), name)
+    except MachineFileError:  # it may open elsewhere, as with the user's own game
+        visit.download(f"{name}.json", "application/json", text.encode(errors="replace"))
+
+
+def do_ask(visit: ShelfVisit) -> None:
+    visit.dialog("shelf_delete.html", card=_card(visit), key=visit.text("key"))
+
+
+def do_delete(visit: ShelfVisit) -> None:
+    visit.shelf.remove(visit.text("key"))
+    visit.close_dialog()
+
+
+page = Page(
+    "shelf",
+    N_("My machines"),
+    NoState,
+    View,
+    scripts=("shelf.js",),
+    actions=actions_in(globals()),
+    before=prepare,
+)
