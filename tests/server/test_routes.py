@@ -68,7 +68,9 @@ def test_host_and_origin_are_checked(client, headers, status):
     "body",
     [b"", b"{", b"[]", b"\xff\xfe\x00", b"[" * 3000, b'{"code": [], "args": 1}', b"9" * 3999],
 )
-@pytest.mark.parametrize("name", ["", "open", "join", "play", "watch", "teach", "export", "what"])
+@pytest.mark.parametrize(
+    "name", ["", "open", "join", "play", "watch", "teach", "export", "about", "x"]
+)
 def test_nonsense_gets_a_sentence(client, name, body):
     response = client.post(f"/api/class/{name}" if name else "/api", content=body)
     assert response.status_code < 500
@@ -133,6 +135,26 @@ def test_a_request_sent_twice_counts_once(client, open_class):
     assert (again["games"], again["players"]) == (1, 1)
 
 
+@pytest.mark.parametrize("way", ["together", "pairs"])
+def test_a_teacher_whose_machine_can_die_is_told(client, open_class, way):
+    def is_told(**choice):
+        return "This machine can die" in words(open_class(client, way=way, **choice).teach())
+
+    assert is_told(machine="menace", empty="resign")
+    assert is_told(stored=pretty(preset("menace")))
+    assert not is_told(machine="menace")
+    assert not is_told(machine="hexapawn")
+
+
+def test_asking_about_the_last_class_does_not_enter_it(client, open_class):
+    lesson = open_class(client, way="duel")
+    pupil = lesson.join()
+    asked = lesson.post("join", **pupil.me, ask=True)
+    assert f"You were {pupil.view['name']} in Hexapawn" in words(asked)
+    lesson.post("join", 404, code=lesson.code, token="n" * 32, ask=True)
+    assert lesson.teach()["players"] == 1
+
+
 def test_the_server_checks_each_move(client, open_class):
     pupil = open_class(client).join()
     for move in ("COW", "a1-a3", "a3-a2", "", "<b>"):
@@ -149,6 +171,7 @@ def test_only_the_teacher_has_the_controls(client, open_class):
     assert pupil.me["token"] not in shown
     for key in ("", pupil.me["token"], other.secret, lesson.long_code * 3):
         lesson.post("teach", 403, code=lesson.code, secret=key, action="delete")
+        lesson.post("about", 403, code=lesson.code, secret=key)
         lesson.post("export", 403, code=lesson.code, secret=key, kind="csv")
     stranger = secrets.token_hex(16)
     real, unreal = (
@@ -190,6 +213,7 @@ def test_the_projector_names_who_ate_each_bead_and_so_does_the_export(client, op
     lesson.teach("reset")
     pupil.play_a_game()
     rows = list(csv.DictReader(io.StringIO(lesson.export("csv").decode())))
+    assert " ".join(rows[0]) == "round game way player opponent result moves beads resigned labels"
     assert [row["round"] for row in rows] == ["1"] * games + ["2"]
     assert [row["result"] for row in rows[:-1] if row["beads"]] == ["win"] * 5
     sheet = openpyxl.load_workbook(io.BytesIO(lesson.export("xlsx"))).active

@@ -3,6 +3,7 @@
 import itertools
 import json
 import random
+import re
 import sqlite3
 import tempfile
 import time
@@ -14,10 +15,16 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from matchwits import preset, solve
+from matchwits.catalogue import presets
 from matchwits.errors import MatchwitsError
+from matchwits.learning.machine import loads
 from matchwits.server._refusal import Refusal
 from matchwits.server.classroom import _room
 from matchwits.server.classroom import school as _school
+from matchwits.server.classroom._results import table
+from matchwits.server.classroom._state import THINKING_SECONDS
+from matchwits.server.classroom.jobs import prepare
+from matchwits.server.classroom.pages.projector.view import projector_view
 from matchwits.server.classroom.pages.pupil.view import pupil_view
 from matchwits.server.classroom.school import School
 
@@ -46,7 +53,7 @@ class Class:
         self.school = School(self.folder, seed=self.seed)
 
     def teach(self, action, **args):
-        self.school.teach(self.room, {"action": action} | args)
+        return self.school.teach(self.room, {"action": action} | args)
 
     def view(self, who):
         return pupil_view(*self.school.pupil(self.code, token(who)))
@@ -206,7 +213,7 @@ def test_real_cups_are_tallied_and_a_tap_can_be_taken_back(new_class):
     assert (pair.results, pair.desk.claim, len(lesson.room.games)) == (["win", "loss"], True, 3)
     lesson.do(0, "tally", result="loss")
     assert not pair.desk.claim
-    for who, action in ((0, "start"), (0, "back"), (1, "cups"), (1, "tally"), (1, "undo")):
+    for who, action in ((0, "start"), (1, "tally"), (1, "undo")):
         with pytest.raises(Refusal):
             lesson.do(who, action, result="win")
 
@@ -241,6 +248,194 @@ def test_nobody_is_left_waiting_for_a_partner_who_has_gone(new_class):
     lesson.room.pupils[3].seen -= 60
     lesson.do(1, "leave")
     assert (lesson.view(1)["phase"], lesson.room.games) == ("waiting", [])
+
+
+def note(lesson, who):
+    return re.sub("<.*?>", "", lesson.view(who)["regions"]["note"])
+
+
+def test_a_pupil_can_leave_a_partner_who_will_not_move_and_both_are_told(new_class):
+    lesson = new_class("ladder", "duel", pupils=3)
+    idler, waiter, spare = lesson.room.present
+    assert "disabled" in lesson.view(1)["regions"]["turn"]
+    stamp = lesson.view(1)["stamp"]
+    idler.since = waiter.since = time.monotonic() - THINKING_SECONDS - 1
+    assert lesson.view(1)["stamp"] != stamp
+    assert "disabled" not in lesson.view(1)["regions"]["turn"]
+    with pytest.raises(Refusal):
+        lesson.do(0, "leave")  # it is their own move
+    lesson.do(1, "leave")
+    assert [lesson.view(who)["phase"] for who in range(3)] == ["ready", "on", "on"]
+    assert note(lesson, 0).startswith(f"{waiter.name} could not wait any longer")
+    assert note(lesson, 1) == (
+        f"You stopped waiting for {idler.name}, so that game does not count. "
+        f"Your new partner is {spare.name}."
+    )
+    lesson.do(0, "start")
+    assert (lesson.view(0)["phase"], note(lesson, 0), lesson.room.games) == ("waiting", "", [])
+
+
+def test_a_change_of_partner_is_explained_until_the_pupil_moves(new_class):
+    lesson = new_class("ladder", "duel", pupils=3)
+    one, two, three = (pupil.name for pupil in lesson.room.present)
+    lesson.do(0, "resign")
+    lesson.do(0, "start")
+    lesson.go_on(2)
+    assert note(lesson, 0) == f"{two} was not free to play again. Your new partner is {three}."
+    lesson.go_on(0)
+    assert note(lesson, 0) == ""
+    lesson.do(1, "start")
+    lesson.teach("remove", player="1")
+    lesson.do(2)
+    assert note(lesson, 2) == (
+        f"{one} has left, so that game does not count. Your new partner is {two}."
+    )
+    lesson.teach("reset")
+    assert note(lesson, 1) == note(lesson, 2) == "Your teacher has started a new round."
+
+
+def test_a_pair_can_change_between_screen_and_cups_and_keeps_both_scores(new_class):
+    lesson = new_class(way="pairs", pupils=1)
+    lesson.do(0, "cups")
+    lesson.do(0, "tally", result="win")
+    lesson.do(0, "tally", result="loss")
+    lesson.do(0, "back")
+    lesson.finish(0)
+    pair = lesson.room.pupils[1]
+    on_screen, boxes = list(pair.results), lesson.room.mode.machine(pair).boxes
+    lesson.do(0, "start")
+    lesson.do(0, "back")
+    lesson.do(0, "cups")
+    lesson.do(0, "undo")
+    lesson.restart()
+    pair = lesson.room.pupils[1]
+    assert (pair.results, [game.mode for game in lesson.room.games]) == (
+        ["loss"],
+        ["cups", "pairs"],
+    )
+    lesson.do(0, "back")
+    assert (pair.results, lesson.room.mode.machine(pair).boxes) == (on_screen, boxes)
+    assert len(on_screen) == 1
+
+
+@pytest.mark.parametrize(("way", "phase"), [("together", "on"), ("pairs", "cups"), ("duel", "on")])
+def test_a_removed_pupil_is_let_back_in_with_their_name_and_score(new_class, way, phase):
+    lesson = new_class(way=way)
+    if way == "together":
+        lesson.finish(0)
+    elif way == "pairs":
+        lesson.do(0, "cups")
+        lesson.do(0, "tally", result="win")
+    else:
+        lesson.do(0, "resign")
+        lesson.do(1, "start")
+    name = lesson.view(0)["name"]
+    lesson.teach("remove", player="1")
+    lesson.teach("joining", to="false")
+    lesson.restart()
+    assert (lesson.view(0)["phase"], lesson.view(1)["games"]) == ("removed", way == "duel")
+    lesson.teach("readmit", player="1")
+    view = lesson.view(0)
+    assert (view["name"], view["phase"], view["games"]) == (name, phase, 1)
+    assert note(lesson, 0) == "Your teacher has let you back in."
+
+
+def test_a_teachers_press_on_an_earlier_screen_changes_nothing(new_class):
+    lesson = new_class()
+    assert lesson.teach("paused", to="true", step="0")
+    assert lesson.teach("remove", player="1", step="0")  # about something else, so not too late
+    assert lesson.teach("paused", to="false", step="2")
+    assert lesson.teach("readmit", player="1", step="3")
+    lesson.restart()
+    assert not lesson.teach("paused", to="true", step="0")
+    assert not lesson.teach("remove", player="1", step="0")
+    assert lesson.teach("reset", step="4")
+    for action in ("reset", "delete", "remove", "paused"):
+        assert not lesson.teach(action, player="2", to="true", step="4")
+    now = lesson.room.settings
+    assert (now.paused, now.round, len(lesson.room.present)) == (False, 2, 2)
+
+
+@pytest.mark.parametrize(
+    "typed",
+    ["5O4123", "5o4l23", "504I23", "５０４１２３", "٥٠٤١٢٣", "۵۰۴ ۱۲۳", "५०४१२३", "5Ｏ4123"],
+)
+def test_a_code_joins_however_its_digits_are_typed(tmp_path, monkeypatch, typed):
+    monkeypatch.setattr(_school, "new_codes", lambda _taken: ("504123", "0123456789ABCD"))
+    lesson = Class(tmp_path, preset("ladder"), pupils=0)
+    assert lesson.school.join(typed, token(0))[0].code == "504123"
+    assert lesson.school.find("0123456789abcd").code == "504123"
+    lesson.school.store.close()
+
+
+def chosen(**choice):
+    return loads(json.loads(prepare(json.dumps(choice).encode(), None))["machine"])
+
+
+def states_in_a_coached_lesson(folder, machine, way, pupils):
+    lesson, states = Class(folder, machine, way, pupils), set()
+    for turn in range(400):
+        lesson.go_on(turn % pupils if way == "together" else 0)
+        states.add(lesson.room.mode.machine(lesson.room.pupils[1]).status.state)
+    lesson.school.store.close()
+    return states
+
+
+@pytest.mark.parametrize(("way", "pupils"), [("together", 2), ("together", 30), ("pairs", 2)])
+@pytest.mark.parametrize("name", presets(None))
+def test_no_machine_dies_with_the_classrooms_defaults(tmp_path, name, way, pupils):
+    states = states_in_a_coached_lesson(tmp_path, chosen(machine=name), way, pupils)
+    assert states <= {"learning", "unbeatable"}
+
+
+def test_only_a_rule_that_can_kill_is_changed_and_only_unless_it_is_asked_for(tmp_path):
+    changed = [n for n, p in presets(None).items() if chosen(machine=n).rule.name != p.rule]
+    assert changed == ["menace"]
+    assert chosen(machine="menace").rule == preset("menace", empty="refill").rule
+    assert chosen(machine="ladder", rule="michie", empty="").rule.empty == "refill"
+    michies = chosen(machine="menace", empty="resign")
+    assert "dead" in states_in_a_coached_lesson(tmp_path, michies, "together", 2)
+
+
+def exported(room):
+    heads, *rows = table(room.start, [p.name for p in room.pupils.values()], room.stored_games())
+    return [dict(zip(heads, row, strict=True)) for row in rows]
+
+
+def test_the_export_says_who_resigned_and_gives_the_numbers_on_the_labels(new_class):
+    lesson, told = new_class(pupils=1), []
+    while not lesson.room.mode.shared.unbeatable:
+        lesson.finish(0)
+        told.append(lesson.room.pupils[1].desk.said)
+    rows = exported(lesson.room)
+    assert [row["resigned"] for row in rows] == ["machine" * ("resigns" in each) for each in told]
+    assert [row["labels"] for row in rows] == [
+        ", ".join(re.findall(r"from box (\d+)", each)) for each in told
+    ]
+    assert any(row["resigned"] and row["labels"] for row in rows)
+    lesson.teach("reset", way="pairs")
+    lesson.do(0, "cups")
+    lesson.do(0, "tally", result="loss")
+    lesson.teach("reset", way="duel")
+    other = lesson.school.join(lesson.code, token(1))[1]
+    lesson.go_on(0)
+    lesson.do(1, "resign")
+    assert [row["resigned"] for row in exported(lesson.room)[-2:]] == ["", other.name]
+
+
+@pytest.mark.parametrize("pairs", [18, 40, 90])
+def test_the_projector_names_every_pair_and_gives_each_its_own_colour(new_class, pairs):
+    room = new_class(way="pairs", pupils=pairs).room
+    sides = " ".join(projector_view(room, "", [], None, turn)["side"] for turn in range(3))
+    colours = dict(re.findall(r'fill="(#\w+)".*?<b>(.*?)</b>', sides))
+    assert sorted(colours.values()) == sorted(pupil.name for pupil in room.present)
+
+
+@pytest.mark.parametrize(("pupils", "turns"), [(36, 1), (60, 2)])
+def test_the_projector_shows_every_duel(new_class, pupils, turns):
+    room = new_class("ladder", "duel", pupils).room
+    stages = "".join(projector_view(room, "", [], None, turn)["stage"] for turn in range(turns))
+    assert [pupil.name for pupil in room.present if pupil.name not in stages] == []
 
 
 def test_a_move_that_cannot_be_stored_is_not_kept_in_memory(new_class):
@@ -280,6 +475,8 @@ def test_players_and_classes_are_limited(new_class, monkeypatch):
         school.join(lesson.code, token(2))
     lesson.teach("remove", player="1")
     school.join(lesson.code, token(2))
+    with pytest.raises(Refusal, match="full"):
+        lesson.teach("readmit", player="1")
     old = school.open(machine, "pairs", token(1), guest=True)
     with pytest.raises(Refusal, match="too many classes"):
         school.open(machine, "pairs", token(2), guest=True)
@@ -306,6 +503,8 @@ def test_a_version_1_database_opens(tmp_path):
     assert school.play(room, pupil, {"action": "move", "move": "1", "step": str(pupil.desk.step)})
     assert school.find("222222").pupils[1].results == ["win", "loss"]
     assert school.find("333333").pupils[2].desk.moves == ["2"]
+    assert sum(bool(row["labels"]) for row in exported(together) if row["round"] == 2) == 4
+    assert school.summary("222222")[::2] == ("pairs", 2)
     school.store.close()
 
 

@@ -1,13 +1,16 @@
 """The command, with real processes. All traffic is on loopback."""
 
+import json
 import os
 import re
+import shutil
 import signal
 import socket
+import sqlite3
 import subprocess
 import sys
 import time
-from contextlib import contextmanager
+from contextlib import closing, contextmanager, suppress
 
 import httpx2
 import pytest
@@ -20,10 +23,10 @@ posix = pytest.mark.skipif(sys.platform == "win32", reason="needs signals")
 
 
 @contextmanager
-def server(folder, *options, env=None):
+def server(folder, *options, **how):
     command = [sys.executable, "-m", "matchwits", "--port", "0", "--data", folder, *options]
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
-    with subprocess.Popen(command, env=env, **pipes) as process:
+    with subprocess.Popen(command, **how, **pipes) as process:
         try:
             address = re.search(r"http://127\.0\.0\.1:\d+/", process.stdout.readline())[0]
             with httpx2.Client(base_url=address, trust_env=False, timeout=60) as client:
@@ -68,6 +71,120 @@ def test_what_was_acknowledged_survives_a_kill(tmp_path, open_class):
         after = pupil.do("move", move="a1-a2", step=step)
         assert (after["done"], after["regions"]) == (False, before["regions"])
         assert lesson.export("csv") == results
+
+
+def games_in_a_copy(folder):
+    """As a teacher would back it up: the one file, without its -wal file."""
+    copy = shutil.copy(folder / "classes.sqlite", folder / "copy.sqlite")
+    with closing(sqlite3.connect(copy)) as database, suppress(sqlite3.DatabaseError):
+        return database.execute("SELECT count(*) FROM games").fetchone()[0]
+
+
+def comes_to_hold(folder, games):
+    return any(games_in_a_copy(folder) == games or time.sleep(0.05) for _ in range(1200))
+
+
+def tally(lesson, games):
+    pair = lesson.join()
+    pair.do("cups")
+    for _ in range(games):
+        pair.do("tally", result="win")
+    return pair
+
+
+@pytest.fixture
+def never_idle(tmp_path):
+    """The environment of a server whose class has no lull, so that only stopping checkpoints."""
+    (tmp_path / "sitecustomize.py").write_text(
+        "from matchwits.server.classroom import checkpoints\ncheckpoints.QUIET_SECONDS = 9999\n"
+    )
+    return os.environ | {"PYTHONPATH": str(tmp_path)}
+
+
+@posix
+@pytest.mark.parametrize(
+    "names",
+    [
+        "SIGHUP SIGHUP",  # a closing terminal and its shell each send one
+        *(
+            pytest.param(names, marks=pytest.mark.slow)
+            for names in ("SIGTERM", "SIGINT", "SIGINT SIGINT", "SIGQUIT", "SIGUSR1", "SIGXCPU")
+        ),
+    ],
+)
+def test_however_it_is_stopped_the_one_file_holds_everything(
+    tmp_path, open_class, never_idle, names
+):
+    with server(tmp_path, "--no-browser", env=never_idle, cwd=tmp_path) as (process, client):
+        tally(open_class(client, way="pairs"), 3)
+        assert games_in_a_copy(tmp_path) is None
+        for name in names.split():
+            process.send_signal(getattr(signal, name))
+            time.sleep(0.02)  # or two would arrive as one
+        process.communicate(timeout=60)
+    assert games_in_a_copy(tmp_path) == 3
+
+
+@posix
+def test_ctrl_z_leaves_a_whole_file_and_nohup_is_respected(tmp_path, open_class, never_idle):
+    def nohup():
+        signal.signal(signal.SIGHUP, signal.SIG_IGN)
+
+    with server(tmp_path, "--no-browser", env=never_idle, preexec_fn=nohup) as (process, client):
+        pair = tally(open_class(client, way="pairs"), 3)
+        process.send_signal(signal.SIGHUP)
+        process.send_signal(signal.SIGTSTP)
+        assert os.WIFSTOPPED(os.waitpid(process.pid, os.WUNTRACED)[1])
+        assert games_in_a_copy(tmp_path) == 3
+        process.send_signal(signal.SIGCONT)
+        assert pair.do("tally", result="win")["games"] == 4
+
+
+def test_the_one_file_is_whole_in_a_lull_and_after_a_kill_and_a_start(
+    tmp_path, open_class, never_idle
+):
+    with server(tmp_path, "--no-browser", env=never_idle) as (_process, client):
+        lesson = open_class(client, way="pairs")
+        pair = tally(lesson, 3)
+    with server(tmp_path, "--no-browser") as (_process, lesson.client):
+        assert games_in_a_copy(tmp_path) == 3
+        pair.do("tally", result="win")
+        assert comes_to_hold(tmp_path, 4)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs prlimit")
+@pytest.mark.parametrize("ending", ["kill", "terminate"])
+def test_with_no_room_to_write_the_teacher_can_still_look_and_export(
+    tmp_path, open_class, never_idle, ending
+):
+    import resource
+
+    def allow(size, pid=0):
+        resource.prlimit(pid, resource.RLIMIT_FSIZE, (size, resource.RLIM_INFINITY))
+
+    with server(tmp_path, "--no-browser", env=never_idle) as (process, client):
+        lesson = open_class(client)
+        pupil = lesson.join()
+        pupil.play_a_game()
+        allow(0, process.pid)
+        pupil.do("start", 503)
+        results, boxes = lesson.export("csv"), json.loads(lesson.export("json"))["boxes"]
+        assert results.count(b"together") == 1
+        if ending == "terminate":
+            allow(resource.RLIM_INFINITY, process.pid)
+        getattr(process, ending)()
+        process.communicate(timeout=60)
+    with server(tmp_path, "--no-browser", preexec_fn=lambda: allow(0)) as (process, lesson.client):
+        assert lesson.teach()["games"] == lesson.post("watch", code=lesson.code)["games"] == 1
+        assert (lesson.export("csv"), json.loads(lesson.export("json"))["boxes"]) == (
+            results,
+            boxes,
+        )
+        assert "disk full" in pupil.do("start", 503)["error"]
+        assert "cannot save" in lesson.teach()["regions"]["notices"]
+        allow(resource.RLIM_INFINITY, process.pid)
+        assert pupil.do("start")["done"]
+        assert lesson.teach()["regions"]["notices"] == ""
 
 
 @pytest.fixture

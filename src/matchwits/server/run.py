@@ -1,19 +1,30 @@
-"""Runs the server until Ctrl-C."""
+"""Runs the server until it is stopped."""
 
 import gc
 import socket
 import sys
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 
 import uvicorn
 from starlette.applications import Starlette
+
+from matchwits.server._signals import catching
+from matchwits.server.classroom import checkpoints
 
 OPEN_FILES = 4096  # macOS starts with 256, which a big class would use up
 
 
 def run(app: Starlette, listener: socket.socket, when_ready: Callable[[], None]) -> None:
     class Server(uvicorn.Server):
+        @contextmanager
+        def capture_signals(self) -> Iterator[None]:
+            with super().capture_signals(), catching(self.handle_exit, checkpoints.now):
+                try:
+                    yield
+                finally:
+                    checkpoints.now()  # after a second Ctrl-C, the app is not told to shut down
+
         async def startup(self, sockets: list[socket.socket] | None = None) -> None:
             await super().startup(sockets)
             if self.started:
@@ -21,7 +32,8 @@ def run(app: Starlette, listener: socket.socket, when_ready: Callable[[], None])
                 when_ready()
 
         async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
-            await app.state.workers.close()  # first, or uvicorn would wait for their jobs
+            checkpoints.now()  # whoever is stopping us may not wait for the rest
+            await app.state.workers.close()  # or uvicorn would wait for their jobs
             for connection in list(self.server_state.connections):
                 connection.transport.close()
             await super().shutdown(sockets)

@@ -13,6 +13,7 @@ from matchwits.parsing.settings import read_word
 from matchwits.play.contest import Contest
 from matchwits.play.narration import learned, machines_part, narrate
 from matchwits.server._refusal import Refusal
+from matchwits.server.classroom._pictures import position_after
 from matchwits.server.classroom._room import Mode, Room
 from matchwits.server.classroom._state import DeskPhase, FinishedGame, ModeName, Pupil, PupilAction
 
@@ -83,7 +84,7 @@ class Together(AgainstMachine):
 
 
 class Pairs(AgainstMachine):
-    """A pair first chooses between the screen and real cups."""
+    """A pair chooses between the screen and real cups, and may go back and choose again."""
 
     name, icon = ModeName.PAIRS, "screen"
     title = N_("Each pair trains its own")
@@ -104,8 +105,9 @@ class Pairs(AgainstMachine):
 
     def act(self, pupil: Pupil, action: str, args: Mapping[str, str]) -> None:
         room, desk = self.room, pupil.desk
-        if action in (PupilAction.CUPS, PupilAction.BACK) and not pupil.results:
+        if action in (PupilAction.CUPS, PupilAction.BACK):
             room.clear(pupil, DeskPhase.CUPS if action == PupilAction.CUPS else DeskPhase.READY)
+            pupil.results = [game.result for game in room.games if pupil.counts(game)]
         elif desk.phase is not DeskPhase.CUPS:
             return super().act(pupil, action, args)
         elif action == PupilAction.TALLY:
@@ -135,9 +137,18 @@ class Duels(Mode):
     def unseat(self, pupil: Pupil) -> None:
         if pupil.desk.phase is DeskPhase.ON:
             rival = self.room.rival(pupil)
-            said = _("{name} has left, so that game does not count.").format(name=pupil.name)
-            self.room.clear(rival, DeskPhase.WAITING, said)
+            note = _("{name} has left, so that game does not count.").format(name=pupil.name)
+            self.room.clear(rival, DeskPhase.WAITING, note)
             self.room.save(rival)
+
+    def may_leave(self, pupil: Pupil) -> bool:
+        """Only for a partner who has gone or will not move, and so not to escape a lost game."""
+        desk, game = pupil.desk, self.room.start.game
+        if desk.phase is not DeskPhase.ON:
+            return False
+        rival = self.room.rival(pupil)
+        first_to_move = game.turn(position_after(game, tuple(desk.moves))) is Seat.FIRST
+        return rival.slow if first_to_move == rival.desk.first else rival.away
 
     def partner(self, pupil: Pupil) -> Pupil | None:
         """Someone else who is waiting, if `pupil` is, and whose device is awake."""
@@ -153,24 +164,41 @@ class Duels(Mode):
             # Whoever went first last time goes second, as the first move often decides the game.
             first, second = sorted((other, pupil), key=lambda each: each.desk.first)
             for one, two in ((first, second), (second, first)):
-                desk = self.room.clear(one, DeskPhase.ON)
+                desk = self.room.clear(one, DeskPhase.ON, self._introduce(one, two))
                 desk.rival, desk.first = two.number, one is first
             self.room.save(first, second)
             self.room.edition += 1
+
+    def _introduce(self, pupil: Pupil, partner: Pupil) -> str:
+        former = self.room.pupils.get(pupil.desk.former, partner)
+        if former is partner:
+            return pupil.desk.note
+        why = _("{name} was not free to play again.").format(name=former.name)
+        who = _("Your new partner is {name}.").format(name=partner.name)
+        return f"{pupil.desk.note or why} {who}"
 
     def act(self, pupil: Pupil, action: str, args: Mapping[str, str]) -> None:
         phase, was_first = pupil.desk.phase, pupil.desk.first
         if phase is DeskPhase.ON and action in (PupilAction.MOVE, PupilAction.RESIGN):
             self._move(pupil, args.get("move", "") if action == PupilAction.MOVE else None)
-        elif (phase, action) == (DeskPhase.OVER, PupilAction.START) or (
-            (phase, action) == (DeskPhase.ON, PupilAction.LEAVE) and self.room.rival(pupil).away
-        ):
-            self.unseat(pupil)
+        elif action == PupilAction.START and phase in (DeskPhase.OVER, DeskPhase.READY):
             self.room.clear(pupil).first = was_first
             self.seat(pupil)
+        elif action == PupilAction.LEAVE and self.may_leave(pupil):
+            self._leave(pupil)
         else:
             raise _not_now()
         self.room.edition += 1
+
+    def _leave(self, pupil: Pupil) -> None:
+        """The partner must ask for another game, or the same two would be paired again at once."""
+        rival = self.room.rival(pupil)
+        theirs = _("{name} could not wait any longer, so that game does not count.")
+        ours = _("You stopped waiting for {name}, so that game does not count.")
+        self.room.clear(rival, DeskPhase.READY, theirs.format(name=pupil.name))
+        self.room.save(rival)
+        self.room.clear(pupil, note=ours.format(name=rival.name))
+        self.seat(pupil)
 
     def _move(self, pupil: Pupil, move: str | None) -> None:
         rival = self.room.rival(pupil)

@@ -3,12 +3,15 @@
 import hashlib
 import re
 import secrets
+import unicodedata
 from collections.abc import Callable, Collection
 
 from matchwits._i18n import _
 from matchwits.server._refusal import Refusal
 
 LONG_CODE_LENGTH = 14
+# No code has any of these letters. The last two are the Greek and the Cyrillic O.
+LOOK_ALIKES = str.maketrans("ILO\u039f\u041e", "11000")
 
 
 def new_codes(taken: Callable[[str], object]) -> tuple[str, str]:
@@ -20,7 +23,9 @@ def new_codes(taken: Callable[[str], object]) -> tuple[str, str]:
 
 
 def read_code(text: str) -> str:
-    return re.sub(r"[^A-Z0-9]", "", text[:100].upper())
+    """Digits may be in any script, and a letter that looks like a digit is that digit."""
+    plain = unicodedata.normalize("NFKC", text[:100]).upper().translate(LOOK_ALIKES)
+    return re.sub(r"[^A-Z0-9]", "", "".join(str(unicodedata.digit(c, c)) for c in plain))
 
 
 def digest(token: str) -> str:

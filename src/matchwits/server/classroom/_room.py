@@ -52,7 +52,7 @@ class Mode:
         """The one that this pupil plays on screen, only to be looked at."""
 
     def seat(self, pupil: Pupil) -> None:
-        """Someone has just joined, or their round has just begun."""
+        """Someone has just joined or been let back in, or their round has just begun."""
 
     def unseat(self, pupil: Pupil) -> None:
         """Someone is about to be removed."""
@@ -71,7 +71,7 @@ class Room:
         settings: Settings,
         mode: type[Mode],
     ) -> None:
-        """Loads the rest of the class from `store`."""
+        """Loads the rest of the class from `store`. It writes nothing, as the disk may be full."""
         self.store, self.random, self.code = store, random, code
         [(self.long_code,)] = store.run("SELECT pass FROM classes WHERE code = ?", code)
         [(self.games_ever,)] = store.run("SELECT count(*) FROM games WHERE class = ?", code)
@@ -92,7 +92,6 @@ class Room:
             )
             self._count(game)
             self.mode.replay(game)
-        store.run("UPDATE classes SET used = ? WHERE code = ?", int(time.time()), code)
 
     @property
     def present(self) -> list[Pupil]:
@@ -144,14 +143,18 @@ class Room:
             raise Refusal(409, _("This class can hold no more games. Open a new one."))
         if len(pupil.results) >= MOST_GAMES_EACH and action != PupilAction.UNDO:
             raise Refusal(409, _("That is all the games you can play until the next round."))
+        desk = pupil.desk
         self.mode.act(pupil, action, args)
+        desk.note = ""
         pupil.desk.step += 1
         self.save(pupil)
         return True
 
-    def clear(self, pupil: Pupil, phase: DeskPhase = DeskPhase.READY, said: str = "") -> Desk:
+    def clear(self, pupil: Pupil, phase: DeskPhase = DeskPhase.READY, note: str = "") -> Desk:
         """Empty a desk. A game that was on it is abandoned, and so teaches nothing."""
-        pupil.desk = Desk(pupil.desk.step + 1, phase, said=said, removed=pupil.desk.removed)
+        old = pupil.desk
+        former = old.rival or old.former
+        pupil.desk = Desk(old.step + 1, phase, note=note, former=former, removed=old.removed)
         return pupil.desk
 
     def record(self, game: FinishedGame) -> None:
@@ -163,12 +166,14 @@ class Room:
             json.dumps(game.moves),
             json.dumps(game.beads),
         )
+        self.store.run("UPDATE classes SET used = ? WHERE code = ?", int(time.time()), self.code)
         self.games_ever += 1
         self._count(game)
 
     def _count(self, game: FinishedGame) -> None:
         self.games.append(game)
-        self.pupils[game.player].results.append(game.result)
+        if (player := self.pupils[game.player]).counts(game):
+            player.results.append(game.result)
         if game.rival:
             self.pupils[game.rival].results.append(game.result.other)
         self.edition += 1
@@ -183,15 +188,16 @@ class Room:
         )
 
     def take_back(self, pupil: Pupil) -> None:
-        """Forget a player's latest game, which must have changed no beads."""
+        """Forget a pair's latest game with real cups."""
         self.store.run(
             "DELETE FROM games WHERE id = "
-            "(SELECT max(id) FROM games WHERE class = ? AND round = ? AND player = ?)",
+            "(SELECT max(id) FROM games WHERE class = ? AND round = ? AND player = ? AND way = ?)",
             self.code,
             self.settings.round,
             pupil.number,
+            ModeName.CUPS.value,
         )
-        del self.games[max(i for i, game in enumerate(self.games) if game.player == pupil.number)]
+        del self.games[max(i for i, game in enumerate(self.games) if pupil.counts(game))]
         pupil.results.pop()
         self.games_ever -= 1
         self.edition += 1
@@ -202,21 +208,34 @@ class Room:
         self.games, self.mode = [], mode(self)
         for pupil in self.pupils.values():
             pupil.results = []
-            self.clear(pupil)
+            self.clear(pupil, note=_("Your teacher has started a new round.")).former = 0
         for pupil in self.present:
             self.mode.seat(pupil)
         self.save(*self.pupils.values())
-        self.save_settings()
 
     def remove(self, pupil: Pupil) -> None:
         """Their finished games still count."""
         self.mode.unseat(pupil)
-        self.clear(pupil).removed = True
+        if pupil.desk.phase is not DeskPhase.CUPS:
+            self.clear(pupil)
+        pupil.desk.removed, pupil.desk.step = True, pupil.desk.step + 1
         self.save(pupil)
-        self.edition += 1
+
+    def readmit(self, pupil: Pupil) -> None:
+        """With their name and their score, even if joining is closed."""
+        if not pupil.desk.removed:
+            return
+        if len(self.present) >= self.places:
+            raise Refusal(409, _("This class is full. Remove another player first."))
+        desk = pupil.desk
+        desk.removed, desk.note = False, _("Your teacher has let you back in.")
+        desk.step += 1
+        self.mode.seat(pupil)
+        self.save(pupil)
 
     def save(self, *pupils: Pupil) -> None:
         for pupil in pupils:
+            pupil.since = time.monotonic()
             self.store.run(
                 "UPDATE players SET desk = ? WHERE class = ? AND number = ?",
                 as_json(pupil.desk),

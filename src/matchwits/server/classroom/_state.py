@@ -12,6 +12,7 @@ from matchwits.learning.rule import Result
 S = TypeVar("S")
 
 AWAY_SECONDS = 15
+THINKING_SECONDS = 20  # in a duel; then whoever is waiting may leave
 
 
 class ModeName(Word):
@@ -61,6 +62,9 @@ class Settings:
     paused: bool = False
     joining: bool = True
     own: OwnRules | None = None
+    step: int = 0  # counts the teacher's actions, each of which names the step that it saw
+    changed: dict[str, int] = field(default_factory=dict)  # the step that last changed each thing
+    displaced: str = ""  # the file that holds the class which made way for this one
 
 
 @dataclass
@@ -71,9 +75,11 @@ class Desk:
     phase: DeskPhase = DeskPhase.READY
     moves: list[str] = field(default_factory=list)
     said: str = ""
+    note: str = ""  # why the game or the partner has changed; it stays until the pupil acts
     result: Result | None = None  # the pupil's
     eaten: list[int] = field(default_factory=list)
     rival: int = 0
+    former: int = 0  # the last partner, while there is none
     first: bool = False  # moves first in the duel
     claim: bool = False  # says that the real cups are unbeatable
     removed: bool = False
@@ -94,12 +100,22 @@ class Pupil:
     token: str
     name: str
     desk: Desk = field(default_factory=Desk)
-    results: list[Result] = field(default_factory=list)  # in this round
+    results: list[Result] = field(default_factory=list)  # of the games that `counts`
     seen: float = float("-inf")
+    since: float = field(default_factory=time.monotonic)  # when the desk last changed
 
     @property
     def away(self) -> bool:
         return time.monotonic() - self.seen > AWAY_SECONDS
+
+    @property
+    def slow(self) -> bool:
+        return self.away or time.monotonic() - self.since > THINKING_SECONDS
+
+    def counts(self, game: FinishedGame) -> bool:
+        """A pair's real cups and its machine on screen each have a score of their own."""
+        with_cups = self.desk.phase is DeskPhase.CUPS
+        return self.number == game.player and (game.mode is ModeName.CUPS) == with_cups
 
 
 def as_json(state: Desk | Settings) -> str:

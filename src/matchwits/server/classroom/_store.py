@@ -1,8 +1,9 @@
 """The classes' database. Whatever a reply acknowledges has been committed here first."""
 
 import sqlite3
+import time
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -48,6 +49,9 @@ CREATE INDEX games_by_class ON games (class, round);
 PRAGMA application_id = {APPLICATION};
 PRAGMA user_version = {VERSION};
 """
+# Classes are also held in memory, so a second server must be kept out.
+ALONE = "PRAGMA locking_mode = EXCLUSIVE;"
+JOURNALS = ("-wal", "-journal")
 DAMAGED = _("The classes in {file} are damaged. Move that file away, or use --data.")
 NEWER = _("The classes in {file} are from a newer Matchwits. Upgrade, or use --data.")
 IN_USE = _("Another program is using {file}. Stop the other Matchwits, or use --data.")
@@ -58,12 +62,29 @@ class StoreError(Refusal):
     pass
 
 
+def _trouble(error: Exception) -> str:
+    kind = getattr(error, "sqlite_errorname", "")
+    if kind.startswith(("SQLITE_BUSY", "SQLITE_LOCKED")):
+        return IN_USE
+    damaged = kind.startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB", "SQLITE_ERROR"))
+    return DAMAGED if damaged else UNWRITABLE
+
+
+def _uri(path: Path) -> str:
+    """SQLite takes no host, so a Windows network folder's goes in the path: file:////host/share."""
+    uri = path.absolute().as_uri()
+    return uri if uri.startswith("file:///") else uri.replace("file://", "file:////", 1)
+
+
 class Store:
     """Nothing is opened or made until it is first needed."""
 
     def __init__(self, folder: Path | None) -> None:
         self._folder = folder
         self._connection: sqlite3.Connection | None = None
+        self._read_only = False
+        self.unwritable = False  # the latest change could not be stored
+        self.changed: float | None = None  # when, if the change is still only in the -wal file
 
     @property
     def path(self) -> Path:
@@ -86,48 +107,97 @@ class Store:
 
     @contextmanager
     def transaction(self) -> Iterator[None]:
+        if self._read_only:
+            self.close()  # there may be room by now
         self.run("BEGIN")
+        connection = self._connect()
+        before = connection.total_changes
         try:
             yield
             self.run("COMMIT")
+            if connection.total_changes != before:
+                self.changed, self.unwritable = time.monotonic(), False
         finally:
-            if self._connect().in_transaction:
+            if connection.in_transaction:
                 self.run("ROLLBACK")
 
+    def checkpoint(self) -> None:
+        """Put everything in the one file. If there is no room, it stays safe in the -wal file."""
+        if self._connection and self.changed is not None:
+            with suppress(StoreError):
+                self.run("PRAGMA wal_checkpoint(TRUNCATE)")
+                self.changed = None
+
+    def recover(self) -> None:
+        """Take in the -wal file that a killed server left. A request will report any trouble."""
+        with suppress(StoreError, OSError):
+            if self._has("-wal"):
+                self.run("SELECT 1")
+                self.close()
+
     def close(self) -> None:
+        """SQLite checkpoints as it closes."""
         if self._connection:
             self._connection.close()
-        self._connection = None
+        self._connection, self._read_only, self.changed = None, False, None
+
+    def _has(self, suffix: str) -> bool:
+        path = Path(f"{self.path}{suffix}")
+        return path.exists() and path.stat().st_size > 0
 
     def _connect(self) -> sqlite3.Connection:
         if self._connection is None:
             new = self._is_new()
             self.path.parent.mkdir(parents=True, exist_ok=True)
-            # Only the event loop uses it, but a test client runs that loop in a thread.
-            connection = sqlite3.connect(
-                self.path, timeout=0, isolation_level=None, check_same_thread=False
-            )
             try:
-                # Classes are also held in memory, so a second server must be kept out.
                 # In WAL mode, NORMAL survives a killed process without a disk sync at each move.
-                connection.executescript(
-                    "PRAGMA locking_mode = EXCLUSIVE; PRAGMA journal_mode = WAL; "
-                    "PRAGMA synchronous = NORMAL; PRAGMA wal_autocheckpoint = 4000; "
-                    f"PRAGMA foreign_keys = ON; BEGIN EXCLUSIVE; {SCHEMA if new else ''} COMMIT;"
+                self._connection = self._open(
+                    "mode=rwc",
+                    f"{ALONE} PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; "
+                    "PRAGMA wal_autocheckpoint = 4000; PRAGMA foreign_keys = ON; "
+                    f"BEGIN EXCLUSIVE; {SCHEMA if new else ''} COMMIT;",
                 )
-            except sqlite3.Error:
-                connection.close()
-                raise
-            self._connection = connection
+            except sqlite3.Error as error:
+                if new or _trouble(error) != UNWRITABLE or any(map(self._has, JOURNALS)):
+                    raise
+                self._connection = self._open("immutable=1")
+                self._read_only = self.unwritable = True
         return self._connection
+
+    def _open(self, mode: str, script: str = "") -> sqlite3.Connection:
+        # Only the event loop uses it, but a test client runs that loop in a thread.
+        connection = sqlite3.connect(
+            f"{_uri(self.path)}?{mode}",
+            uri=True,
+            timeout=0,
+            isolation_level=None,
+            check_same_thread=False,
+        )
+        try:
+            # Sorting a big class's games would otherwise need room on the disk.
+            connection.executescript(f"PRAGMA temp_store = MEMORY; {script}")
+        except sqlite3.Error:
+            connection.close()
+            raise
+        return connection
 
     def _is_new(self) -> bool:
         """Reads only, so that a file which is refused stays exactly as it was."""
-        path = self.path
-        if not path.exists() or not path.stat().st_size:
+        if not self._has(""):
             return True
-        mode = "mode=ro" if Path(f"{path}-wal").exists() else "immutable=1"
-        with closing(sqlite3.connect(f"{path.as_uri()}?{mode}", uri=True, timeout=0)) as reader:
+        if not self._has("-wal"):
+            return self._is_blank("immutable=1")
+        try:
+            return self._is_blank("mode=ro")
+        except sqlite3.Error as error:
+            if _trouble(error) != UNWRITABLE:
+                raise
+        # A mere reader indexes the -wal file on disk, and a sole user does so in memory.
+        return self._is_blank("mode=rw", ALONE)
+
+    def _is_blank(self, mode: str, script: str = "") -> bool:
+        """Refuses a database that is neither blank nor a sound one of ours."""
+        with closing(self._open(mode, script)) as reader:
 
             def ask(question: str) -> Any:
                 return reader.execute(question).fetchone()[0]
@@ -144,11 +214,9 @@ class Store:
         return False
 
     def _explain(self, error: Exception) -> Refusal:
-        kind = getattr(error, "sqlite_errorname", "")
-        if kind.startswith(("SQLITE_BUSY", "SQLITE_LOCKED")):
-            return self.refusal(IN_USE)
-        damaged = kind.startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB", "SQLITE_ERROR"))
-        return self.refusal(DAMAGED if damaged else UNWRITABLE)
+        sentence = _trouble(error)
+        self.unwritable |= sentence == UNWRITABLE
+        return self.refusal(sentence)
 
     def refusal(self, sentence: str) -> StoreError:
         return StoreError(503, sentence.format(file=self.path), sentence.format(file=FILE))

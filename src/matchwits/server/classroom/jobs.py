@@ -1,7 +1,6 @@
 """The classroom's slow work. Each function runs in a worker process, on a request's bytes."""
 
 import json
-from collections import Counter
 from collections.abc import Mapping
 from typing import Any
 
@@ -18,6 +17,8 @@ from matchwits.learning.machine import build, loads
 from matchwits.learning.store.file import dumps
 from matchwits.parsing.settings import read_word
 from matchwits.server._worker import parse
+from matchwits.server.classroom._results import table
+from matchwits.server.classroom._survival import kept_alive
 
 
 def read_args(body: bytes) -> dict[str, str]:
@@ -48,7 +49,8 @@ def _chosen(args: Mapping[str, str], own: Game[Any] | None) -> Machine:
         return loads(args["stored"], _("Your machine from the lab"), own)
     slot = read_word(args.get("machine", "hexapawn"), _("The machine"), presets(own))
     settings = {key: args[key] for key in SETTINGS if args.get(key, "").strip()}
-    return build(Design.of(presets(own)[slot]).changed(**settings))
+    design = Design.of(presets(own)[slot]).changed(**settings)
+    return build(design if "empty" in settings else kept_alive(design))
 
 
 def forecast(body: bytes, own: Game[Any] | None) -> bytes:
@@ -59,19 +61,7 @@ def forecast(body: bytes, own: Game[Any] | None) -> bytes:
 
 
 def export(body: bytes, own: Game[Any] | None) -> bytes:
-    """A row for each game. The headings and words are for programs too, so are not translated."""
     from matchwits.sheets.write import table_bytes
 
-    kind, names, games = json.loads(body)
-    heads = ("round", "game", "way", "player", "opponent", "result", "moves", "beads")
-    rows: list[Any] = [heads]
-    counts = Counter[int]()
-    for number, mode, player, rival, result, moves, beads in games:
-        counts[number] += 1
-        opponent = names[str(rival)] if rival else "machine"
-        changes = ", ".join(f"box {box} move {move} {n:+}" for box, move, n in json.loads(beads))
-        played = " ".join(json.loads(moves))
-        rows.append(
-            (number, counts[number], mode, names[str(player)], opponent, result, played, changes)
-        )
-    return table_bytes(rows, kind)
+    kind, start, names, games = json.loads(body)
+    return table_bytes(table(loads(start, "", own), names, games), kind)

@@ -13,6 +13,7 @@ from starlette.requests import Request
 from starlette.responses import HTMLResponse, JSONResponse, RedirectResponse, Response
 from starlette.routing import BaseRoute, Route
 
+from matchwits._files import read_bytes
 from matchwits._i18n import _
 from matchwits.draw.score import Band
 from matchwits.learning.machine import loads
@@ -22,19 +23,26 @@ from matchwits.server._guard import Bodies, is_guest, peer, visitor, welcome
 from matchwits.server._refusal import Refusal
 from matchwits.server._static import mount
 from matchwits.server._workers import Workers
+from matchwits.server.classroom import checkpoints
+from matchwits.server.classroom._controls import Control
 from matchwits.server.classroom._names import digest
 from matchwits.server.classroom._render import folders, render
 from matchwits.server.classroom._room import Room
+from matchwits.server.classroom._saved import Saved, where
 from matchwits.server.classroom._state import PupilAction
 from matchwits.server.classroom.jobs import read_args
-from matchwits.server.classroom.pages.projector.view import forecast_wanted, projector_view
-from matchwits.server.classroom.pages.pupil.view import pupil_view
-from matchwits.server.classroom.pages.setup.view import setup_page
+from matchwits.server.classroom.pages.projector.view import (
+    forecast_wanted,
+    page_turns,
+    projector_view,
+)
+from matchwits.server.classroom.pages.pupil.view import offer_to_return, pupil_view
+from matchwits.server.classroom.pages.setup.view import listed, setup_page
 from matchwits.server.classroom.pages.teacher.view import remote_dialog, teacher_view
-from matchwits.server.classroom.school import Control, School
+from matchwits.server.classroom.school import School
 from matchwits.server.network import LOOPBACK, host_name, own_addresses
 
-BIGGEST_REQUEST, BIGGEST_OPENING = 4000, 8_000_000
+BIGGEST_REQUEST, BIGGEST_OPENING, BIGGEST_SAVED = 4000, 8_000_000, 500_000_000
 PAGES = {"class": "setup", "join": "pupil", "teach": "teacher", "projector": "projector"}
 JOBS = "matchwits.server.classroom.jobs"
 POLL_PROJECTOR, POLL_TEACHER = 600, 1500  # milliseconds
@@ -62,9 +70,10 @@ class Classroom:
         self.share, self.hosts = share, hosts
         self._projections: WeakKeyDictionary[Room, Projection] = WeakKeyDictionary()
         self._own_addresses: tuple[float, list[str]] = (0, [])
+        school.store.recover()
 
     def routes(self) -> list[BaseRoute]:
-        handlers = (self.play, self.join, self.watch, self.teach, self.export)
+        handlers = (self.play, self.join, self.watch, self.teach, self.export, self.about)
         return [
             *(self._route(handler) for handler in handlers),
             Route("/api/class/open", self.open, methods=["POST"]),
@@ -77,7 +86,9 @@ class Classroom:
         async def endpoint(request: Request) -> Response:
             async with self.bodies.read(request, BIGGEST_REQUEST) as body:
                 args = read_args(body)
-            return await handler(request, args)
+            response = await handler(request, args)
+            checkpoints.soon(self.school.store)
+            return response
 
         return Route(f"/api/class/{handler.__name__}", endpoint, methods=["POST"])
 
@@ -98,10 +109,14 @@ class Classroom:
         # A big machine takes a second to load.
         machine = await run_in_threadpool(loads, chosen["machine"], "", self.school.own_game)
         room = self.school.open(machine, chosen["way"], chosen["secret"], guest=guest)
+        checkpoints.soon(self.school.store)
         return JSONResponse({"code": room.code, "long_code": room.long_code, "title": room.title})
 
     async def join(self, request: Request, args: dict[str, str]) -> Response:
         code, token = args.get("code", ""), args.get("token", "")
+        if args.get("ask") == "true":
+            room, pupil = self.school.visited(code, token)
+            return JSONResponse(offer_to_return(room, pupil, self.school.summary(room.code).used))
         room, pupil = self.school.join(code, token, visitor(request), peer(request))
         return JSONResponse(pupil_view(room, pupil))
 
@@ -118,10 +133,11 @@ class Classroom:
         band = await self._band(room, shown)
         page, address = args.get("shelf", ""), self._address(request)
         shelf = int(page) if page.isdecimal() and len(page) < 6 else None
-        stamp = f"{shown.run}.{room.edition}.{shelf}.{len(band)}.{address}"
+        turns = page_turns(room)
+        stamp = f"{shown.run}.{room.edition}.{shelf}.{turns}.{len(band)}.{address}"
         if stamp != shown.stamp and time.monotonic() >= shown.rest_until:
             began = time.monotonic()
-            shown.stamp, shown.drawn = stamp, projector_view(room, address, band, shelf)
+            shown.stamp, shown.drawn = stamp, projector_view(room, address, band, shelf, turns)
             shown.rest_until = began + min(2, (time.monotonic() - began) / DRAWING_SHARE)
         reply: dict[str, object] = {"long_code": room.long_code, "games": len(room.games)}
         if args.get("stamp") != shown.stamp:
@@ -135,29 +151,43 @@ class Classroom:
         if args.get("action") == "remote":
             reply["dialog"] = remote_dialog(room, address, args["secret"])
         elif args.get("action"):
-            self.school.teach(room, args)
-            if args["action"] == Control.DELETE:
+            reply["done"] = self.school.teach(room, args)
+            if reply["done"] and args["action"] == Control.DELETE:
                 return JSONResponse({"deleted": True})
         reply |= {"games": len(room.games), "players": len(room.present)}
-        return JSONResponse(reply | {"regions": teacher_view(room, address)})
+        drawn = teacher_view(room, address, guest=is_guest(request))
+        return JSONResponse(reply | {"step": room.settings.step, "regions": drawn})
+
+    async def about(self, request: Request, args: dict[str, str]) -> Response:
+        try:
+            code = self.school.taught(args.get("code", ""), args.get("secret", ""))
+        except Saved as saved:
+            file = where(saved.path, guest=is_guest(request))
+            return JSONResponse({"saved": file, "html": listed(saved=file)})
+        summary = self.school.summary(code)
+        return JSONResponse(summary._asdict() | {"html": listed(summary)})
 
     async def export(self, request: Request, args: dict[str, str]) -> Response:
         from matchwits.sheets.write import MEDIA_TYPES
 
-        room = self.school.teacher(args.get("code", ""), args.get("secret", ""))
+        try:
+            room = self.school.teacher(args.get("code", ""), args.get("secret", ""))
+        except Saved as saved:
+            if args.get("kind") != "zip":
+                raise
+            return _file(
+                f"class-{saved.code}.zip", read_bytes(saved.path, BIGGEST_SAVED), "application/zip"
+            )
         kind = read_word(args.get("kind"), _("The kind of file"), (*MEDIA_TYPES, "json"))
         if kind != "json":
-            names = {number: pupil.name for number, pupil in room.pupils.items()}
-            job = json.dumps([kind, names, room.stored_games()]).encode()
+            names = [pupil.name for pupil in room.pupils.values()]
+            job = json.dumps([kind, dumps(room.start), names, room.stored_games()]).encode()
             data = await self.workers.run(f"{JOBS}:export", job, visitor(request))
         elif room.mode.shared:
             data = pretty(room.mode.shared).encode()
         else:
             raise Refusal(409, _("The class has one machine only when everyone trains it."))
-        saved_as = {"Content-Disposition": f'attachment; filename="class-{room.code}.{kind}"'}
-        return Response(
-            data, headers=saved_as, media_type=MEDIA_TYPES.get(kind, "application/json")
-        )
+        return _file(f"class-{room.code}.{kind}", data, MEDIA_TYPES.get(kind, "application/json"))
 
     async def _band(self, room: Room, shown: Projection) -> Band:
         wanted = forecast_wanted(room)
@@ -179,6 +209,11 @@ class Classroom:
         if self.share and time.monotonic() >= self._own_addresses[0]:  # the Wi-Fi may have changed
             self._own_addresses = time.monotonic() + 10, own_addresses()
         return f"http://{[*self.hosts, *self._own_addresses[1], name][0]}{host.removeprefix(name)}"
+
+
+def _file(name: str, data: bytes, media_type: str) -> Response:
+    saved_as = {"Content-Disposition": f'attachment; filename="{name}"'}
+    return Response(data, headers=saved_as, media_type=media_type)
 
 
 def _without_slash(request: Request) -> Response:

@@ -9,10 +9,10 @@ from collections import OrderedDict
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import NamedTuple
 
 from matchwits._i18n import _
 from matchwits._random import Random
-from matchwits._word import Word
 from matchwits.catalogue import describe
 from matchwits.errors import MachineFileError, MatchwitsError
 from matchwits.learning import Machine
@@ -21,29 +21,36 @@ from matchwits.learning.store.file import dumps
 from matchwits.parsing.settings import read_word
 from matchwits.server._own_game import OwnGame
 from matchwits.server._refusal import Refusal
+from matchwits.server.classroom import _saved
+from matchwits.server.classroom._controls import Control, carry_out, is_late
 from matchwits.server.classroom._modes import MODES, Duels, read_mode
 from matchwits.server.classroom._names import LONG_CODE_LENGTH, digest, new_codes, read_code
 from matchwits.server.classroom._room import Room
-from matchwits.server.classroom._state import OwnRules, Pupil, Settings, as_json, from_json
+from matchwits.server.classroom._state import (
+    ModeName,
+    OwnRules,
+    Pupil,
+    Settings,
+    as_json,
+    from_json,
+)
 from matchwits.server.classroom._store import DAMAGED, Store, StoreError
 
 MOST_CLASSES = {False: 100, True: 30}  # opened on this computer, and from other devices
-STALE_SECONDS = 30 * 24 * 3600  # when there is no room, a class unused for this long makes way
+STALE_SECONDS = 30 * 24 * 3600  # when there is no room, a class unused for this long is filed
 IDLE_SECONDS = 1800  # then a class leaves memory
 GUESSES_EACH_BROWSER, GUESSES_EACH_ADDRESS = 10, 300  # wrong codes in a minute
 MOST_GUESSERS = 5000
 GUESTS_OPENINGS = 10  # in a minute
 
 
-class Control(Word):
-    """What a teacher can do. The first three are switches in `Settings`."""
+class Summary(NamedTuple):
+    """A class as it is listed. This can be told without loading it."""
 
-    PAUSED = "paused"
-    JOINING = "joining"
-    HINTS = "hints"
-    RESET = "reset"
-    REMOVE = "remove"
-    DELETE = "delete"
+    way: ModeName
+    used: int  # Unix time
+    players: int
+    games: int
 
 
 class Allowance:
@@ -86,8 +93,9 @@ class School:
         with self.store.transaction():
             if found := self.store.run("SELECT code FROM classes WHERE teacher = ?", teacher):
                 return self._room(found[0][0])
-            self._make_space(guest)
-            code, long_code = new_codes(self._code_for)
+            if saved := self._make_space(guest):
+                settings.displaced = saved.name
+            code, long_code = new_codes(lambda c: self._code_for(c) or _saved.files(self.store, c))
             row = (code, long_code, teacher, guest, int(time.time()), as_json(settings))
             self.store.run("INSERT INTO classes VALUES (?, ?, ?, ?, ?, ?)", *row)
             self.store.run("INSERT INTO machines VALUES (?, ?)", code, dumps(machine))
@@ -109,17 +117,17 @@ class School:
     def join(
         self, code: str, token: str, browser: str = "", address: str = ""
     ) -> tuple[Room, Pupil]:
-        if known := self._member(code, token):
-            return known
+        if self._member(code, token):
+            return self.pupil(code, token)
         room = self.find(code, browser, address)
         with self._changing(room):
             return room, room.join(digest(token))
 
     def pupil(self, code: str, token: str) -> tuple[Room, Pupil]:
-        """The refusal is the same whether or not the class exists, so it helps no guesser."""
-        if known := self._member(code, token):
-            return known
-        raise Refusal(404, _("That class has ended. Ask your teacher for a new code."))
+        """Finds a device that is in its class, and notes that it is awake."""
+        room, pupil = self.visited(code, token)
+        pupil.seen = time.monotonic()
+        return room, pupil
 
     def play(self, room: Room, pupil: Pupil, args: Mapping[str, str]) -> bool:
         """Carry out a pupil's `action`, if there is one. False if nothing was done."""
@@ -131,32 +139,54 @@ class School:
                 room.mode.pair(pupil)
         return False
 
+    def visited(self, code: str, token: str) -> tuple[Room, Pupil]:
+        """The refusal is the same whether or not the class exists, so it helps no guesser."""
+        if known := self._member(code, token):
+            return known
+        raise Refusal(404, _("That class has ended. Ask your teacher for a new code."))
+
     def teacher(self, code: str, secret: str) -> Room:
+        return self._room(self.taught(code, secret))
+
+    def taught(self, code: str, secret: str) -> str:
+        """The class's short code, if this is its teacher."""
         wanted, found = digest(secret), self._code_for(read_code(code))
         rows = self.store.run("SELECT teacher FROM classes WHERE code = ?", found) if found else []
-        if not (rows and secrets.compare_digest(rows[0][0], wanted)):
-            raise Refusal(403, _("That class has been deleted, or this is not its teacher’s key."))
-        return self._room(found)
+        if rows and secrets.compare_digest(rows[0][0], wanted):
+            return found
+        if path := _saved.find(self.store, read_code(code), wanted):
+            raise _saved.Saved(read_code(code), path)
+        raise Refusal(403, _("That class has been deleted, or this is not its teacher’s key."))
 
-    def teach(self, room: Room, args: Mapping[str, str]) -> None:
-        """Each action says how things should be, so doing it twice is the same as once."""
+    def summary(self, code: str) -> Summary:
+        [(settings, *figures)] = self.store.run(
+            "SELECT settings, used, (SELECT count(*) FROM players WHERE class = code), "
+            "(SELECT count(*) FROM games WHERE class = code) FROM classes WHERE code = ?",
+            code,
+        )
+        with self._reading():
+            return Summary(from_json(Settings, settings).way, *figures)
+
+    def teach(self, room: Room, args: Mapping[str, str]) -> bool:
+        """False if nothing was done, as the request was meant for an earlier screen."""
         action = read_word(args.get("action"), _("The action"), Control)
+        if is_late(room, action, args):
+            return False
         with self._changing(room):
             if action is Control.DELETE:
                 self._delete(room.code)
-            elif action is Control.RESET:
-                mode = read_mode(args.get("way", room.settings.way))
-                if args.get("round", str(room.settings.round)) == str(room.settings.round):
-                    room.reset(mode)
-            elif action is Control.REMOVE:
-                named = [p for p in room.pupils.values() if str(p.number) == args.get("player")]
-                if not named:
-                    raise Refusal(404, _("There is no such player in this class."))
-                room.remove(named[0])
             else:
-                wanted = read_word(args.get("to"), _("The setting"), ("true", "false"))
-                setattr(room.settings, action, wanted == "true")
-                room.save_settings()
+                carry_out(room, action, args)
+        return True
+
+    @contextmanager
+    def _reading(self) -> Iterator[None]:
+        try:
+            yield
+        except Refusal:
+            raise
+        except (ValueError, LookupError, TypeError):
+            raise self.store.refusal(DAMAGED) from None
 
     @contextmanager
     def _changing(self, room: Room) -> Iterator[None]:
@@ -174,7 +204,6 @@ class School:
         question = "SELECT 1 FROM players WHERE class = ? AND token = ?"
         known = code in self._rooms or (code and self.store.run(question, code, key))
         if known and (pupil := (room := self._room(code)).by_token.get(key)):
-            pupil.seen = time.monotonic()
             return room, pupil
         return None
 
@@ -189,12 +218,8 @@ class School:
         now = time.monotonic()
         if code not in self._rooms:
             self._rooms = {c: r for c, r in self._rooms.items() if now - r.used < IDLE_SECONDS}
-            try:
+            with self._reading():
                 self._rooms[code] = self._load(code)
-            except Refusal:
-                raise
-            except (ValueError, LookupError, TypeError):
-                raise self.store.refusal(DAMAGED) from None
         self._rooms[code].used = now
         return self._rooms[code]
 
@@ -222,15 +247,30 @@ class School:
             )
         raise Refusal(409, problem.format(game=wanted.title))
 
-    def _make_space(self, guest: bool) -> None:
+    def _make_space(self, guest: bool) -> Path | None:
         """Other devices have a share of their own, so they cannot crowd the teacher out."""
-        held = self.store.run("SELECT code, used FROM classes WHERE guest = ? ORDER BY used", guest)
+        question = "SELECT code, teacher, used FROM classes WHERE guest = ? ORDER BY used"
+        held = self.store.run(question, guest)
         if len(held) < MOST_CLASSES[guest]:
-            return
-        code, used = held[0]
-        if time.time() - used < STALE_SECONDS:
-            raise Refusal(429, _("There are too many classes. Delete one that has finished."))
-        self._delete(code)
+            return None
+        problem = _("There are too many classes. Delete one that has finished.")
+        for code, teacher, used in held:
+            if time.time() - used < STALE_SECONDS:
+                break
+            problem = _(
+                "There are too many classes, and no old one could be saved to a file. Make room "
+                "on the disk, or delete a class that has finished."
+            )
+            try:
+                with self._reading():
+                    path = _saved.save(self._room(code), teacher, used)
+            except Refusal:  # it is damaged, or waits for its game
+                continue
+            except (MatchwitsError, OSError):
+                break
+            self._delete(code)
+            return path
+        raise Refusal(429, problem)
 
     def _delete(self, code: str) -> None:
         self.store.run("DELETE FROM classes WHERE code = ?", code)

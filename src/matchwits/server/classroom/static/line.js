@@ -21,7 +21,7 @@ export function stored(key) {
   }
 }
 
-/** `token` and `code` are the pupil's. `classes` is the teacher's: {code: {secret, title}}. */
+/** `token`, `code` and `joined` (a time) are the pupil's. `classes` is the teacher's: {code: {secret, title}}. */
 export function recall() {
   const blank = { version: VERSION, token: "", code: "", classes: {} };
   try {
@@ -43,11 +43,12 @@ export function remember(changes) {
   return false;
 }
 
-/** Every request is safe to repeat, so this keeps trying until the server answers. */
-export async function post(name, args, patience = PATIENCE) {
-  for (let tries = 0; ; tries += 1) {
+/** Every request is safe to repeat, so this keeps trying until the server answers, or `cancel` aborts. */
+export async function post(name, args, { patience = PATIENCE, cancel } = {}) {
+  for (let tries = 0; !cancel?.aborted; tries += 1) {
     const stop = new AbortController();
     const timer = setTimeout(() => stop.abort(), patience);
+    cancel?.addEventListener("abort", () => stop.abort());
     try {
       const response = await fetch(`api/class/${name}`, {
         method: "POST",
@@ -58,13 +59,26 @@ export async function post(name, args, patience = PATIENCE) {
       const isFile = response.headers.has("Content-Disposition");
       const reply = isFile ? { file: await response.blob() } : await response.json();
       if (tries > 1) complain("");
-      return { ...reply, status: response.status };
+      // After a retry, it may be this very request that was there first.
+      return { ...reply, status: response.status, late: reply.done === false && !tries };
     } catch {
+      if (cancel?.aborted) break;
       if (tries) complain(messages.offline);
       await rest(Math.min(300 * 2 ** tries, 3000));
     } finally {
       clearTimeout(timer);
     }
+  }
+  complain("");
+  return { cancelled: true };
+}
+
+/** Writes each `<time>` as this device would, in its own time zone. */
+export function showDates(within) {
+  const style = { weekday: "short", day: "numeric", month: "short", year: "numeric", hour: "numeric", minute: "2-digit" };
+  for (const time of within.querySelectorAll("time[data-seconds]")) {
+    const date = new Date(time.dataset.seconds * 1000);
+    Object.assign(time, { dateTime: date.toISOString(), textContent: date.toLocaleString([], style) });
   }
 }
 

@@ -1,8 +1,11 @@
 """What the whole room sees. Nothing here may show the teacher's secret or a pupil's token."""
 
+import time
+from collections.abc import Sequence
+from colorsys import hls_to_rgb
 from itertools import islice
 from math import ceil
-from typing import NamedTuple
+from typing import Generic, NamedTuple, TypeVar
 
 from matchwits.app.widgets.shelves import shelves
 from matchwits.catalogue import scene_for
@@ -18,7 +21,16 @@ from matchwits.server.classroom._render import regions
 from matchwits.server.classroom._room import Room
 from matchwits.server.classroom._state import DeskPhase, ModeName, Pupil
 
-MOST_LOST, MOST_NAMES, MOST_BOARDS = 15, 16, 15
+T = TypeVar("T")
+
+MOST_LOST, MOST_NAMES, MOST_BOARDS = 15, 40, 18  # on the screen at once
+PAGE_SECONDS = 8  # when there are more, they take turns
+# Far enough from each other, and dark enough for paper, to tell twenty pairs apart.
+COLOURS = (
+    *LINE_COLOURS,
+    *("#e39b00", "#2196f3", "#111111", "#7cb518", "#ff7aa8", "#7a0019", "#8a8f98"),
+    *("#00c2b2", "#ff2d2d", "#2c0a6b", "#7d7400", "#b9a0ff", "#c9a27a"),
+)
 ACROSS, DOWN = 11, 3  # boxes that fit, if each move is to have a shelf of its own
 STILL_MARKED = 2  # of the latest lost beads, on their boxes
 
@@ -28,6 +40,26 @@ class LostBead(NamedTuple):
     box: Box
     picture: Svg
     who: str
+
+
+class Showing(NamedTuple, Generic[T]):
+    """The part of a long list whose turn it is."""
+
+    items: Sequence[T]
+    page: int
+    pages: int
+
+
+def _showing(items: Sequence[T], most: int, turns: int) -> Showing[T]:
+    pages = max(1, ceil(len(items) / most))
+    page, size = turns % pages, ceil(len(items) / pages)
+    return Showing(items[page * size : (page + 1) * size], page + 1, pages)
+
+
+def page_turns(room: Room) -> int:
+    """Goes up with the clock, in a class that may be too big to show at once."""
+    crowded = not room.mode.shared and len(room.present) > MOST_BOARDS
+    return int(time.monotonic() / PAGE_SECONDS) if crowded else 0
 
 
 def forecast_wanted(room: Room) -> tuple[str, int] | None:
@@ -41,7 +73,9 @@ def forecast_wanted(room: Room) -> tuple[str, int] | None:
     return "coach" if coached else "random", games_shown(longest)
 
 
-def projector_view(room: Room, address: str, band: Band, shelf: int | None) -> dict[str, str]:
+def projector_view(
+    room: Room, address: str, band: Band, shelf: int | None, turns: int = 0
+) -> dict[str, str]:
     joining = regions(
         "projector.html",
         room=room,
@@ -52,8 +86,8 @@ def projector_view(room: Room, address: str, band: Band, shelf: int | None) -> d
     if room.mode.shared:
         return joining | _together(room, room.mode.shared, results, shelf)
     if room.settings.way is ModeName.PAIRS:
-        return joining | _pairs(room, band)
-    return joining | _duels(room, results)
+        return joining | _pairs(room, band, turns)
+    return joining | _duels(room, results, turns)
 
 
 def _together(
@@ -87,7 +121,7 @@ def _together(
     )
 
 
-def _pairs(room: Room, band: Band) -> dict[str, str]:
+def _pairs(room: Room, band: Band, turns: int) -> dict[str, str]:
     present, wanted = room.present, forecast_wanted(room)
     claimed = {pupil for pupil in present if pupil.desk.claim}
     done = claimed | {p for p in present if (its := room.mode.machine(p)) and its.unbeatable}
@@ -101,7 +135,7 @@ def _pairs(room: Room, band: Band) -> dict[str, str]:
         present=present,
         done=done,
         claimed=len(claimed),
-        ranked=sorted(present, key=lambda pupil: pupil not in done)[:MOST_NAMES],
+        ranked=_showing(sorted(present, key=lambda pupil: pupil not in done), MOST_NAMES, turns),
         chart=class_chart(lines, band),
         against=wanted[0] if wanted and band else "",
         colour=_colour,
@@ -109,15 +143,23 @@ def _pairs(room: Room, band: Band) -> dict[str, str]:
 
 
 def _colour(pupil: Pupil) -> str:
-    return LINE_COLOURS[pupil.number % len(LINE_COLOURS)]
+    """A pair keeps its colour as others come and go, and shares it with none."""
+    number = pupil.number
+    if number <= len(COLOURS):
+        return COLOURS[number - 1]
+    # Steps of the golden angle keep hues as far apart as they can be.
+    shade = hls_to_rgb(number * 0.381966 % 1, 0.28 + 0.07 * (number % 5), 0.65)
+    return "#" + bytes(round(255 * part) for part in shade).hex()
 
 
-def _duels(room: Room, results: list[Result]) -> dict[str, str]:
-    firsts = [p for p in room.present if p.desk.first and p.desk.rival][:MOST_BOARDS]
+def _duels(room: Room, results: list[Result], turns: int) -> dict[str, str]:
+    firsts = _showing(
+        [p for p in room.present if p.desk.first and p.desk.rival], MOST_BOARDS, turns
+    )
     ranked = sorted(room.present, key=lambda pupil: -pupil.results.count(Result.WIN))
     return regions(
         "projector_duel.html",
         results=results,
-        tables=[(p, room.rival(p), board(room.start.game, p.desk.moves)) for p in firsts],
-        ranked=[pupil for pupil in ranked[:MOST_NAMES] if Result.WIN in pupil.results],
+        tables=[(p, room.rival(p), board(room.start.game, p.desk.moves)) for p in firsts.items],
+        ranked=_showing([p for p in ranked if Result.WIN in p.results], MOST_NAMES, turns),
     )

@@ -6,12 +6,19 @@ from matchwits.draw.boards import look
 from matchwits.games import Seat
 from matchwits.learning import Match
 from matchwits.scenes.beads import lone_bead
+from matchwits.server.classroom._modes import Duels
 from matchwits.server.classroom._pictures import board, position_after
-from matchwits.server.classroom._render import regions
+from matchwits.server.classroom._render import regions, render
 from matchwits.server.classroom._room import Room
-from matchwits.server.classroom._state import DeskPhase, ModeName, Pupil
+from matchwits.server.classroom._state import THINKING_SECONDS, DeskPhase, ModeName, Pupil
 
 POLL, POLL_FOR_RIVAL = 2000, 700  # milliseconds
+
+
+def offer_to_return(room: Room, pupil: Pupil, used: int) -> dict[str, object]:
+    """For a device that has been in this class, and may or may not want it again."""
+    offer = render("pupil_again.html", room=room, pupil=pupil, used=used)
+    return {"code": room.code, "name": pupil.name, "regions": {"again": offer}}
 
 
 def pupil_view(
@@ -25,7 +32,8 @@ def pupil_view(
     rival = room.rival(pupil) if desk.rival else None
     machine = None if desk.removed else room.mode.machine(pupil)
     status = machine.status if machine else None
-    table = f"{desk.step}.{phase}.{settings.hints:d}.{bool(rival and rival.away):d}/"
+    may_leave = isinstance(room.mode, Duels) and room.mode.may_leave(pupil)
+    table = f"{desk.step}.{phase}.{settings.hints:d}.{bool(rival and rival.away):d}.{may_leave:d}/"
     stamp = f"{table}{status.state}.{status.losing_beads}" if status else table
     in_a_duel = settings.way is ModeName.DUEL and phase is not DeskPhase.OVER
     reply: dict[str, object] = {
@@ -60,6 +68,8 @@ def pupil_view(
         phase=phase,
         status=status,
         rival=rival,
+        may_leave=may_leave,
+        patience=THINKING_SECONDS,
         moves=Moves(game, legal, [hint]),
         hint=hint,
         ask=describe(game).ask(seat),

@@ -1,4 +1,4 @@
-"""The choices that open a class."""
+"""The choices that open a class, and the list of earlier ones."""
 
 from functools import cache
 from typing import Any
@@ -11,6 +11,8 @@ from matchwits.learning import RULES
 from matchwits.learning.design import Design
 from matchwits.server.classroom._modes import MODES
 from matchwits.server.classroom._render import render
+from matchwits.server.classroom._survival import can_die
+from matchwits.server.classroom.school import Summary
 
 
 @cache
@@ -20,4 +22,10 @@ def setup_page(own: Game[Any] | None, shared: bool) -> str:
         for preset in presets(own).values()
     ]
     choices = {"machines": machines, "modes": MODES.values(), "rules": [(r, r) for r in RULES]}
-    return render("setup_page.html", name="setup", shared=shared, own=own, **choices)
+    deadly = [name for name, rule in RULES.items() if can_die(rule)]
+    return render("setup_page.html", name="setup", shared=shared, own=own, deadly=deadly, **choices)
+
+
+def listed(summary: Summary | None = None, *, saved: str = "") -> str:
+    """What is said under a class's name. `saved` is the file, if that is all there is."""
+    return render("setup_class.html", summary=summary, modes=MODES, saved=saved)

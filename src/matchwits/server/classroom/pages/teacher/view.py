@@ -4,10 +4,13 @@ from matchwits.server.classroom._modes import MODES
 from matchwits.server.classroom._pictures import qr_code
 from matchwits.server.classroom._render import regions, render
 from matchwits.server.classroom._room import Room
+from matchwits.server.classroom._saved import folder, where
+from matchwits.server.classroom._survival import can_die
 from matchwits.server.network import LOOPBACK, host_name
 
 
-def teacher_view(room: Room, address: str) -> dict[str, str]:
+def teacher_view(room: Room, address: str, *, guest: bool = False) -> dict[str, str]:
+    displaced = room.settings.displaced
     return regions(
         "teacher.html",
         room=room,
@@ -15,6 +18,8 @@ def teacher_view(room: Room, address: str) -> dict[str, str]:
         address=f"{address}/join",
         reachable=host_name(address.partition("//")[2]) not in LOOPBACK,
         status=room.mode.shared and room.mode.shared.status,
+        can_die=can_die(room.start.rule),
+        saved=displaced and where(folder(room.store) / displaced, guest=guest),
     )
 
 

@@ -1,20 +1,31 @@
 // The big screen. It only watches, so it holds no secret.
 
 import { listen } from "../static/controls.js";
-import { busy, codeInAddress, draw, explain, keepLooking, post } from "./line.js";
+import { busy, codeInAddress, draw, explain, keepLooking, page, post } from "./line.js";
 
 let code = codeInAddress() ?? "";
 let stamp = "";
 let shelf = "";
 
+// Nothing of the class may stay, least of all a way to join it.
+function showEnded() {
+  explain({});
+  page.replaceChildren(document.getElementById(stamp ? "ended" : "unknown").content.cloneNode(true));
+  page.className = "ended";
+  busy(false);
+  code = undefined;
+}
+
 const lookAgain = keepLooking(async (stillWanted) => {
+  if (code === undefined) return;
   const reply = await post("watch", { code, stamp, shelf });
   if (!stillWanted()) return;
+  if (reply.status === 404) return showEnded();
   explain(reply);
   if (!reply.error) [code, stamp] = [reply.long_code, reply.stamp];
   await draw(reply.regions);
   busy(false);
-  if (reply.status !== 404) return reply.delay ?? 5000;
+  return reply.delay ?? 5000;
 });
 
 listen((_action, args) => {

@@ -2,33 +2,56 @@
 
 import { playOnBoards } from "../static/board.js";
 import { listen } from "../static/controls.js";
-import { complain, swap } from "../static/screen.js";
-import { busy, codeInAddress, explain, keepLooking, newKey, page, post, recall, remember, rest } from "./line.js";
+import { complain, messages, swap } from "../static/screen.js";
+import {
+  busy,
+  codeInAddress,
+  explain,
+  keepLooking,
+  newKey,
+  page,
+  post,
+  recall,
+  remember,
+  rest,
+  showDates,
+} from "./line.js";
 
 const THINKING = 550; // between the pupil's move and the machine's
-const PATIENCE = 6000;
+const LESSON = 6 * 3600 * 1000; // after this, an address with the old code is likelier history than a reload
+const quick = { patience: 6000 };
 const calm = matchMedia("(prefers-reduced-motion: reduce)");
-const token = recall().token || newKey();
-let seen; // the latest reply
+let token = recall().token || newKey();
+let seen; // the reply that is on the screen
 
 function showDoor(message = "") {
   seen = undefined;
   document.getElementById("door").hidden = false;
   document.getElementById("desk").hidden = true;
-  document.getElementById("code").focus();
+  if (!document.getElementById("return")) document.getElementById("code").focus();
   complain(message);
 }
 
-async function join(code, { quietly = false } = {}) {
+/** The door, with the way back to this device's last class, if that is still there. */
+async function ask() {
+  const { code } = recall();
+  const reply = code ? await post("join", { code, token, ask: true }, quick) : {};
+  swap(reply.regions ?? {});
+  showDates(page);
+  showDoor(reply.status === 404 ? "" : reply.error);
+}
+
+async function join(code) {
+  token = recall().token || token; // another tab may have joined since this one was opened
   remember({ token });
-  const reply = await post("join", { code, token }, PATIENCE);
-  if (reply.status === 404 && code === recall().code) remember({ code: "" });
-  if (reply.error) return showDoor(quietly && reply.status === 404 ? "" : reply.error);
+  const reply = await post("join", { code, token }, quick);
+  if (reply.error) return showDoor(reply.error);
   complain("");
-  remember({ code: reply.code });
+  remember({ code: reply.code, joined: Date.now() });
   history.replaceState(null, "", `join?code=${reply.code}`);
   document.getElementById("door").hidden = true;
   document.getElementById("desk").hidden = false;
+  swap({ again: "" });
   show(reply);
 }
 
@@ -39,9 +62,9 @@ function show(reply) {
 }
 
 async function play(action, args) {
-  const reply = await post("play", { ...args, action, code: seen.code, token, step: seen.step }, PATIENCE);
+  const reply = await post("play", { ...args, action, code: seen.code, token, step: seen.step }, quick);
   if (reply.status === 404) return showDoor(reply.error);
-  complain(reply.error ?? "");
+  complain(reply.error ?? (reply.late ? messages.late : ""));
   if (reply.error) return lookAgain();
   if (reply.first && !calm.matches) {
     swap({ board: reply.first });
@@ -63,7 +86,7 @@ async function send(action, { confirm: question, ...args }) {
 
 const lookAgain = keepLooking(async (stillWanted) => {
   if (!seen) return;
-  const reply = await post("play", { code: seen.code, token, stamp: seen.stamp }, PATIENCE);
+  const reply = await post("play", { code: seen.code, token, stamp: seen.stamp }, quick);
   if (!stillWanted() || page.hasAttribute("data-busy")) return 1000;
   if (reply.status === 404) return showDoor(reply.error);
   explain(reply);
@@ -76,7 +99,6 @@ const lookAgain = keepLooking(async (stillWanted) => {
 listen(send);
 playOnBoards((move) => send("move", { move }));
 const given = codeInAddress();
-const code = given ?? recall().code;
-if (code) await join(code, { quietly: !given });
-else showDoor();
+const isOld = given === recall().code && Date.now() - recall().joined > LESSON;
+await (given && !isOld ? join(given) : ask());
 busy(false);

@@ -2,7 +2,7 @@
 
 import { listen } from "../static/controls.js";
 import { complain } from "../static/screen.js";
-import { busy, newKey, page, post, recall, remember, stored } from "./line.js";
+import { busy, newKey, page, post, recall, remember, showDates, stored } from "./line.js";
 
 const form = document.getElementById("choices");
 const settings = document.getElementById("settings");
@@ -15,6 +15,9 @@ function showChoices() {
   if (settings.firstChild !== typed.get(chosen)[0]) settings.replaceChildren(...typed.get(chosen));
   document.getElementById("from-lab").hidden = !inLab();
   settings.disabled = Boolean(form.elements.from_lab.checked && inLab());
+  const { rule, empty } = form.elements;
+  const deadly = document.getElementById("deadly");
+  deadly.hidden = settings.disabled || empty.value !== "resign" || !deadly.dataset.rules.split(" ").includes(rule.value);
 }
 
 async function open(_action, { file, file_name }) {
@@ -24,20 +27,38 @@ async function open(_action, { file, file_name }) {
   const own = file === undefined ? { stored: (from_lab && inLab()) || undefined } : { file, file_name };
   const secret = newKey();
   const reply = await post("open", { ...fields, ...own, secret });
-  busy(false);
-  if (reply.error) return complain(reply.error);
+  if (reply.error) {
+    busy(false); // otherwise not until this page is next shown, or a second press would open another
+    return complain(reply.error);
+  }
   const kept = remember({ classes: { ...recall().classes, [reply.code]: { secret, title: reply.title } } });
   location.assign(`teach?code=${reply.code}${kept ? "" : `#${secret}`}`);
 }
 
-const yours = document.getElementById("yours");
-for (const [code, { title }] of Object.entries(recall().classes ?? {}).reverse()) {
-  const link = { className: "button", href: `teach?code=${code}`, textContent: `${title} ${code}` };
-  yours.append(Object.assign(document.createElement("a"), link));
-  yours.hidden = false;
+// The latest comes first. A key is never thrown away here, as the server may be using another folder.
+async function listClasses() {
+  const yours = document.getElementById("yours");
+  const make = (tag, properties) => Object.assign(document.createElement(tag), properties);
+  const known = Object.entries(recall().classes ?? {});
+  const cards = await Promise.all(
+    known.map(async ([code, { secret, title }]) => {
+      const { html, error, status, used = 0 } = await post("about", { code, secret });
+      const about = html ? { innerHTML: html } : { textContent: status === 403 ? yours.dataset.missing : error };
+      const link = make("a", { className: "button", href: `teach?code=${code}` });
+      link.append(make("b", { textContent: `${title} ${code}` }), make("small", about));
+      return { link, used };
+    }),
+  );
+  document.getElementById("classes").replaceChildren(...cards.sort((a, b) => b.used - a.used).map(({ link }) => link));
+  showDates(yours);
+  yours.hidden = document.getElementById("to-yours").hidden = !cards.length;
 }
+
 form.addEventListener("change", showChoices);
-addEventListener("pageshow", showChoices);
+addEventListener("pageshow", () => {
+  showChoices();
+  busy(false);
+  listClasses();
+});
 showChoices();
 listen(open);
-busy(false);

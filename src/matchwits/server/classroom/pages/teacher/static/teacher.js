@@ -1,18 +1,29 @@
 // The teacher's controls. The secret stays out of the address bar, which a projector may show.
 
 import { listen } from "../static/controls.js";
-import { complain, save, showDialog } from "../static/screen.js";
+import { complain, messages, save, showDialog, swap } from "../static/screen.js";
 import { busy, codeInAddress, draw, explain, keepLooking, post, recall, remember } from "./line.js";
 
 const code = codeInAddress() ?? "";
 let handedOver = location.hash.slice(1); // by the private QR code
 const secret = handedOver || recall().classes?.[code]?.secret || "";
-let acting = false;
+const unanswered = new Set(); // presses, which are not sent again meanwhile
+let step; // of the controls that are on the screen
 history.replaceState(null, "", location.pathname + location.search);
 
 function forget() {
   const { [code]: gone, ...classes } = recall().classes;
   remember({ classes });
+}
+
+// A class that has gone may have left a file.
+async function showGone() {
+  document.getElementById("console").hidden = true;
+  const { saved, html } = await post("about", { code, secret });
+  if (!saved) return;
+  complain("");
+  swap({ where: html });
+  document.getElementById("saved").hidden = false;
 }
 
 async function show(reply) {
@@ -21,6 +32,7 @@ async function show(reply) {
   handedOver = "";
   document.getElementById("console").hidden = false;
   await draw(reply.regions);
+  step = reply.step;
   if (reply.dialog) showDialog(reply.dialog);
 }
 
@@ -28,24 +40,31 @@ const lookAgain = keepLooking(async (stillWanted) => {
   const reply = await post("teach", { code, secret });
   if (!stillWanted()) return;
   explain(reply);
-  await show(reply);
-  busy(acting);
+  await (reply.status === 403 ? showGone() : show(reply));
+  busy(unanswered.size > 0);
   if (reply.status !== 403) return reply.delay ?? 5000;
-  document.getElementById("console").hidden = true;
 });
 
-listen(async (action, { confirm: question, ...args }) => {
-  if (question && !confirm(question)) return;
-  busy((acting = true));
-  complain("");
-  const reply = await post(action === "export" ? "export" : "teach", { ...args, action, code, secret });
-  lookAgain(1000);
+async function act(action, args) {
+  const reply = await post(action === "export" ? "export" : "teach", { ...args, action, code, secret, step });
   if (reply.deleted) {
     forget();
     return location.assign("class");
   }
+  if (args.kind !== "zip") lookAgain(1000);
   if (reply.file) save(`class-${code}.${args.kind}`, reply.file.type, reply.file);
   else await show(reply);
-  busy((acting = false));
+  if (reply.late) complain(messages.late);
+}
+
+listen(async (action, { confirm: question, ...args }) => {
+  const press = JSON.stringify([action, args]);
+  if (unanswered.has(press) || (question && !confirm(question))) return;
+  unanswered.add(press);
+  busy(true);
+  complain("");
+  await act(action, args);
+  unanswered.delete(press);
+  busy(unanswered.size > 0);
 });
 lookAgain();

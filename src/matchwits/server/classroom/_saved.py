@@ -1,0 +1,69 @@
+"""An old class that makes way for a new one is first saved, as a zip file beside the database."""
+
+import io
+import secrets
+import time
+from contextlib import suppress
+from pathlib import Path
+from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
+
+from matchwits._files import write_atomically
+from matchwits._i18n import _
+from matchwits.learning.store.file import pretty
+from matchwits.server._refusal import Refusal
+from matchwits.server.classroom._results import table
+from matchwits.server.classroom._room import Room
+from matchwits.server.classroom._store import Store
+
+FOLDER = "saved-classes"
+
+
+class Saved(Refusal):
+    """The answer to a teacher who asks for a class that is now only a file."""
+
+    def __init__(self, code: str, path: Path) -> None:
+        told = _("That class made way for a newer one. Its results are saved in {file}.")
+        here, there = (told.format(file=where(path, guest=guest)) for guest in (False, True))
+        super().__init__(403, here, there)
+        self.code, self.path = code, path
+
+
+def save(room: Room, teacher: str, used: float) -> Path:
+    """All that the class can export, and the machine that it began with."""
+    from matchwits.sheets.write import table_bytes
+
+    name, data = f"class-{room.code}", io.BytesIO()
+    rows = table(room.start, (pupil.name for pupil in room.pupils.values()), room.stored_games())
+    with ZipFile(data, "w", ZIP_DEFLATED) as archive:
+        archive.comment = teacher.encode()  # so that its teacher alone can download it
+        archive.writestr(f"{name}.csv", table_bytes(rows, "csv"))
+        archive.writestr(f"{name}-start.json", pretty(room.start))
+        if room.mode.shared:
+            archive.writestr(f"{name}.json", pretty(room.mode.shared))
+    day = time.strftime("%Y-%m-%d", time.localtime(used))
+    path = folder(room.store) / f"{name}-{day}.zip"
+    path.parent.mkdir(exist_ok=True)
+    write_atomically(path, data.getvalue())
+    return path
+
+
+def folder(store: Store) -> Path:
+    return store.path.with_name(FOLDER)
+
+
+def files(store: Store, code: str) -> list[Path]:
+    """`code` has been through `read_code`, so it holds no wildcard."""
+    return sorted(folder(store).glob(f"class-{code}-*.zip"), reverse=True)
+
+
+def find(store: Store, code: str, teacher: str) -> Path | None:
+    for path in files(store, code):
+        with suppress(OSError, BadZipFile), ZipFile(path) as archive:
+            if secrets.compare_digest(archive.comment, teacher.encode()):
+                return path
+    return None
+
+
+def where(path: Path, *, guest: bool) -> str:
+    """Another device is not told this computer's folders."""
+    return f"{FOLDER}/{path.name}" if guest else str(path)
