@@ -1,11 +1,19 @@
+import json
+from itertools import product
+from pathlib import Path
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from visiting import Visitor
 
-from matchwits import BranchingBoard, MatchwitsError, Nim, solve
+from matchwits import BranchingBoard, MatchwitsError, Nim, load, solve
+from matchwits.catalogue import describe, rebuild
 from matchwits.games import BOARDS, Seat, check_game
-from matchwits.players import chance_of_winning
+from matchwits.players import Referee, chance_of_winning
+from matchwits.server.classroom.school import School
 
+SLIPS = Path(__file__).parents[1] / "fixtures" / "machine-v1-board-with-slips.json"
 PLAIN = "title: Café walk\ngate -> pond, oak\npond -> café\noak -> pond\n"
 
 
@@ -51,6 +59,133 @@ def test_a_bad_board_is_refused_by_line(text, message):
         BranchingBoard(text)
 
 
+PARK = "gate -> pond, oak\npond -> kiosk\noak -> swings -> kiosk\n"
+
+
+def test_a_full_stop_does_not_change_the_winner():
+    clean, typed = (BranchingBoard(f"a -> b -> d, c{stop}\nc -> d\nd -> e") for stop in ("", "."))
+    assert typed == clean and typed.text == clean.text
+    assert typed.rules.endswith("The finishing place is “e”.")
+    assert typed.read_move(typed.position("b"), "C.") == "c"
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "gate -> swings, kiosk.",
+        "gate -> swings,, kiosk!",
+        "gate -> swings, kiosk, ...",
+        "gate: -> “swings”; 'kiosk' -",
+        "- gate -> (swings, kiosk)",
+        "3. gate -> **swings**，kiosk。",
+        '"gate -> swings, kiosk",,',
+        "gate -> swings or kiosk",
+        "gate -> Swings, and kiosk",
+        "gate -> swings/kiosk",
+        "gate -> swings. kiosk",
+        "-----\ngate -> swings, kiosk\nstart: gate.\nsteps: 1,\nlast: wins!",
+    ],
+)
+def test_stray_punctuation_is_ignored(line):
+    assert BranchingBoard(PARK + line).text == BranchingBoard(PARK + "gate -> swings, kiosk").text
+
+
+@pytest.mark.parametrize(
+    ("name", "message"),
+    [
+        *((slip, "mean “kiosk”") for slip in ("kisok", "kíosk", "kios k", "kiosc", "the kiosk")),
+        *((slip, "mean “swings”") for slip in ("swing", "swinngs", "zwings", "swings (new)")),
+        ("oka", "mean “oak”"),
+        *((two, "a comma") for two in ("oak or lake", "hut or lake", "oak & lake", "oak kiosk")),
+    ],
+)
+def test_a_slip_makes_no_finishing_place_unless_the_names_are_exact(name, message):
+    text = f"{PARK}pond -> {name}"
+    with pytest.raises(MatchwitsError, match=f"Line 4 .*{message}.*names: exact"):
+        BranchingBoard(text)
+    board = BranchingBoard(text + "\nNames: exact")
+    assert board.rules.endswith(f"The finishing places are “kiosk” and “{name}”.")
+    assert BranchingBoard(board.text) == board
+
+
+@pytest.mark.parametrize(
+    "names",
+    [
+        ("room 1", "room 2"),
+        ("end A", "end B"),
+        ("lake", "cake"),
+        ("east gate", "west gate"),
+        ("tower", "tower top"),
+        ("-1", "1"),
+        ("1.5", "15"),
+        ("St. Mary's", "salt and pepper"),
+        ("?", "hut (old)"),
+        ("🙂", "🙁"),
+    ],
+    ids=str,
+)
+def test_names_that_are_meant_are_left_alone(names):
+    board = BranchingBoard("go -> up, down\nup -> {} -> out\ndown -> {}".format(*names))
+    assert set(board.arrows) == {"go", "up", "down", "out", *names} and "exact" not in board.text
+
+
+def test_names_that_are_alike_on_purpose_are_left_alone():
+    tree = ["".join(turns) for n in range(4) for turns in product("LR", repeat=n)]
+    board = BranchingBoard("\n".join(f"go{at} -> go{at}L, go{at}R" for at in tree))
+    assert len(board.arrows) == 31
+    assert [*BranchingBoard("A -> A' -> B, B*").arrows] == ["A", "A'", "B", "B*"]
+    assert len(BranchingBoard("hill -> cave, cove\ncave -> home").arrows) == 4
+    assert len(BranchingBoard("hill -> cave, home\ncave -> cove").arrows) == 4
+
+
+def test_the_finishing_places_are_where_a_game_can_end():
+    board = BranchingBoard("steps: 2\na -> b -> c -> d\nb -> e")
+    assert board.rules.endswith("The finishing places are “c” and “e”.")
+
+
+@pytest.mark.parametrize("command", ["show", "solve", "play", "train --games 1"])
+def test_commands_name_the_finishing_places(cli, tmp_path, command):
+    (tmp_path / "b.txt").write_text(PARK + "oak -> lake")
+    said = cli(*command.split(), "nim", "--board", tmp_path / "b.txt").stdout
+    assert "The finishing places are “kiosk” and “lake”." in said
+
+
+def test_a_stored_machine_keeps_the_names_that_it_has(tmp_path):
+    stored, machine = json.loads(SLIPS.read_bytes()), load(SLIPS)
+    assert {"c", "c.", "pond or oak", "pnod", "(x)", '"y"', "."} < set(machine.game.arrows)
+    assert machine.boxes == stored["boxes"] and solve(machine.game).winner is Seat.FIRST
+    assert machine.changed(**machine.design.settings()).boxes == machine.boxes
+    assert machine.changed(last="loses").game.paths == machine.game.paths
+    machine.save(tmp_path / "again.json")
+    again = json.loads((tmp_path / "again.json").read_bytes())
+    assert all(again[key] == stored[key] for key in ("game", "boxes", "log"))
+
+
+def test_a_stored_game_keeps_the_names_that_it_has():
+    stored = json.loads(SLIPS.with_name("referee-v1-board-with-slips.json").read_bytes())
+    referee = Referee.from_data(stored)
+    assert (referee.position.board, referee.outcome.winner) == ("c.", Seat.SECOND)
+    assert referee.to_data()["game"] == stored["game"]
+
+
+def test_a_stored_class_keeps_the_names_that_it_has(tmp_path):
+    school = School(tmp_path)
+    code = school.open(load(SLIPS), "together", "s" * 32).code
+    school.store.run("UPDATE machines SET machine = ?", SLIPS.read_text("utf-8"))
+    school.store.close()
+    school = School(tmp_path)
+    assert school.teacher(code, "s" * 32).start.boxes == json.loads(SLIPS.read_bytes())["boxes"]
+    school.store.close()
+
+
+def test_the_lab_keeps_a_stored_board_at_its_own_address():
+    visitor = Visitor("machine=board", {"matchwits:machine:board": SLIPS.read_text("utf-8")})
+    visitor.open(visitor.query)
+    assert "“c.”" in visitor.text() and not visitor.shelf
+    stored = json.loads(visitor.storage["matchwits:machine:board"])
+    assert stored["boxes"] == json.loads(SLIPS.read_bytes())["boxes"]
+
+
 @pytest.mark.parametrize(
     "saved",
     [
@@ -85,6 +220,7 @@ PIECES = [
     "steps",
     "2",
     "title",
+    *(".", "(", "'", '"', " or ", "1. ", "pond", "pnod", "\nnames: exact\n"),
 ]
 
 
@@ -96,4 +232,4 @@ def test_any_text_is_refused_or_is_a_sound_board_that_reads_back(pieces):
         assert str(error)
     else:
         assert check_game(board) > 1
-        assert BranchingBoard(board.text) == board
+        assert BranchingBoard(board.text) == rebuild(describe(board).stored()) == board

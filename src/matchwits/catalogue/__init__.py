@@ -84,6 +84,6 @@ def rebuild(stored: Mapping[str, Any], own: Game[Any] | None = None) -> Game[Any
     if own is None:
         raise MatchwitsError(_("It is for a game of your own, so pass that as game=..."))
     # One that inherits from ours has our settings, which may have been changed.
-    return changed_game(
-        own, {key: stored[key] for key in describe(own).settings() if key in stored}
-    )
+    now = describe(own).stored()
+    settings = {key: stored[key] for key in describe(own).settings() if key in stored}
+    return own if settings.items() <= now.items() else changed_game(own, settings)

@@ -4,11 +4,13 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-from matchwits._i18n import N_, _, either, listed, quoted
+from matchwits._i18n import N_, _, either, listed, ngettext, quoted, together
 from matchwits.catalogue._nim_words import allowed, goal
 from matchwits.catalogue.description import Description, KitWords, Preset, Setting
 from matchwits.errors import MatchwitsError
 from matchwits.games import BOARDS, BranchingBoard, Position, Seat
+from matchwits.parsing.board_text import EXACT
+from matchwits.parsing.place_names import tidied
 from matchwits.parsing.settings import write_takes
 from matchwits.parsing.stored import read_part
 from matchwits.scenes import terminal
@@ -60,10 +62,15 @@ class BoardDescription(Description[BranchingBoard]):
         shipped = str(board).strip().lower() in BOARDS
         return BranchingBoard.shipped(board) if shipped else BranchingBoard(str(board))
 
+    def stored(self) -> dict[str, str]:
+        """A stored board's names are always exact, so it need not say so."""
+        stored = super().stored()
+        return stored | {"board": stored["board"].replace(f"\n{EXACT}\n", "\n")}
+
     @classmethod
     def rebuild(cls, stored: Mapping[str, Any]) -> BranchingBoard:
         text, take, last = (read_part(stored, key, str) for key in ("board", "take", "last"))
-        return BranchingBoard(text, take=take, last=last)
+        return BranchingBoard(f"{text}\n{EXACT}", take=take, last=last)
 
     def pattern(self, leaves: Sequence[Position[str]]) -> str:
         places = either(list(dict.fromkeys(position.board for position in leaves)))
@@ -102,7 +109,20 @@ class BoardDescription(Description[BranchingBoard]):
             how = _("Take turns to move the counter along one arrow.")
         else:
             how = _("Take turns to move the counter along {takes} of the arrows.")
-        return f"{how.format(takes=allowed(takes))} {goal(self.game.last)}"
+        names = [quoted(place) for place in self._finishes()]
+        ends = ngettext(
+            "The finishing place is {places}.", "The finishing places are {places}.", len(names)
+        ).format(places=together(names))
+        return f"{how.format(takes=allowed(takes))} {goal(self.game.last)} {ends}"
+
+    def _finishes(self) -> list[str]:
+        """Where a game can end. With steps of 2, that may be short of the end of a path."""
+        game, reached, ends = self.game, [self.game.first_place], []
+        for place in reached:
+            onward = [to.board for to in game.moves(game.at(place)).values()]
+            reached.extend(to for to in onward if to not in reached)
+            ends += [] if onward else [place]
+        return ends
 
     def why_over(self, position: Position[str], winner: Seat | None) -> str:
         return _("The counter can go no further.") + " " + goal(self.game.last)
@@ -114,5 +134,6 @@ class BoardDescription(Description[BranchingBoard]):
         return _("You may move to {places}.").format(places=listed(self.game.legal(position)))
 
     def spell(self, position: Position[str], text: str) -> str | None:
-        wanted = " ".join(text.split()).casefold()
-        return next((place for place in self.game.arrows if place.casefold() == wanted), None)
+        typed = " ".join(text.split()).casefold()
+        places = {place.casefold(): place for place in self.game.arrows}
+        return places.get(typed) or places.get(tidied(typed))

@@ -2,10 +2,13 @@
 
 import re
 import unicodedata
-from itertools import pairwise, product
+from collections import Counter
+from functools import cached_property
+from itertools import combinations, pairwise, product
 
 from matchwits._i18n import _, quoted
 from matchwits.errors import MatchwitsError, TooBigError
+from matchwits.parsing.place_names import alike, looks_like_several, run_together, tidied
 from matchwits.parsing.settings import Last, read_last, read_takes, write_takes
 
 LONGEST_TEXT = 50_000
@@ -13,10 +16,15 @@ MOST_PLACES = 100
 MOST_ARROWS = 400
 LONGEST_NAME = 24
 LONGEST_TITLE = 80
+MOST_SLIPS = 3
+EXACT = "names: exact"  # with this line, no name is tidied or doubted
 
 # Word turns --> into a Wingdings arrow (U+F0E0), and -> into a dash and a bracket.
 ARROW = re.compile(r"[-–—=]*\s*>|[→⟶➔➜⇒\uf0e0]")
 SETTING = re.compile(r"(title|start|steps|take|last)\s*[:=](?!>)\s*(.*)", re.IGNORECASE)
+EXACT_LINE = re.compile(r"names ?[:=] ?exact\W*", re.IGNORECASE)
+LIST_NUMBER = re.compile(r"^\d+[.)] (?=\w)")
+COMMA = re.compile(r"[,;，；、](?: ?(?:or|and) (?=\w))?", re.IGNORECASE)
 
 
 def _on_line(number: int, problem: str) -> MatchwitsError:
@@ -36,9 +44,14 @@ class BoardText:
         self._spelling: dict[str, str] = {}
         self._first_line: dict[str, int] = {}
         self._start_line = 0
-        for number, line in enumerate(unicodedata.normalize("NFC", text).splitlines(), 1):
+        self._lists: list[list[str]] = []  # of places that were typed side by side
+        text = re.sub("[\ufeff\u200b]", "", unicodedata.normalize("NFC", text))
+        lines = [" ".join(line.split()) for line in text.splitlines()]
+        self.exact = any(EXACT_LINE.fullmatch(_uncommented(line)) for line in lines)
+        self._named, self._passed = self._survey(lines)
+        for number, line in enumerate(lines, 1):
             try:
-                self._read(number, " ".join(re.sub("[\ufeff\u200b]", "", line).split()))
+                self._read(number, line)
             except MatchwitsError as error:
                 raise _on_line(number, str(error)) from None
         self._finish()
@@ -47,23 +60,61 @@ class BoardText:
         lines = [f"title: {self.title}"] if self.title else []
         lines += [f"start: {self.start}", f"steps: {write_takes(self.takes)}", f"last: {self.last}"]
         arrows = [f"{place} -> {', '.join(to)}" for place, to in self.paths.items() if to]
-        return "\n".join([*lines, "", *arrows]) + "\n"
+        plain = "\n".join([*lines, "", *arrows]) + "\n"
+        return plain if self._reads_back(plain) else "\n".join([*lines, EXACT, "", *arrows]) + "\n"
+
+    def _reads_back(self, text: str) -> bool:
+        try:
+            again = BoardText(text)
+        except MatchwitsError:
+            return False
+        return (again.start, again.paths) == (self.start, self.paths)
+
+    def _stops(self, line: str) -> list[list[str]]:
+        """The names before, between and after the arrows."""
+        line = _uncommented(line)
+        if self.exact:
+            return [re.split(r"[,;]", stop.strip(" ,;")) for stop in ARROW.split(line)]
+        stops = ARROW.split(LIST_NUMBER.sub("", line))
+        return [[*filter(None, map(tidied, COMMA.split(stop)))] or [""] for stop in stops]
+
+    def _survey(self, lines: list[str]) -> tuple[Counter[str], set[str]]:
+        """How often each name is typed, and those with arrows both to them and from them."""
+        named, left, reached = Counter[str](), set[str](), set[str]()
+        for line in lines:
+            stops = [] if self._setting(line) else self._stops(line.casefold())
+            named.update(name for stop in stops for name in stop)
+            left.update(*stops[:-1])
+            reached.update(*stops[1:])
+        return named, left & reached
+
+    def _setting(self, line: str) -> re.Match[str] | None:
+        # A spreadsheet puts quotes round a line with a comma in it.
+        quoted_line = not self.exact and re.fullmatch(r'"(.*)"[,; ]*', line)
+        return SETTING.fullmatch(quoted_line[1] if quoted_line else line)
+
+    def _meant(self, name: str) -> list[str]:
+        """One place, or those that were typed with no comma between them."""
+        if self.exact or name.casefold() in self._passed or re.fullmatch(r"[\d\W]+", name):
+            return [name]
+        return run_together(name, self._named)
 
     def _read(self, number: int, line: str) -> None:
-        if setting := SETTING.fullmatch(line):
+        if setting := self._setting(line):
             self._set(number, setting[1].lower(), setting[2])
             return
         line = _uncommented(line)
-        if not line:
+        stops = self._stops(line)
+        if stops == [[""]] or EXACT_LINE.fullmatch(line):
             return
-        stops = ARROW.split(line)
         if len(stops) < 2:
             problem = _("{line} has no arrow. Write paths like this: gate -> pond, oak")
             raise MatchwitsError(problem.format(line=quoted(line)))
         groups = [
-            [self._place(number, name) for name in re.split(r"[,;]", stop.strip(" ,;"))]
+            [self._place(number, name) for typed in stop for name in self._meant(typed)]
             for stop in stops
         ]
+        self._lists += groups
         for before, after in pairwise(groups):
             for here, there in product(dict.fromkeys(before), dict.fromkeys(after)):
                 self._join(here, there)
@@ -72,11 +123,12 @@ class BoardText:
         if key == "title":
             self.title = "".join(filter(str.isprintable, value))[:LONGEST_TITLE].strip()
         elif key == "start":
-            self.start, self._start_line = _uncommented(value), number
+            name = _uncommented(value)
+            self.start, self._start_line = name if self.exact else tidied(name), number
         elif key == "last":
-            self.last = read_last(_uncommented(value))
+            self.last = read_last(tidied(_uncommented(value)))
         else:
-            self.takes = read_takes(_uncommented(value))
+            self.takes = read_takes(tidied(_uncommented(value)))
 
     def _place(self, number: int, name: str) -> str:
         name = name.strip()
@@ -131,6 +183,42 @@ class BoardText:
                 problem = _("No arrow leads to {name}. Check its spelling, or add an arrow.")
                 raise _on_line(self._first_line[place], problem.format(name=quoted(place)))
         self.paths = {place: self.paths[place] for place in reached}
+        if not self.exact:
+            self._check_ends()
+
+    def _check_ends(self) -> None:
+        """A slip in a name after an arrow makes a new finishing place, which changes who wins."""
+        ends = [place for place, onward in self.paths.items() if not onward]
+        for end in sorted(ends, key=lambda end: (self._named[end.casefold()], -ends.index(end))):
+            meant = self._misspelt(end) if len(ends) > 1 else None
+            if looks_like_several(end, self._named):
+                problem = _("{name} looks like more than one place. Put a comma between them.")
+            elif meant:
+                problem = _("No arrow leaves {name}. Did you mean {meant}?")
+            else:
+                continue
+            cure = _("If it really is a finishing place, add the line: {line}").format(line=EXACT)
+            problem = problem.format(name=quoted(end), meant=quoted(meant))
+            raise _on_line(self._first_line[end], f"{problem} {cure}")
+
+    def _misspelt(self, end: str) -> str | None:
+        """The place that was probably meant, unless it is listed beside this or would loop."""
+        before = {place for place, onward in self.paths.items() if end in onward}
+        for meant in self.paths:
+            if (
+                meant != end
+                and alike(end, meant)
+                and not any(end in names and meant in names for names in self._lists)
+                and before.isdisjoint(self._reached_from(meant))
+            ):
+                return None if self._has_a_scheme else meant
+        return None
+
+    @cached_property
+    def _has_a_scheme(self) -> bool:
+        """Are many names alike on purpose, as in LLR, LRL and LRR?"""
+        pairs = sum(alike(one, other) for one, other in combinations(self.paths, 2))
+        return pairs > max(MOST_SLIPS, len(self.paths) // 2)
 
 
 def _uncommented(line: str) -> str:

@@ -1,20 +1,19 @@
 """A player made from a pupil's own table of "with this many, take that many"."""
 
-import re
-import unicodedata
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
+from itertools import groupby
+from operator import itemgetter
 from typing import Any
 
 from matchwits._files import FilePath, read_text
-from matchwits._i18n import N_, _, quoted
-from matchwits.errors import MatchwitsError, TooBigError
+from matchwits._i18n import N_, _, either
+from matchwits.errors import MatchwitsError
 from matchwits.games import Game
 from matchwits.games.nim import is_one_pile
+from matchwits.parsing.table_text import LONGEST_TEXT, read_table
 from matchwits.players.weights import EvenPlayer
-
-LONGEST_TEXT = 50_000
-TAKE_HEADS_A_COLUMN = re.compile(r"\W*(take|move)[^,;|\t]*[,;|\t]\W*\w", re.IGNORECASE)
 
 
 @dataclass(frozen=True, init=False)
@@ -27,8 +26,8 @@ class TablePlayer(EvenPlayer):
 
     def __init__(self, table: Mapping[int, int] | str, *, name: str = "table") -> None:
         """From {5: 1, 6: 2}, or from text with a row on each line, such as "with 5 take 1"."""
-        rows = _read_rows(table) if isinstance(table, str) else table
-        vars(self).update(rows=tuple(sorted(rows.items())), name=name)
+        rows = read_table(table) if isinstance(table, str) else table.items()
+        vars(self).update(rows=tuple(sorted(rows)), name=name)
 
     @classmethod
     def read(cls, path: FilePath) -> "TablePlayer":
@@ -36,7 +35,11 @@ class TablePlayer(EvenPlayer):
 
     @property
     def text(self) -> str:
-        return "\n".join(f"{pile}: {take}" for pile, take in self.rows)
+        return "\n".join(f"{pile}: {','.join(takes)}" for pile, takes in self._takes.items())
+
+    @cached_property
+    def _takes(self) -> dict[int, list[str]]:
+        return {p: [str(t) for _p, t in rows] for p, rows in groupby(self.rows, itemgetter(0))}
 
     def check(self, game: Game[Any]) -> None:
         """Refuse a table that breaks this game's rules, naming the row."""
@@ -49,41 +52,11 @@ class TablePlayer(EvenPlayer):
 
     def shortlist(self, game: Game[Any], position: Any) -> Sequence[str]:
         self.check(game)
-        take = dict(self.rows).get(position.board[0])
-        return [str(take)] if take else game.choices(position)
+        return self._takes.get(position.board[0]) or game.choices(position)
 
     def why(self, game: Game[Any], position: Any, move: str) -> str:
         pile = position.board[0]
-        if pile in dict(self.rows):
-            return _("My table says: with {pile}, take {take}.").format(pile=pile, take=move)
+        if takes := self._takes.get(pile):
+            said = _("My table says: with {pile}, take {take}.")
+            return said.format(pile=pile, take=either(takes))
         return _("My table has no row for {pile}, so I guessed.").format(pile=pile)
-
-
-def _read_rows(text: str) -> dict[int, int]:
-    if len(text) > LONGEST_TEXT:
-        raise TooBigError(_("A table may have at most {most:,} letters.").format(most=LONGEST_TEXT))
-    rows: dict[int, int] = {}
-    takes_first = False
-    for number, whole_line in enumerate(unicodedata.normalize("NFKC", text).splitlines(), 1):
-        line = whole_line.partition("#")[0]
-        numbers = re.findall(
-            r"(?<![\w-])-?[0-9]+(?:\.[0-9]*[1-9])?|[0-9]+", re.sub(r"\.0+\b", "", line)
-        )
-        if not numbers and not (rows and re.search(r"\w", line)):
-            if re.search(r"\w", line):
-                takes_first = bool(TAKE_HEADS_A_COLUMN.match(line))
-            continue  # an empty row, a title or the header
-        if not numbers or len(numbers) % 2 or not all(n.isdigit() and len(n) < 11 for n in numbers):
-            problem = _(
-                "Line {number} of the table, {line}, needs two whole numbers: with 5 take 1"
-            )
-            raise MatchwitsError(problem.format(number=number, line=quoted(line.strip())))
-        if takes_first or re.match(r"\W*take\b", line, re.IGNORECASE):  # "take 1 from 5"
-            numbers.reverse()
-        for pile, take in zip(map(int, numbers[::2]), map(int, numbers[1::2]), strict=True):
-            if rows.setdefault(pile, take) != take:
-                problem = _("Line {number} of the table gives {pile} a second, different take.")
-                raise MatchwitsError(problem.format(number=number, pile=pile))
-    if not rows:
-        raise MatchwitsError(_("The table has no rows. Write one on each line: with 5 take 1"))
-    return rows
