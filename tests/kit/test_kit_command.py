@@ -1,9 +1,10 @@
 import csv
+import re
 
 import pytest
 from reading_pdfs import pages_of, words_in
 
-from matchwits import preset
+from matchwits import load, preset
 
 
 @pytest.fixture(autouse=True)
@@ -57,3 +58,41 @@ def test_bad_input_is_explained_and_writes_nothing(cli, folder, args, message):
     assert result.exit_code == 2
     assert message in result.stderr
     assert [path.read_bytes() for path in folder.iterdir()] == [before]
+
+
+def test_a_file_keeps_its_colours_for_every_command(cli, folder):
+    machine = preset("hexapawn", seed=1)
+    machine.set_beads("BBB/W../.WW", {"b3xa2": 0})
+    machine.save("m.json")
+    given = cli("kit", "m.json", "--colours", "red, yellow, pink, green", "--save", "m.json")
+    assert (given.exit_code, load("m.json").boxes) == (0, machine.boxes)
+    cli("train", "m.json", "--games", "2", "--save", "m.json")
+    cli("kit", "m.json", "--only", "shopping", "--out", "k.pdf")
+    assert "pink sweets" in words_in((folder / "k.pdf").read_bytes())
+    cli("show", "m.json", "--out", "c.csv")
+    assert "b3xa2,0,1,yellow" in (folder / "c.csv").read_text()
+    for name in ("m.json", "hexapawn"):  # the sheet's colours are enough
+        said = cli("audit", name, "c.csv", "--save", "real.json").stdout
+        assert "Put 1 yellow bead back in box 1 (move b3xa2)." in said
+        assert load("real.json").box("BBB/W../.WW").beads[0].colour == "yellow"
+    cli("kit", "m.json", "--colours", "", "--save", "m.json")
+    assert load("m.json").box("BBB/W../.WW").beads[0].colour == "red"
+
+
+def test_counters_are_kept_until_they_are_turned_off(cli, folder):
+    cli("kit", "cups", "--counters", "--save", "m.json")
+    cli("kit", "m.json", "--only", "shopping", "--out", "k.pdf")
+    assert "9 purple counters" in words_in((folder / "k.pdf").read_bytes())
+    cli("kit", "m.json", "--no-counters", "--only", "shopping", "--out", "k.pdf")
+    assert "9 slips marked 1" in words_in((folder / "k.pdf").read_bytes())
+
+
+def test_nine_cups_is_printed_and_checked_in_slips(cli, folder):
+    cli("kit", "cups", "--out", "k.pdf", "--counts", "c.csv")
+    printed = words_in((folder / "k.pdf").read_bytes())
+    assert re.findall(r"\w+ \w+ \w+ (?:beads?|colours?)\b", printed) == ["of boxes and beads"]
+    sheet = folder / "c.csv"
+    sheet.write_text(sheet.read_text().replace("10,1,1,", "10,1,0,"))
+    said = cli("audit", "cups", "c.csv").stdout
+    assert "Put 1 slip marked 1 back in box 10" in said
+    assert not re.search("bead|purple|red|green", said)

@@ -11,7 +11,8 @@ from hypothesis import strategies as st
 from matchwits import preset, solve
 from matchwits.kit._key import safe_beads
 from matchwits.kit._labels import picture
-from matchwits.kit.stock import Stock, initials
+from matchwits.kit.stock import Stock
+from matchwits.learning.colours import initials
 
 NAMES = st.lists(
     st.text("abglr ßé1", min_size=1, max_size=6).map(str.strip).filter(bool),

@@ -8,9 +8,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from matchwits import RULES, Machine, MatchwitsError, Nim, load, preset
-from matchwits.errors import MachineFileError
+from matchwits.errors import MachineFileError, TooBigError
 from matchwits.learning import OPPONENTS
 from matchwits.learning.machine import loads
+from matchwits.learning.store import file
 from matchwits.learning.store.file import dumps, pretty
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
@@ -45,6 +46,60 @@ def test_a_loaded_machine_carries_on_as_if_never_saved(game, rule, against, game
     loaded = loads(pretty(machine))
     assert loaded.train(against, 10) == machine.train(against, 10)
     assert dumps(loaded) == dumps(machine)
+
+
+def test_version_2_opens_with_its_kit():
+    path = FIXTURES / "machine-v2-hexapawn.json"
+    machine = load(path)
+    assert [bead.colour for bead in machine.box("BBB/W../.WW").beads] == ["yellow", "pink", "green"]
+    assert pretty(machine) == path.read_text("utf-8")
+    machine.set_kit("", counters=False)
+    assert pretty(machine) == fixture("hexapawn").read_text()
+
+
+@pytest.mark.parametrize(
+    "kit",
+    [None, [], {}, {"colours": "red", "counters": False}, {"colours": [1], "counters": False},
+     {"colours": ["red", "Red"], "counters": False}, {"colours": [], "counters": "no"}],
+)  # fmt: skip
+def test_a_damaged_kit_is_refused(kit):
+    document = json.loads((FIXTURES / "machine-v2-hexapawn.json").read_bytes()) | {"kit": kit}
+    with pytest.raises(MachineFileError, match="damaged"):
+        loads(json.dumps(document))
+
+
+@given(st.integers(0, 14_000), st.sampled_from(["random", "self"]))
+def test_the_oldest_games_lose_their_undo_until_the_file_fits(biggest, against):
+    machine = preset("nim", rule="reward", seed=1)
+    machine.set_kit("crème, rosé, doré")  # more bytes than letters
+    machine.train(against, 40)
+    whole, text = pretty(machine), pretty(machine, biggest)
+    loaded = loads(text)
+    assert (loaded.boxes, loaded.log.score) == (machine.boxes, machine.log.score)
+    kept = len(loaded.log.entries)
+    assert list(loaded.log.entries) == list(machine.log.entries)[40 - kept :]
+    assert len(text.encode()) <= biggest or not kept
+    assert text == whole or len(text.encode()) > biggest - 1000
+    assert len(machine.log.entries) == 40
+
+
+def test_a_machine_whose_boxes_alone_are_too_big_is_not_written(tmp_path, monkeypatch):
+    monkeypatch.setattr(file, "BIGGEST_FILE", 300)
+    with pytest.raises(TooBigError, match="too big to save"):
+        preset("hexapawn").save(tmp_path / "m.json")
+    assert not list(tmp_path.iterdir())
+
+
+def test_a_save_is_held_to_the_size_that_can_be_opened(tmp_path):
+    machine = preset("ladder", seed=1)
+    machine.train(games=1000)
+    entries = machine.log.entries
+    for index, entry in enumerate(entries):  # as long as games on a pile of thousands
+        entries[index] = entry._replace(moves=("1" * 51_000,))
+    machine.save(tmp_path / "m.json")
+    loaded = load(tmp_path / "m.json")
+    assert (loaded.boxes, loaded.games) == (machine.boxes, 1000)
+    assert 950 < len(loaded.log.entries) < 1000
 
 
 def test_totals_outlive_the_log():
@@ -91,7 +146,7 @@ GOOD = pretty(preset("ladder", seed=1))
         ('{"name": "homework"}', "not a Matchwits machine"),
         ("Dear diary", "not a Matchwits machine"),
         ("[" * 100_000, "not a Matchwits machine"),
-        (GOOD.replace('"version": 1', '"version": 2'), "newer"),
+        (GOOD.replace('"version": 1', '"version": 3'), "newer"),
         (GOOD.replace('{"1": 1}', '{"1": -1}'), "whole number of beads"),
         (GOOD.replace('{"1": 1}', '{"1": "COW"}'), "whole number of beads"),
         (GOOD.replace('"pile": "9"', '"pile": "999999999"'), "too big"),

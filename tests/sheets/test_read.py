@@ -10,8 +10,9 @@ from hypothesis import strategies as st
 from matchwits import MatchwitsError, preset
 from matchwits.errors import TooBigError
 from matchwits.games.noughts import SYMMETRIES
+from matchwits.learning.machine import with_kit
 from matchwits.sheets.counts import counts_bytes
-from matchwits.sheets.read import counts_from
+from matchwits.sheets.read import counts_from, read_sheet
 
 
 def marked(name, **settings):
@@ -120,6 +121,80 @@ def test_a_teachers_own_colours():
     assert read(machine, saved(rows), colours=own) == machine.boxes
     with pytest.raises(MatchwitsError, match="“P” could be pink or purple"):
         read(machine, b"box,move,beads\n3,P,1", colours=own)
+
+
+OWN = ["red", "yellow", "pink", "green"]
+
+
+def colours_in(machine):
+    return [token.word for token in machine.beads.layout.tokens.values()]
+
+
+def a_column_each(rows):
+    names, boxes = sorted({row[4] for row in rows[1:]}), {}
+    for _box, _move, beads, label, colour in rows[1:]:
+        boxes.setdefault(label, {})[colour] = beads
+    return [["box", *names], *([n, *(box.get(c, "") for c in names)] for n, box in boxes.items())]
+
+
+SHAPES = {
+    "moves and colours": lambda rows: rows,
+    "colours alone": lambda rows: picked(rows, "box,colour,beads", 3, 4, 2),
+    "a column each": a_column_each,
+}
+
+
+@pytest.mark.parametrize("shape", SHAPES)
+@pytest.mark.parametrize("had", ["", "gold, navy, lemon, black"])
+@pytest.mark.parametrize("own", [OWN, ["red", "green", "orange", "purple"]], ids=" ".join)
+def test_a_sheet_is_read_with_its_own_colours(own, had, shape):
+    real = MACHINES["hexapawn"]
+    data = saved(SHAPES[shape](rows_of(with_kit(real, own))))
+    machine = with_kit(preset("hexapawn"), had)
+    sheet = read_sheet(machine, data, "c.csv")
+    assert (sheet.counts, colours_in(sheet.machine)) == (real.boxes, own)
+    assert "its own colours, red" in sheet.remark
+    assert colours_in(machine) != own
+
+
+def test_the_usual_colours_on_a_sheet_do_not_replace_the_kits():
+    real = MACHINES["hexapawn"]
+    sheet = read_sheet(with_kit(real, OWN), counts_bytes(real, "csv"), "c.csv")
+    assert (sheet.counts, colours_in(sheet.machine)) == (real.boxes, OWN)
+    assert "taken to mean the kit’s red, yellow, pink and green" in sheet.remark
+
+
+def test_one_wrong_colour_is_a_mistake_and_not_another_kit():
+    rows = picked(rows_of(MACHINES["ladder"]), "box,colour,beads", 3, 4, 2)
+    rows[1][1] = "red"
+    with pytest.raises(MatchwitsError, match="Row 2: Box 1 has no move or colour “red”"):
+        read(preset("ladder"), saved(rows))
+
+
+def test_colours_that_their_boxes_cannot_tell_apart_must_be_given():
+    machine, own = marked("nim", board="a -> b, c, d\nb -> e\nc -> e\nd -> e"), "gold navy pink"
+    rows = picked(rows_of(with_kit(machine, own)), "box,colour,beads", 3, 4, 2)
+    with pytest.raises(MatchwitsError, match="other colours, give those first"):
+        read(machine, saved(rows))
+    assert read(machine, saved(rows), colours=own) == machine.boxes
+
+
+def test_letters_are_those_on_the_labels():
+    machine = with_kit(preset("ladder", pile=3), "blue, black, brown")
+    assert [t.letter for t in machine.beads.layout.tokens.values()] == ["Bu", "Ba", "Br"]
+    data = b"box,colour,beads\n1,Bu,1\n2,bu,2\n2,Ba,3\n3,Bu,4\n3,Ba,5\n3,Br,6"
+    assert read(machine, data)["3"] == {"1": 4, "2": 5, "3": 6}
+
+
+@pytest.mark.parametrize("shape", SHAPES)
+@pytest.mark.parametrize("names", ["", "purple, red, green", "1, 2, 3"])
+def test_slips_go_by_their_numbers_or_the_usual_colours(names, shape):
+    real = marked("cups")
+    rows = rows_of(with_kit(real, names))
+    assert names or {row[4] for row in rows[1:]} == {"slip 1", "slip 2", "slip 3"}
+    sheet = read_sheet(preset("cups"), saved(SHAPES[shape](rows)), "c.csv")
+    assert (sheet.counts, sheet.remark) == (real.boxes, "")
+    assert colours_in(sheet.machine) == ["slip 1", "slip 2", "slip 3"]
 
 
 def test_piles_that_a_spreadsheet_took_for_numbers():

@@ -64,7 +64,8 @@ class Audit:
     def plan(self, spot: Spot) -> Plan:
         """What to play to draw out one of `losing`."""
         if spot not in self._losing:
-            raise MatchwitsError(_("That is not a losing bead that a game can still draw."))
+            problem = _("That is not a losing {bead} that a game can still draw.")
+            raise MatchwitsError(problem.format(**self.machine.beads.words))
         return self._planner.plan(spot.box, spot.bead)
 
     def mended(self) -> Machine:
@@ -87,20 +88,24 @@ class Audit:
 
         adds = max(rule.win, rule.draw, rule.loss) > 0
         oddities = {
-            _("More beads than at the start, though this rule never adds any: {boxes}."): boxes_of(
-                b for b in layout.beads if not adds and counts[b.slot] > fresh[b.slot]
+            _("More {beads} than at the start, though this rule never adds any: {boxes}."): (
+                boxes_of(b for b in layout.beads if not adds and counts[b.slot] > fresh[b.slot])
             ),
-            _("Fewer winning beads than at the start, but some are left: {boxes}."): boxes_of(
+            _("Fewer winning {beads} than at the start, but some are left: {boxes}."): boxes_of(
                 b for b in self._safe if 0 < counts[b.slot] < fresh[b.slot]
             ),
-            _("Fewer beads than this rule always leaves, so put one back: {boxes}."): [
+            _("Fewer {beads} than this rule always leaves, so put one back: {boxes}."): [
                 box for box in layout.boxes if totals[box.index] < least(box)
             ],
             _("Empty, and so counted as refilled, as this rule says: {boxes}."): [
                 box for box in layout.boxes if rule.empty == Empty.REFILL and not totals[box.index]
             ],
         }
-        return tuple(note.format(boxes=_named(boxes)) for note, boxes in oddities.items() if boxes)
+        return tuple(
+            note.format(boxes=_named(boxes), **beads.words)
+            for note, boxes in oddities.items()
+            if boxes
+        )
 
     def _spots(self, some: Iterable[Bead]) -> tuple[Spot, ...]:
         beads, layout = self.machine.beads, self.machine.beads.layout

@@ -4,24 +4,28 @@ from matchwits._i18n import _, ngettext
 from matchwits.audit._plans import Plan, PlannedMove
 from matchwits.audit.report import Audit, Spot
 from matchwits.learning.status import State
-from matchwits.sheets.colours import Colours, colour_names
 
 
 class Words:
-    def __init__(self, report: Audit, colours: Colours = None) -> None:
-        self.report, self.colours = report, colour_names(report.machine, colours)
+    def __init__(self, report: Audit) -> None:
+        self.report = report
+
+    def say(self, sentence: str, **parts: object) -> str:
+        """Fill in a sentence, with the machine's words for {bead} and {beads}."""
+        return sentence.format(**self.report.machine.beads.words, **parts)
 
     def headline(self) -> str:
         report = self.report
         if count := sum(spot.beads for spot in report.missing):
-            return ngettext(
-                "{n:,} winning bead is wrongly gone.",
-                "{n:,} winning beads are wrongly gone.",
+            sentence = ngettext(
+                "{n:,} winning {bead} is wrongly gone.",
+                "{n:,} winning {beads} are wrongly gone.",
                 count,
-            ).format(n=count)
+            )
+            return self.say(sentence, n=count)
         if report.needed:
-            return _("The rule has taken good beads that the machine needs.")
-        return _("No winning bead is wrongly gone.")
+            return self.say(_("The rule has taken good {beads} that the machine needs."))
+        return self.say(_("No winning {bead} is wrongly gone."))
 
     def standing(self) -> str:
         machine = self.report.machine
@@ -33,34 +37,25 @@ class Words:
         return _("Once it is mended: {status}").format(status=self.report.mended().status.sentence)
 
     def put_back(self, spot: Spot) -> str:
-        sentence = ngettext(
-            "Put {n} {colour} bead back in box {box} (move {move}).",
-            "Put {n} {colour} beads back in box {box} (move {move}).",
-            spot.beads,
-        )
-        return sentence.format(**self._parts(spot))
+        sentence = _("Put {n} {them} back in box {box} (move {move}).")
+        return self.say(sentence, **_parts(spot))
 
     def losing(self, spot: Spot) -> str:
-        sentence = ngettext(
-            "Box {box}: {n:,} {colour} bead (move {move})",
-            "Box {box}: {n:,} {colour} beads (move {move})",
-            spot.beads,
-        )
-        return sentence.format(**self._parts(spot))
+        return self.say(_("Box {box}: {n:,} {them} (move {move})"), **_parts(spot))
 
     def harmless(self) -> str:
         count = sum(spot.beads for spot in self.report.harmless)
         sentence = ngettext(
-            "{n:,} losing bead is in a box that no game opens, so it can stay.",
-            "{n:,} losing beads are in boxes that no game opens, so they can stay.",
+            "{n:,} losing {bead} is in a box that no game opens, so it can stay.",
+            "{n:,} losing {beads} are in boxes that no game opens, so they can stay.",
             count,
         )
-        return sentence.format(n=count) if count else ""
+        return self.say(sentence, n=count) if count else ""
 
     def turn(self, turn: PlannedMove) -> str:
         if turn.box and turn.bead:
             return _("It draws {colour} from box {box} and plays {move}.").format(
-                colour=self.colours[turn.bead.colour_index], box=turn.box.number, move=turn.move
+                colour=turn.bead.token.word, box=turn.box.number, move=turn.move
             )
         sentence = _("It has to play {move}.") if turn.by_machine else _("You play {move}.")
         return sentence.format(move=turn.move)
@@ -71,33 +66,32 @@ class Words:
         else:
             end = _("You win.")
         if (spot.box, spot.bead) in plan.removes:
-            return end + " " + _("The {colour} bead in box {box} goes.").format(**self._parts(spot))
+            return end + " " + _("The {one} in box {box} goes.").format(**_parts(spot))
         if not plan.removes:
-            return end + " " + _("This rule takes no bead away for that.")
+            return end + " " + self.say(_("This rule takes no {bead} away for that."))
         box, bead = plan.removes[-1]
         drawn = [turn.bead for turn in plan.turns]
         if bead in drawn[drawn.index(spot.bead) :]:
             sentence = _(
-                "The {colour} bead in box {box} goes first. Play this way again until blame "
+                "The {one} in box {box} goes first. Play this way again until blame "
                 "comes back to box {own}."
             )
         else:
-            sentence = _(
-                "Box {own} keeps its bead, so the {colour} bead in box {box} goes instead."
-            )
-        return end + " " + sentence.format(own=spot.box.number, **self._parts(Spot(box, bead, 1)))
+            sentence = _("Box {own} keeps its {bead}, so the {one} in box {box} goes instead.")
+        return end + " " + self.say(sentence, own=spot.box.number, **_parts(Spot(box, bead, 1)))
 
     def chance(self, plan: Plan) -> str:
         if plan.chance == 1:
-            return _("It is sure to draw these beads.")
+            return self.say(_("It is sure to draw these {beads}."))
         if plan.chance < 1e-6:
-            return _("It draws just these beads less than once in a million games.")
+            return self.say(_("It draws just these {beads} less than once in a million games."))
         if plan.chance > 0.6:
-            return _("It draws just these beads in most games.")
-        return _("It draws just these beads about once in {n:,} games.").format(
-            n=round(1 / plan.chance)
-        )
+            return self.say(_("It draws just these {beads} in most games."))
+        sentence = _("It draws just these {beads} about once in {n:,} games.")
+        return self.say(sentence, n=round(1 / plan.chance))
 
-    def _parts(self, spot: Spot) -> dict[str, object]:
-        colour = self.colours[spot.bead.colour_index]
-        return {"n": spot.beads, "colour": colour, "box": spot.box.number, "move": spot.bead.move}
+
+def _parts(spot: Spot) -> dict[str, object]:
+    box, bead, n = spot
+    called = {"one": bead.token.called(), "them": bead.token.called(n)}
+    return {"n": n, "box": box.number, "move": bead.move, **called}

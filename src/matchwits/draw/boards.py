@@ -9,18 +9,17 @@ from matchwits._i18n import _
 from matchwits.catalogue import describe, scene_for
 from matchwits.games import Game
 from matchwits.learning import Bead, Box
-from matchwits.learning.colours import PALETTE, Colour
-from matchwits.scenes.beads import SHAPES, Look, Marked, cup
+from matchwits.learning.bead_kit import Stuff
+from matchwits.scenes.beads import SHAPES, SQUARE, Look, Marked, cup
 from matchwits.scenes.scene import Moved
 from matchwits.scenes.svg import Svg, svg, tag
 
 
-def look(game: Game[Any], bead: Bead, palette: Sequence[Colour] = PALETTE) -> Look:
-    """Where moves are numbers a bead is marked with its move; else with its initial."""
-    lap, index = divmod(bead.colour_index, len(palette))
-    initial = palette[index].word[:1].upper() + (str(lap + 1) if lap else "")
-    mark = bead.move if describe(game).numbered else initial
-    return Look(palette[index].rgb, bead.colour_index % len(SHAPES), mark)
+def look(game: Game[Any], bead: Bead) -> Look:
+    """Where moves are numbers a bead is marked with its move; else with its letter."""
+    token = bead.token
+    shape = SQUARE if token.stuff is Stuff.SLIPS else bead.colour_index % len(SHAPES)
+    return Look(token.rgb, shape, bead.move if describe(game).numbered else token.letter)
 
 
 def board(game: Game[Any], position: Any = None) -> Svg:
@@ -70,12 +69,10 @@ def box_cup(
     return cup(list(zip(looks.values(), counts, strict=True)), lifted=out, eaten=gone)
 
 
-def label(
-    game: Game[Any], box: Box, counts: Sequence[int] = (), palette: Sequence[Colour] = PALETTE
-) -> Svg:
+def label(game: Game[Any], box: Box, counts: Sequence[int] = ()) -> Svg:
     """The box's position, with an arrow for each colour whose count is not 0, and no number."""
     left = compress(box.beads, counts) if counts else box.beads
-    return _label(game, box.position, tuple((b.move, look(game, b, palette)) for b in left))
+    return _label(game, box.position, tuple((b.move, look(game, b)) for b in left))
 
 
 @lru_cache(maxsize=2048)

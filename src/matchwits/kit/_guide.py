@@ -22,9 +22,11 @@ EXACT_UP_TO = {"random": 24, "perfect": 24, "coach": 55}
 
 
 def guide_sheet(order: Order) -> b.SheetBlock:
-    about = _(
-        "Pupils build a machine from boxes and beads. It knows which moves are allowed, and "
-        "picks one by luck. After each game they change its beads by a fixed rule."
+    about = order.say(
+        _(
+            "Pupils build a machine from boxes and {beads}. It knows which moves are allowed, and "
+            "picks one by luck. After each game they change its {beads} by a fixed rule."
+        )
     )
     blocks: list[b.Content] = [
         f"{about} {verdict(order)}",
@@ -127,23 +129,33 @@ def _minutes(games: float | None) -> str:
 
 def _coaching(order: Order) -> list[str]:
     tips = [
-        _(
-            "A bad bead only goes when it is drawn and the machine then loses. So let pupils look "
-            "in the boxes, steer the game to a box that still holds one, and then play to win."
+        order.say(
+            _(
+                "A bad {bead} only goes when it is drawn and the machine then loses. So let "
+                "pupils look in the boxes, steer the game to a box that still holds one, and then "
+                "play to win."
+            )
         ),
-        _(
-            "A run of wins proves nothing. If the machine keeps winning, have pupils try a move "
-            "that they have not tried yet. The answer key shows which beads still have to go."
+        order.say(
+            _(
+                "A run of wins proves nothing. If the machine keeps winning, have pupils try a "
+                "move that they have not tried yet. The answer key shows which {beads} still have "
+                "to go."
+            )
         ),
-        _(
-            "The usual mistake is to lose track of whose turn it is, and take away a good bead. "
-            "Have each bead stay beside its box until the game ends. Matchwits’ Check page "
-            "finds any that went wrongly."
+        order.say(
+            _(
+                "The usual mistake is to lose track of whose turn it is, and take away a good "
+                "{bead}. Have each {bead} stay beside its box until the game ends. Matchwits’ "
+                "Check page finds any that went wrongly."
+            )
         ),
     ]
-    sharing = _(
-        "If several games share one machine and the bead to blame has gone already, take "
-        "nothing away. Going further back would punish a good move."
+    sharing = order.say(
+        _(
+            "If several games share one machine and the {bead} to blame has gone already, take "
+            "nothing away. Going further back would punish a good move."
+        )
     )
     return [*tips, sharing] if order.machine.rule.pass_back else tips
 
@@ -156,17 +168,21 @@ def _questions(order: Order) -> dict[str, str]:
     if order.layout.value[order.layout.start] == 0:
         seat = _("Best play is a draw, so it could learn never to lose from either seat.")
     return {
-        _("Where is what it has learnt?"): _(
-            "In which beads are in which boxes. Nobody wrote down a strategy, and it has no "
-            "idea why its moves work."
+        _("Where is what it has learnt?"): order.say(
+            _(
+                "In which {beads} are in which boxes. Nobody wrote down a strategy, and it has "
+                "no idea why its moves work."
+            )
         ),
         _("Which moves does it learn first?"): _(
             "Those near the end of a game, where a mistake is punished at once. Earlier moves "
             "come right later."
         ),
-        _("Why do two pairs’ machines differ?"): _(
-            "They drew different beads and met different moves. Any AI is shaped by the "
-            "examples that it is given."
+        _("Why do two pairs’ machines differ?"): order.say(
+            _(
+                "They drew different {beads} and met different moves. Any AI is shaped by the "
+                "examples that it is given."
+            )
         ),
         _("What if it swapped seats?"): seat,
         _("Could boxes learn chess?"): _(

@@ -21,6 +21,7 @@ MOST_IN_KEY = 12
 
 def handout(order: Order) -> b.SheetBlock:
     words, size, sample = order.words, order.label, order.sample(_example(order))
+    caption = _("A label shows its number, the {beads} to put in, and each {bead}’s move.")
     on_slip = _("The number on the slip is how many the machine takes.")
     return b.sheet(
         _("Teach a machine to play"),
@@ -34,14 +35,16 @@ def handout(order: Order) -> b.SheetBlock:
             ],
             [
                 b.image(sample, min(42, 46 * size.width / size.height)),
-                b.small(_("A label shows its number, the beads to put in, and each bead’s move.")),
+                b.small(order.say(caption)),
             ],
             44,
         ),
         b.heading(_("When it is the machine’s turn")),
         b.steps(
             _finding(order),
-            _("Shut your eyes, shake the box and take out one bead. Leave it beside its box."),
+            order.say(
+                _("Shut your eyes, shake the box and take out one {bead}. Leave it beside its box.")
+            ),
             on_slip if order.stock.kind is Kind.SLIPS else words.move,
         ),
         *_special_cases(order),
@@ -86,11 +89,15 @@ def _building(order: Order) -> str:
     beads = {
         Kind.SWEETS: _("Your beads are sweets."),
         Kind.COUNTERS: _("Your beads are counters."),
-        Kind.SLIPS: _("Your beads are numbered slips of paper. Fold them all the same way."),
+        Kind.SLIPS: _("Fold them all the same way."),
     }
     fill = order.words.fill
+    if order.stock.kind is Kind.SLIPS:
+        fill = _("Put in the numbered slips shown at the edge of each label.")
     if max(len(box.beads) for box in order.boxes) > 4 or max(order.stock.counts) > 1:
-        counts = _("“2 each” means 2 of every colour in the picture, and ×2 means 2 of that one.")
+        counts = order.say(
+            _("“2 each” means 2 of every {sort} in the picture, and ×2 means 2 of that one.")
+        )
         fill = f"{fill} {counts}"
     return f"{boxes} {fill} {beads.get(order.stock.kind, '')}"
 
@@ -130,18 +137,22 @@ def _special_cases(order: Order) -> list[b.Content]:
     if mirror := order.words.mirror:
         cases.append([b.bold(order.words.no_match), mirror])
     if not all(machine.beads.totals) or (rule.empty == Empty.RESIGN and not rule.keep):
-        resigns = _(
-            "The machine gives up, and has lost. Its last bead is the one that it drew before, "
-            "if it drew one."
+        resigns = order.say(
+            _(
+                "The machine gives up, and has lost. Its last {bead} is the one that it drew "
+                "before, if it drew one."
+            )
         )
         cases.append([b.bold(_("The box is empty?")), resigns])
     nodes = zip(layout.edges, layout.table.turn, layout.box_at, strict=True)
     unboxed = max((len(e) for e, turn, box in nodes if turn is layout.seat and not box), default=0)
     if unboxed == 1:
-        forced = _("There is no box for that. Make the move for the machine, and draw no bead.")
+        forced = order.say(
+            _("There is no box for that. Make the move for the machine, and draw no {bead}.")
+        )
         cases.append([b.bold(_("Only one move left?")), forced])
     elif unboxed:
-        any_move = _("Make any move for the machine, and draw no bead.")
+        any_move = order.say(_("Make any move for the machine, and draw no {bead}."))
         cases.append([b.bold(_("There is no box for it at all?")), any_move])
     if mirror and (drawing := _mirror_picture(order)):
         return [b.panel(b.beside(cases, [b.image(drawing, 50)], 50))]
@@ -177,14 +188,15 @@ def _learning(order: Order) -> list[list[b.Content]]:
 def _change_of_beads(order: Order, change: int) -> str:
     rule = order.machine.rule
     if not change:
-        return _("Put every bead back in its own box.")
+        return order.say(_("Put every {bead} back in its own box."))
     reach = rule.gain_reach if change > 0 else rule.reach
-    which = {0: _("every bead that it drew"), 1: _("the last bead that it drew")}.get(
-        reach, _("each of the last {n} beads that it drew").format(n=reach)
-    )
+    which = {
+        0: order.say(_("every {bead} that it drew")),
+        1: order.say(_("the last {bead} that it drew")),
+    }.get(reach, order.say(_("each of the last {n} {beads} that it drew"), n=reach))
     if change > 0:
-        add = _("Put the beads back. For {which}, add {n} more just like it to the same box.")
-        return add.format(which=which, n=change)
+        add = _("Put the {beads} back. For {which}, add {n} more just like it to the same box.")
+        return order.say(add, which=which, n=change)
     said = [_("Take away {which}.").format(which=which)]
     if change < -1:
         more = _("Each time, take up to {n} more just like it out of the same box.")
@@ -192,22 +204,26 @@ def _change_of_beads(order: Order, change: int) -> str:
     if rule.keep == 1:
         said.append(_("But never leave a box empty."))
     elif rule.keep:
-        said.append(_("But always leave {n} beads in a box.").format(n=rule.keep))
+        said.append(order.say(_("But always leave {n} {beads} in a box."), n=rule.keep))
     if rule.keep and rule.pass_back and reach:
-        back = _("If a box cannot spare its bead, go back to the bead drawn before, and so on.")
+        back = order.say(
+            _("If a box cannot spare its {bead}, go back to the {bead} drawn before, and so on.")
+        )
         said.append(back)
     if reach or rule.keep:
-        said.append(_("Put the other beads back."))
+        said.append(order.say(_("Put the other {beads} back.")))
     if rule.empty == Empty.REFILL and not rule.keep:
-        said.append(_refill(rule.start_beads))
+        said.append(_refill(order))
     if order.stock.kind is Kind.SWEETS:
         said.append(_("Ask before you eat a sweet!"))
     return " ".join(said)
 
 
-def _refill(start: tuple[int, ...]) -> str:
+def _refill(order: Order) -> str:
+    start = order.machine.rule.start_beads
     if len(start) == 1:
-        return _("If a box is now empty, refill it with {n} of each colour.").format(n=start[0])
-    return _(
-        "If a box is now empty, refill each of its colours. Move by move, boxes get {counts}."
-    ).format(counts=together([*map(str, start)]))
+        return order.say(_("If a box is now empty, refill it with {n} of each {sort}."), n=start[0])
+    return order.say(
+        _("If a box is now empty, refill each of its {sorts}. Move by move, boxes get {counts}."),
+        counts=together([*map(str, start)]),
+    )

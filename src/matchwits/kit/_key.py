@@ -29,17 +29,17 @@ def perfect_beads(layout: Layout) -> Beads:
 
 
 def keyed(stock: Stock, bead: Bead) -> b.Block:
-    return b.unbroken(b.icon(stock.look(bead)), stock.word(bead))
+    return b.unbroken(b.icon(stock.look(bead)), bead.token.word)
 
 
 def verdict(order: Order) -> str:
     layout = order.layout
     said = {
-        1: _("With the right beads, the machine wins every game."),
-        0: _("With the right beads, the machine never loses. Against best play it draws."),
-        -1: _("From this seat, best play always beats the machine, whatever beads it has."),
+        1: _("With the right {beads}, the machine wins every game."),
+        0: _("With the right {beads}, the machine never loses. Against best play it draws."),
+        -1: _("From this seat, best play always beats the machine, whatever {beads} it has."),
     }[layout.value[layout.start]]
-    return f"{said} {strategy(perfect_beads(layout)).sentence or ''}".strip()
+    return f"{order.say(said)} {strategy(perfect_beads(layout)).sentence or ''}".strip()
 
 
 def key_sheet(order: Order) -> b.SheetBlock:
@@ -50,17 +50,17 @@ def key_sheet(order: Order) -> b.SheetBlock:
         for box in open_boxes(perfect_beads(layout))
         if winnable and len(safe_beads(layout, box)) < len(box.beads)
     }
-    safe = _("A bead is safe if the other player cannot force a win after it.")
+    safe = order.say(_("A {bead} is safe if the other player cannot force a win after it."))
     if order.machine.rule == Rule():
-        safe += " " + _("A safe bead that has gone was taken by mistake: put it back.")
+        safe += " " + order.say(_("A safe {bead} that has gone was taken by mistake: put it back."))
     intro: list[b.Content] = [b.panel(b.bold(verdict(order))), safe]
     if needed:
         starred = ngettext(
-            "The machine is unbeatable once the {n} box marked ★ holds only safe beads.",
-            "The machine is unbeatable once the {n} boxes marked ★ hold only safe beads.",
+            "The machine is unbeatable once the {n} box marked ★ holds only safe {beads}.",
+            "The machine is unbeatable once the {n} boxes marked ★ hold only safe {beads}.",
             len(needed),
-        ).format(n=len(needed))
-        others = _("Other boxes may keep bad beads, because it no longer goes there.")
+        ).format(**order.stock.words, n=len(needed))
+        others = order.say(_("Other boxes may keep bad {beads}, because it no longer goes there."))
         intro.append(f"{starred} {others}")
     names = {box.number: f"{box.number}{' ★' * (box.number in needed)}" for box in order.boxes}
     title, note = _("Answer key"), _("Worked out by trying every possible game.")
@@ -70,7 +70,12 @@ def key_sheet(order: Order) -> b.SheetBlock:
     if not pictured and len(order.boxes) <= MOST_ROWS:
         return b.sheet(title, *intro, _table(order, names), note=note)
     intro.append(
-        _("After each box’s number come its safe beads, marked as on its label. A dash means none.")
+        order.say(
+            _(
+                "After each box’s number come its safe {beads}, marked as on its label. "
+                "A dash means none."
+            )
+        )
     )
     lines = [
         f"{names[box.number]}: "
@@ -87,7 +92,7 @@ def _pictures(order: Order, names: dict[int, str]) -> b.Block:
     few = len(pictures) * min(1, max(each.height / each.width for each in pictures)) <= 24
     for box, (body, width, height, _size) in zip(order.boxes, pictures, strict=True):
         drawing = printed(place(body, 2, 2), width + 4, height + 4)
-        words = together([*map(stock.word, safe_beads(layout, box))]) or _("none is safe")
+        words = together([each.token.word for each in safe_beads(layout, box)]) or _("none is safe")
         wide = (27 if few else 20) * min(1, width / height)
         items.append([b.bold(names[box.number]), b.image(drawing, wide), b.small(words)])
     return b.gallery(items, 6 if few else 8)
@@ -107,4 +112,6 @@ def _table(order: Order, names: dict[int, str]) -> b.Block:
         name += [box.name] * (box.name != str(box.number))
         name += [b.small(_("never opened"))] * (box.turn == NEVER)
         rows.append([name, listed(safe), listed([bead for bead in box.beads if bead not in safe])])
-    return b.table([_("Box"), _("Safe beads"), _("Losing beads")], rows, (1, 1.4, 2))
+    return b.table(
+        [_("Box"), order.say(_("Safe {beads}")), order.say(_("Losing {beads}"))], rows, (1, 1.4, 2)
+    )

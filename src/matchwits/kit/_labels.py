@@ -22,7 +22,7 @@ def picture(stock: Stock, position: Any, beads: Sequence[Bead]) -> Drawing:
 def _marked(stock: Stock, position: Any, beads: Sequence[Bead]) -> Marked:
     machine, moves = stock.machine, [each.move for each in beads]
     if stock.numbered:  # the bead shows its move, so the words give the colour that a copy loses
-        moves = moves if stock.kind is Kind.SLIPS else [*map(stock.word, beads)]
+        moves = moves if stock.kind is Kind.SLIPS else [each.token.word for each in beads]
     elif machine.layout == LayoutName.FOLDED:
         moves = [describe(machine.game).folded_move(position, move) for move in moves]
     return list(zip(moves, map(stock.look, beads), strict=True))

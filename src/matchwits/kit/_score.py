@@ -14,7 +14,7 @@ def score_sheet(order: Order) -> SheetBlock:
     room, draws = order.room, order.layout.has_draws
     wide = (room.width - 8) / BLOCKS
     body = "".join(
-        place(_card(block * ROWS + 1, wide, draws), block * (wide + 4), 0)
+        place(_card(order, block * ROWS + 1, wide), block * (wide + 4), 0)
         for block in range(BLOCKS)
     )
     y = (ROWS + 1) * ROW + 7
@@ -31,12 +31,15 @@ def score_sheet(order: Order) -> SheetBlock:
     body += text(how, 0, y + 6, 3.8, text_anchor="start", font_weight=400)
     squares = int((room.height - y - 16) // SQUARE)
     body += place(_squared_paper(squares), room.width - GAMES * SQUARE - 1, y + 11)
-    note = _("Tick the machine’s result, and write down any bead that you take away.")
-    return drawn_sheet(_("Scorecard"), tag("g", body, font_family=SERIF), room, note=note)
+    note = _("Tick the machine’s result, and write down any {bead} that you take away.")
+    return drawn_sheet(
+        _("Scorecard"), tag("g", body, font_family=SERIF), room, note=order.say(note)
+    )
 
 
-def _card(first: int, wide: float, draws: bool) -> str:
-    heads = [_("Game"), _("Won"), *[_("Drew")] * draws, _("Lost"), _("Box, bead")]
+def _card(order: Order, first: int, wide: float) -> str:
+    draws = order.layout.has_draws
+    heads = [_("Game"), _("Won"), *[_("Drew")] * draws, _("Lost"), order.say(_("Box, {bead}"))]
     widths = [10.0] * (len(heads) - 1)
     widths.append(wide - sum(widths))
     tall, x = (ROWS + 1) * ROW, 0.0

@@ -17,8 +17,8 @@ from matchwits.kit.order import Order, check_pages
 from matchwits.kit.settings import Part
 from matchwits.kit.shopping import shopping_sheet
 from matchwits.learning import Machine
+from matchwits.learning.colours import Colours
 from matchwits.scenes.paper import Size
-from matchwits.sheets.colours import Colours
 
 SHORT_KEY = 13  # rows, of shopping and answers together, that can share a page
 
@@ -52,6 +52,7 @@ def machine_kit(
 
     `label` is one of `LABELS` or a size such as "20x50mm". Without it, the size that takes least
     paper and is still clear is chosen. `parts` are from `PARTS`; all but "floor" are usual.
+    `colours` and `counters` are for this PDF alone. `machine.set_kit` makes them the machine's.
     """
     return assemble(Order(machine, pairs, paper, label, parts, colours, counters, title))
 

@@ -12,9 +12,9 @@ from matchwits.kit._labels import label as draw_label
 from matchwits.kit.settings import LABEL_SIZES, Part
 from matchwits.kit.stock import Stock
 from matchwits.learning import Box, Machine
+from matchwits.learning.colours import Colours
 from matchwits.scenes.paper import Size, printed
 from matchwits.scenes.svg import Svg, tag
-from matchwits.sheets.colours import Colours
 
 MOST_BOXES = 4000
 MOST_ARROWS = 15_000
@@ -38,14 +38,16 @@ class Order:
         counters: bool,
         title: str | None,
     ) -> None:
-        self.machine, self.game, self.layout = machine, machine.game, machine.beads.layout
+        self.stock = Stock(machine, colours, counters)
+        self.machine = machine = self.stock.machine
+        self.game, self.layout = machine.game, machine.beads.layout
         self.description, self.scene = describe(self.game), scene_for(self.game)
         self.pairs, self.paper = settings.read_pairs(pairs), settings.read_paper(paper)
         self.room, self.parts = settings.room_on(self.paper), settings.read_parts(parts)
         _check_size(len(self.layout.boxes), len(self.layout.beads))
-        self.words = self.description.kit(machine.layout, food=not counters)
+        self.words = self.description.kit(machine.layout, food=not machine.design.kit.counters)
         self.title = settings.read_title(title or "") or one_line(self.words.title)
-        self.stock, self.boxes = Stock(machine, colours, counters), self.layout.boxes
+        self.boxes = self.layout.boxes
         # The boxes go move by move, unless they have numbers of their own.
         by_move = groupby(self.boxes, lambda box: self.stock.numbered or box.turn)
         self.groups = [list(boxes) for _turn, boxes in by_move]
@@ -58,6 +60,10 @@ class Order:
                 )
                 raise MatchwitsError(problem.format(size=self.label))
             check_pages(self.label_pages(self.label) * self.pairs)
+
+    def say(self, sentence: str, **parts: object) -> str:
+        """Fill in a sentence, with this kit's words for {bead} and {beads}."""
+        return sentence.format(**self.stock.words, **parts)
 
     def sample(self, box: Box) -> Svg:
         """One label on its own, with its edge drawn."""

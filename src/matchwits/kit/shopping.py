@@ -9,7 +9,7 @@ from matchwits.kit._boards import MOST_PAPER_THINGS
 from matchwits.kit.order import Order
 from matchwits.kit.settings import LABEL_SIZES
 from matchwits.kit.stock import Kind
-from matchwits.learning.colours import PALETTE
+from matchwits.learning.colours import USUAL
 from matchwits.scenes.beads import Look
 
 
@@ -54,20 +54,25 @@ def remarks(order: Order) -> list[str]:
     total = sum(stock.counts)
     said = [
         ngettext(
-            "One machine holds {n:,} bead.", "One machine holds {n:,} beads in all.", total
-        ).format(n=total),
+            "One machine holds {n:,} {bead}.", "One machine holds {n:,} {beads} in all.", total
+        ).format(n=total, **stock.words),
         {
             Kind.SWEETS: _(
                 "Buy wrapped sweets that feel alike, and check for allergies first. "
                 "Counters or building bricks work just as well."
             ),
-            Kind.SLIPS: _("Its beads are the slips, which are printed with the labels."),
+            Kind.SLIPS: _("They are printed with the labels."),
         }.get(stock.kind, _("They must all feel alike, so that fingers cannot tell the colours.")),
     ]
     if stock.grows:
-        spares = _("Get spares of every kind: a game can add {n} for each bead drawn.")
-        said.append(spares.format(n=max(rule.win, rule.draw, rule.loss)))
-    if not stock.chosen and stock.kind is not Kind.SLIPS and len(stock.totals()) > len(PALETTE):
+        spares = _("Get spares of every kind: a game can add {n} for each {bead} drawn.")
+        said.append(order.say(spares, n=max(rule.win, rule.draw, rule.loss)))
+    own, names = order.machine.design.kit.colours, [bead.colour for bead, _n in stock.totals()]
+    added = [name for name in names if name not in own]
+    if own and added:
+        short = _("This game needs more colours than you gave, so these are added: {colours}.")
+        said.append(short.format(colours=together(added)))
+    if stock.kind is not Kind.SLIPS and any(name not in USUAL for name in added):
         said.append(_("A colour with a number is a second kind: mark those beads with the number."))
     return said
 
@@ -87,9 +92,9 @@ def shopping_sheet(order: Order, pair_pages: Sequence[str]) -> b.SheetBlock:
         b.steps(
             _(
                 "Print on one side of the paper, at actual size. Measure the ruler under the "
-                "labels: it should be 100 mm. Black and white is fine, as every bead has a letter "
-                "or number."
-            ),
+                "labels: it should be 100 mm. Black and white is fine, as every {bead} has a "
+                "letter or number."
+            ).format(**order.stock.words),
             _("Build one machine yourself and play five games against it, using only the handout."),
             _(
                 "Cutting, sticking and filling take time. Have pupils do it beforehand, or do it "

@@ -27,6 +27,11 @@ class Beads:
         self.edition = 0  # goes up at every change, so that answers can be remembered until then
         self._answers: dict[object, tuple[int, Any]] = {}
 
+    @property
+    def words(self) -> dict[str, str]:
+        """The machine's own words for {bead}, {beads}, {Beads}, {sort}, {sorts} and {eaten}."""
+        return self.layout.stuff.words
+
     def copy(self) -> "Beads":
         twin = copy(self)
         twin.counts, twin.totals, twin._answers = list(self.counts), list(self.totals), {}

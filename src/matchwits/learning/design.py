@@ -9,6 +9,7 @@ from matchwits.catalogue.description import Preset
 from matchwits.errors import MatchwitsError
 from matchwits.games import Game, Seat
 from matchwits.games.game import read_seat
+from matchwits.learning.bead_kit import USUAL_KIT, BeadKit
 from matchwits.learning.layout import LayoutName, has_gardner
 from matchwits.learning.rule import RULE_FIELDS, Rule, read_rule
 from matchwits.parsing.settings import read_word
@@ -22,6 +23,7 @@ class Design:
     seat: Seat
     layout: LayoutName
     rule: Rule
+    kit: BeadKit = USUAL_KIT  # not a setting, so that no address can change it
 
     def __post_init__(self) -> None:
         if self.layout == LayoutName.GARDNER and not has_gardner(self.game, self.seat):
@@ -54,10 +56,11 @@ class Design:
             seat,
             read_word(given.get("layout", self.layout), _("The layout"), LayoutName),
             replace(rule, **{key: given[key] for key in RULE_FIELDS if key in given}),
+            self.kit,
         )
 
     def settings(self) -> dict[str, str]:
-        """Every setting as text, such that `changed(**settings)` gives this design."""
+        """Every setting as text, such that `changed(**settings)` gives this design's play."""
         machine = {"seat": self.seat.value, "layout": str(self.layout)}
         rule = {key: _as_text(value) for key, value in asdict(self.rule).items()}
         return describe(self.game).settings() | machine | rule

@@ -6,7 +6,6 @@ from typing import Any
 
 from matchwits._i18n import _, ngettext
 from matchwits.games import Game, Outcome
-from matchwits.learning.colours import colour
 from matchwits.learning.layout import Bead, Box
 from matchwits.learning.rule import Result
 
@@ -25,6 +24,11 @@ def _subject(who: str) -> str:
     return names.get(who) or _("The {name} player").format(name=who)
 
 
+def _parts(box: Box) -> dict[str, object]:
+    """The box's number, and its kit's words."""
+    return {"box": box.number, **box.beads[0].token.stuff.words}
+
+
 class Event(ABC):
     @property
     @abstractmethod
@@ -41,12 +45,12 @@ class BoxOpened(Event):
     def sentence(self) -> str:
         total = sum(self.counts)
         sentence = ngettext(
-            "The machine opens box {box}, which holds {n:,} bead.",
-            "The machine opens box {box}, which holds {n:,} beads.",
+            "The machine opens box {box}, which holds {n:,} {bead}.",
+            "The machine opens box {box}, which holds {n:,} {beads}.",
             total,
         )
         empty = _("The machine opens box {box}, and it is empty.")
-        return (sentence if total else empty).format(box=self.box.number, n=total)
+        return (sentence if total else empty).format(n=total, **_parts(self.box))
 
 
 @dataclass(frozen=True)
@@ -60,13 +64,13 @@ class BeadDrawn(Event):
     @property
     def sentence(self) -> str:
         if self.count == self.total:
-            sentence = _("It draws {colour}, the only colour in the box.")
+            sentence = _("It draws {colour}, the only {sort} in the box.")
         else:
             sentence = _("It draws {colour}: the chance of that was {count:,} in {total:,}.")
         if self.turned:
             sentence += " " + _("The box shows a mirror image, so the move is turned to match.")
-        word = colour(self.bead.colour_index).word
-        return sentence.format(colour=word, count=self.count, total=self.total)
+        word = self.bead.token.word
+        return sentence.format(colour=word, count=self.count, total=self.total, **_parts(self.box))
 
 
 @dataclass(frozen=True)
@@ -107,26 +111,18 @@ class BeadsChanged(Event):
     def sentence(self) -> str:
         count = abs(self.change)
         if self.change > 0:
-            sentence = ngettext(
-                "Box {box} gains {n} {colour} bead.", "Box {box} gains {n} {colour} beads.", count
-            )
+            sentence = _("Box {box} gains {n} {them}.")
         elif self.passed_back:
-            sentence = ngettext(
-                "The later boxes have none to spare, so box {box} loses {n} {colour} bead.",
-                "The later boxes have none to spare, so box {box} loses {n} {colour} beads.",
-                count,
-            )
+            sentence = _("The later boxes have none to spare, so box {box} loses {n} {them}.")
+        elif self.result == Result.LOSS and count == 1:
+            sentence = _("The {them} from box {box} led to that loss, so it is {eaten}.")
         else:
             sentence = ngettext(
-                "Box {box} loses {n} {colour} bead, because it led to that result.",
-                "Box {box} loses {n} {colour} beads, because they led to that result.",
+                "Box {box} loses {n} {them}, because it led to that result.",
+                "Box {box} loses {n} {them}, because they led to that result.",
                 count,
             )
-            if self.result == Result.LOSS and count == 1:
-                sentence = _("The {colour} bead from box {box} led to that loss, so it is eaten.")
-        return sentence.format(
-            box=self.box.number, n=count, colour=colour(self.bead.colour_index).word
-        )
+        return sentence.format(n=count, them=self.bead.token.called(count), **_parts(self.box))
 
 
 @dataclass(frozen=True)
@@ -135,4 +131,4 @@ class BoxRefilled(Event):
 
     @property
     def sentence(self) -> str:
-        return _("Box {box} lost its last bead, so it is refilled.").format(box=self.box.number)
+        return _("Box {box} lost its last {bead}, so it is refilled.").format(**_parts(self.box))

@@ -4,7 +4,8 @@
 share a colour. `gardner` is the published set of 24, which is folded only at the opening.
 """
 
-from dataclasses import dataclass, field
+from copy import copy
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -13,7 +14,8 @@ from matchwits._word import Word
 from matchwits.catalogue import describe
 from matchwits.errors import MatchwitsError
 from matchwits.games import Game, Hexapawn, Seat
-from matchwits.learning.colours import colour
+from matchwits.learning.bead_kit import USUAL_KIT, BeadKit, Stuff, Token
+from matchwits.learning.colours import colour, palette
 from matchwits.solver.table import flatten
 
 
@@ -36,10 +38,11 @@ class Bead:
     colour_index: int
     slot: int = field(repr=False)  # its place among all the machine's beads
     node: int = field(repr=False)  # where it leads
+    token: Token = field(repr=False, compare=False)  # it is the same bead in any kit
 
     @property
     def colour(self) -> str:
-        return colour(self.colour_index).name
+        return self.token.name
 
 
 @dataclass(frozen=True)
@@ -72,7 +75,7 @@ class Layout:
 
     def __init__(self, game: Game[Any], seat: Seat, name: str) -> None:
         self.game, self.seat, self.name = game, seat, name
-        self.description = describe(game)
+        self.description, self.stuff = describe(game), USUAL_KIT.stuff(game, name)
         start = self.fold(game.start)
         roots = [*self.description.extra_positions(seat), start]
         self.table = table = flatten(game, roots, self._moves)
@@ -88,6 +91,31 @@ class Layout:
         self.named = {box.name: box for box in self.boxes}
         self.slots = {(box.name, b.move): b.slot for box in self.boxes for b in box.beads}
         self._steps: dict[tuple[Any, bool], list[RealMove]] = {}
+
+    @property
+    def colours_needed(self) -> int:
+        return max((bead.colour_index + 1 for bead in self.beads), default=0)
+
+    @property
+    def tokens(self) -> dict[int, Token]:
+        """One for each `colour_index` in use, in order."""
+        return dict(sorted({bead.colour_index: bead.token for bead in self.beads}.items()))
+
+    def in_kit(self, kit: BeadKit) -> "Layout":
+        """The same boxes on the same table, with that kit's beads in them."""
+        twin, colours = copy(self), palette(kit.colours, self.colours_needed)
+        twin.stuff = kit.stuff(self.game, self.name)
+        twin.beads = [
+            replace(bead, token=Token.of(twin.stuff, colours[bead.colour_index], bead.move))
+            for bead in self.beads
+        ]
+        twin.boxes = [
+            replace(box, beads=tuple(twin.beads[bead.slot] for bead in box.beads))
+            for box in self.boxes
+        ]
+        twin.box_at = [box and twin.boxes[box.index] for box in self.box_at]
+        twin.named = {box.name: box for box in twin.boxes}
+        return twin
 
     def steps(self, position: Any, opening: str | None) -> list[RealMove]:
         """The real moves from a real position, in the same order as its node's edges."""
@@ -179,20 +207,27 @@ class Layout:
                 place = (slot + 1) % 4  # taken in rotation, the four colours come out even
             elif (own_colour := self.description.colour_of(move)) is not None:
                 place = own_colour
-            self.beads.append(Bead(move, place, slot, to))
+            self.beads.append(Bead(move, place, slot, to, _usual_token(self.stuff, place, move)))
             self.box_of.append(box)
         self.first_slot.append(len(self.beads))
         return tuple(self.beads[self.first_slot[-2] :])
+
+
+@lru_cache(maxsize=2048)
+def _usual_token(stuff: Stuff, index: int, move: str) -> Token:
+    return Token.of(stuff, colour(index), move)
 
 
 def has_gardner(game: Game[Any], seat: Seat) -> bool:
     return game == GARDNERS_GAME and seat is Seat.SECOND
 
 
-def layout_for(game: Game[Any], seat: Seat, name: str) -> Layout:
-    return _layout_for(game, game.title, seat, name)
+def layout_for(game: Game[Any], seat: Seat, name: str, kit: BeadKit = USUAL_KIT) -> Layout:
+    return _layout_for(game, game.title, seat, name, kit)
 
 
 @lru_cache(maxsize=16)
-def _layout_for(game: Game[Any], title: str, seat: Seat, name: str) -> Layout:
-    return Layout(game, seat, name)
+def _layout_for(game: Game[Any], title: str, seat: Seat, name: str, kit: BeadKit) -> Layout:
+    if kit == USUAL_KIT:
+        return Layout(game, seat, name)
+    return layout_for(game, seat, name).in_kit(kit)

@@ -8,6 +8,7 @@ from matchwits._i18n import _
 from matchwits.errors import MatchwitsError
 from matchwits.games import Game
 from matchwits.learning._carry import carry
+from matchwits.learning.colours import Colours
 from matchwits.learning.design import Design
 from matchwits.learning.opponents import read_opponent
 from matchwits.learning.presets import preset_design
@@ -58,13 +59,26 @@ class Machine(MachineState):
         return machine
 
     def save(self, path: FilePath) -> None:
-        """Write a machine file. An existing file is replaced only if it is a sound one itself."""
+        """Write a machine file. An existing file is replaced only if it is a sound one itself.
+
+        If the file would be too big to open, its oldest games cannot be undone.
+        """
         file.check_replaceable(path)
         write_atomically(path, file.pretty(self).encode())
 
 
 def build(design: Design, seed: int | None = None) -> Machine:
-    return Machine(design.game, seat=design.seat, layout=design.layout, rule=design.rule, seed=seed)
+    game, seat = design.game, design.seat
+    machine = Machine(game, seat=seat, layout=design.layout, rule=design.rule, seed=seed)
+    machine._use(design.kit)
+    return machine
+
+
+def with_kit(machine: Machine, colours: Colours, counters: bool | None = None) -> Machine:
+    """`set_kit`, on a copy."""
+    twin = machine.copy()
+    twin.set_kit(colours, counters=counters)
+    return twin
 
 
 def preset(name: str, *, seed: int | None = None, **settings: Any) -> Machine:

@@ -107,7 +107,8 @@ class Match:
         steps = {step.move: step for step in self.steps()}
         move = text if text in steps else self.machine.game.read_move(self.position, str(text))
         if move not in steps:
-            raise IllegalMoveError(_("The machine has no bead for that move."))
+            problem = _("The machine has no {bead} for that move.")
+            raise IllegalMoveError(problem.format(**self.machine.beads.words))
         return steps[move]
 
     def step_for(self, bead: Bead) -> RealMove:

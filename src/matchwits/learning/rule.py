@@ -9,6 +9,7 @@ from matchwits._i18n import _, ngettext, together
 from matchwits._word import Word
 from matchwits.errors import MatchwitsError
 from matchwits.games import Seat
+from matchwits.learning.bead_kit import Stuff
 from matchwits.parsing.settings import read_list, read_number, read_word
 
 BIGGEST_CHANGE = 1000
@@ -83,13 +84,17 @@ class Rule:
     @property
     def about(self) -> str:
         """The rule in plain words."""
+        return self.told_in(Stuff.BEADS.words)
+
+    def told_in(self, words: Mapping[str, str]) -> str:
+        """`about`, in one machine's `beads.words`."""
         results = ((_("a loss"), self.loss), (_("a win"), self.win), (_("a draw"), self.draw))
-        sentences = [self._tell(result, change) for result, change in results if change]
+        sentences = [self._tell(result, change, words) for result, change in results if change]
         if self.keep:
             keeps = ngettext(
-                "A box always keeps {n} bead.", "A box always keeps {n} beads.", self.keep
+                "A box always keeps {n} {bead}.", "A box always keeps {n} {beads}.", self.keep
             )
-            sentences.append(keeps.format(n=self.keep))
+            sentences.append(keeps.format(n=self.keep, **words))
         if self.pass_back:
             sentences.append(_("If a box has none to spare, the box before it pays."))
         if self.empty == Empty.REFILL:
@@ -99,26 +104,28 @@ class Rule:
         if self.start_beads != (1,):
             start = together([str(count) for count in self.start_beads])
             sentences.append(
-                _("Move by move, boxes start with {n} of each colour.").format(n=start)
+                _("Move by move, boxes start with {n} of each {sort}.").format(n=start, **words)
             )
         return " ".join(sentences)
 
-    def _tell(self, result: str, change: int) -> str:
+    def _tell(self, result: str, change: int, words: Mapping[str, str]) -> str:
         reach, count = self.gain_reach if change > 0 else self.reach, abs(change)
-        which = {EVERY_MOVE: _("each bead drawn"), 1: _("the last bead drawn")}.get(
-            reach, _("each of the last {n} beads drawn").format(n=reach)
+        which = {EVERY_MOVE: _("each {bead} drawn"), 1: _("the last {bead} drawn")}.get(
+            reach, _("each of the last {n} {beads} drawn")
         )
         if change == -1:
             sentence = _("After {result}, remove {which}.")
         elif change < 0:
-            sentence = _("After {result}, remove {n} beads for {which}.")
+            sentence = _("After {result}, remove {n} {beads} for {which}.")
         else:
             sentence = ngettext(
-                "After {result}, add {n} bead for {which}.",
-                "After {result}, add {n} beads for {which}.",
+                "After {result}, add {n} {bead} for {which}.",
+                "After {result}, add {n} {beads} for {which}.",
                 count,
             )
-        return sentence.format(result=result, n=count, which=which)
+        return sentence.format(
+            result=result, n=count, which=which.format(n=reach, **words), **words
+        )
 
 
 def _read_reach(value: object) -> int:

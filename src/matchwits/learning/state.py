@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from copy import copy
+from dataclasses import replace
 from typing import Any, Self
 
 from matchwits._i18n import _, either, quoted
@@ -11,7 +12,9 @@ from matchwits.errors import MatchwitsError
 from matchwits.games import Game, Seat
 from matchwits.games.game import must_be_game, read_seat
 from matchwits.learning import opponents
+from matchwits.learning.bead_kit import BeadKit
 from matchwits.learning.beads import Beads
+from matchwits.learning.colours import Colours, read_colours
 from matchwits.learning.design import Design
 from matchwits.learning.layout import Box, LayoutName, layout_for
 from matchwits.learning.learn import FULLEST_BOX
@@ -142,6 +145,30 @@ class MachineState(Drawable):
         if sum(counts.get(b.slot, self.beads.counts[b.slot]) for b in found.beads) > FULLEST_BOX:
             raise MatchwitsError(_("A box holds at most {most:,} beads.").format(most=FULLEST_BOX))
         self.edit(counts)
+
+    def set_kit(self, colours: Colours = None, *, counters: bool | None = None) -> None:
+        """Say what the real machine is built with. Its beads and its record stay as they are.
+
+        `colours` replace purple, red, green... in order, and "" brings those back.
+        `counters` are instead of food or slips. None means no change.
+        """
+        kit = self.design.kit
+        names = kit.colours if colours is None else read_colours(colours)
+        needed = self.beads.layout.colours_needed
+        if names != kit.colours and 0 < len(names) < needed:
+            raise MatchwitsError(
+                _(
+                    "This machine needs {needed} colours, and you gave {given}. "
+                    "Add {more} more, with commas between them."
+                ).format(needed=needed, given=len(names), more=needed - len(names))
+            )
+        self._use(BeadKit(names, kit.counters if counters is None else bool(counters)))
+
+    def _use(self, kit: BeadKit) -> None:
+        if kit != self.design.kit:
+            self.design = replace(self.design, kit=kit)
+            self.beads.layout = layout_for(self.game, self.seat, self.layout, kit)
+            self.beads.edition += 1  # what was worked out from the beads has the old kit's words
 
     def mend(self) -> int:
         """Put back every good colour that has run out. Returns how many beads that took."""

@@ -102,11 +102,11 @@ def status(beads: Beads) -> Status:
         sentence = _("It can never be unbeatable: from this seat, perfect play always beats it.")
         return Status(State.LOST_SEAT, count, sentence)
     if not can_become_unbeatable(beads):
-        sentence = _("It cannot become unbeatable, because good beads that it needs are gone.")
-        return Status(State.DAMAGED, count, sentence)
+        sentence = _("It cannot become unbeatable, because good {beads} that it needs are gone.")
+        return Status(State.DAMAGED, count, sentence.format(**beads.words))
     sentence = ngettext(
-        "It can be beaten: {count:,} losing bead still matters.",
-        "It can be beaten: {count:,} losing beads still matter.",
+        "It can be beaten: {count:,} losing {bead} still matters.",
+        "It can be beaten: {count:,} losing {beads} still matter.",
         count,
     )
-    return Status(State.LEARNING, count, sentence.format(count=count))
+    return Status(State.LEARNING, count, sentence.format(count=count, **beads.words))

@@ -92,7 +92,8 @@ def obstacle(machine: MachineState, opponent: opponents.Opponent) -> Stopped | S
 def why_stopped(machine: MachineState, stopped: Stopped | State) -> str:
     rule = machine.rule
     if stopped is Stopped.STUCK and min(rule.win, rule.draw, rule.loss) >= 0:
-        return _("This rule never removes a bead, so the losing beads stay. Try another rule.")
+        never = _("This rule never removes a {bead}, so the losing {beads} stay. Try another rule.")
+        return never.format(**machine.beads.words)
     if stopped is Stopped.STUCK:
         return _("This opponent can no longer beat it, but a cleverer one could. Try the coach.")
     if stopped is Stopped.STALLED:

@@ -15,6 +15,7 @@ SHAPES = (
     "M-5.5-9.5h11l5.5 9.5-5.5 9.5h-11l-5.5-9.5z",
     "M-10-9h20v9q0 8-10 12-10-4-10-12z",
 )
+SQUARE = 1  # of SHAPES; the shape of a slip of paper
 TRIANGLE = 2  # of SHAPES; its letter sits low
 CUP_ROWS = (3, 3, 3, 3)
 

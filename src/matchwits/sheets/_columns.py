@@ -88,7 +88,11 @@ class Columns:
                 raise MatchwitsError(problem.format(row=row.name))
             above = (box, label) if box or label else above
             if not self.row_for_each_colour:
-                filled = (i for i in self.by_colour if cells[i] not in ("", self.cells[i]))
+                # The header may come again, but under the slip “1” a 1 is a count.
+                named = any(cells[i] not in ("", self.cells[i]) for i in self.at.values())
+                filled = (
+                    i for i in self.by_colour if cells[i] and (named or cells[i] != self.cells[i])
+                )
                 yield from (Count(row.name, *above, "", self.cells[i], cells[i]) for i in filled)
             elif beads or ((move or colour) and sum(map(bool, cells)) > 1):
                 yield Count(row.name, *above, move, colour, beads)

@@ -1,19 +1,22 @@
 """Which box and which bead a row of a sheet means."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from contextlib import suppress
 from functools import cache
+from typing import TypeVar
 
 from matchwits._i18n import _, either, listed, quoted
 from matchwits.catalogue import describe
 from matchwits.errors import MatchwitsError
 from matchwits.learning import Bead, Box
+from matchwits.learning.bead_kit import Token
 from matchwits.learning.layout import Layout
 from matchwits.sheets._cells import could_become, is_date, tidy, whole
 from matchwits.sheets._columns import Count
 from matchwits.sheets.turning import Likeness, likenesses
 
+T = TypeVar("T")
 _BEFORE_NUMBER = re.compile(r"^(?:(?:matchbox|box|cup|label|number|no\.?|#) ?)+", re.IGNORECASE)
 
 
@@ -27,9 +30,9 @@ def _key(text: str) -> str:
 
 
 class Naming:
-    def __init__(self, layout: Layout, colours: dict[int, str], boxes: Collection[str]) -> None:
+    def __init__(self, layout: Layout, boxes: Collection[str]) -> None:
         """`boxes` is everything written in the column of boxes."""
-        self.layout, self.game, self.colours = layout, layout.game, colours
+        self.layout, self.game = layout, layout.game
         self.numbered = {box.number: box for box in layout.boxes}
         self.named = {_key(box.name): box for box in layout.boxes}
         self._matches = cache(self._box)
@@ -37,6 +40,9 @@ class Naming:
         self.numbers_first = not all(_key(text) in self.named for text in boxes) and all(
             map(self._by_number, boxes)
         )
+
+    def box(self, entry: Count) -> Box:
+        return self._matches(entry.box, entry.label)[0].box
 
     def bead(self, entry: Count) -> Bead:
         matches = self._matches(entry.box, entry.label)
@@ -47,11 +53,13 @@ class Naming:
             bead = bead if bead and could_become(bead.move, entry.move) else None
         if bead:
             return bead
-        choices = listed([f"{b.move} ({self.colours[b.colour_index]})" for b in box.beads])
+        choices = listed([f"{b.move} ({b.token.word})" for b in box.beads])
         if not text:
             problem = _("There is no move or colour. Box {box} has {choices}.")
         else:
             problem = _("Box {box} has no move or colour {text}. Write {choices}.")
+        if entry.colour and not entry.move:
+            problem += " " + _("If the kit has other colours, give those first.")
         raise MatchwitsError(problem.format(box=box_words(box), text=quoted(text), choices=choices))
 
     def _box(self, text: str, label: str) -> list[Likeness]:
@@ -114,19 +122,26 @@ class Naming:
         return next((bead for bead in matches[0].box.beads if tidy(bead.move) == text), None)
 
     def _by_colour(self, box: Box, text: str) -> Bead | None:
-        """By its name, or by the first letters that are printed on its label."""
-        names = {bead: _key(self.colours[bead.colour_index]) for bead in box.beads}
-        wanted = text.casefold()
-        for spelling in (wanted, re.sub(r"s$| (bead|sweet|counter)s?$", "", wanted)):
-            if found := [bead for bead, name in names.items() if name == spelling]:
-                return found[0]
-        found = [bead for bead, name in names.items() if wanted and name.startswith(wanted)]
-        if len(wanted) == 2 and not found:  # a kit marks green and grey Gn and Gy
-            found = [
-                b for b, name in names.items() if name[0] == wanted[0] and wanted[1] in name[1:]
-            ]
+        found = meant(text, {bead: bead.token for bead in box.beads})
         if found[1:]:
             problem = _("{text} could be {colours}. Write the colour in full.")
-            colours = either([names[bead] for bead in found])
+            colours = either([bead.token.word for bead in found])
             raise MatchwitsError(problem.format(text=quoted(text), colours=colours))
         return found[0] if found else None
+
+
+def meant(text: str, tokens: Mapping[T, Token]) -> list[T]:
+    """Those with this name or, failing that, with these letters on their labels."""
+    wanted = text.casefold()
+    singular = re.sub(r"s$| (bead|sweet|counter)s?$", "", wanted)
+    # A sheet may give a slip the colour that it would have as a bead.
+    names = {key: (_key(token.word), _key(token.name)) for key, token in tokens.items()}
+    for spelling in (wanted, singular):
+        if found := [key for key in tokens if spelling in names[key]]:
+            return found
+    if found := [key for key, token in tokens.items() if _key(token.letter) == wanted]:
+        return found
+    found = [key for key in tokens if wanted and any(n.startswith(wanted) for n in names[key])]
+    if len(wanted) == 2 and not found:  # such as Pk for pink
+        found = [k for k, (n, _n) in names.items() if n[:1] == wanted[0] and wanted[1] in n[1:]]
+    return found

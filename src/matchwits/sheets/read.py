@@ -1,23 +1,34 @@
 """A sheet of counts, read with nothing guessed: every colour in every box needs one number."""
 
 import re
-from collections import Counter
+from collections.abc import Collection
+from contextlib import suppress
 from itertools import groupby
+from typing import NamedTuple
 
 from matchwits._files import FilePath, read_bytes
 from matchwits._i18n import _, listed, ngettext, quoted, together
 from matchwits.errors import MatchwitsError
 from matchwits.learning import Bead, Machine
+from matchwits.learning.bead_kit import Stuff
+from matchwits.learning.colours import KNOWN, Colours
 from matchwits.learning.layout import Layout
 from matchwits.learning.learn import FULLEST_BOX
+from matchwits.learning.machine import with_kit
 from matchwits.sheets._cells import whole
+from matchwits.sheets._colours import are_its_own, beside_moves, by_their_boxes, commonest
 from matchwits.sheets._columns import Columns, Count
 from matchwits.sheets._naming import Naming, box_words
 from matchwits.sheets._rows import BIGGEST_FILE, read_tables
-from matchwits.sheets.colours import Colours, colour_names
 
 MOST_TOLD = 3  # problems in one message
 Counts = dict[str, dict[str, int]]
+
+
+class Sheet(NamedTuple):
+    counts: Counts
+    machine: Machine  # a copy, in the colours that the sheet was read with
+    remark: str  # a sentence, if the sheet's colours were not the machine's
 
 
 def read_counts(machine: Machine, path: FilePath, *, colours: Colours = None) -> Counts:
@@ -28,17 +39,54 @@ def read_counts(machine: Machine, path: FilePath, *, colours: Colours = None) ->
     return counts_from(machine, read_bytes(path, BIGGEST_FILE), str(path), colours=colours)
 
 
+def open_sheet(machine: Machine, path: FilePath, colours: Colours = None) -> Sheet:
+    return read_sheet(machine, read_bytes(path, BIGGEST_FILE), str(path), colours)
+
+
 def counts_from(machine: Machine, data: bytes, source: str, *, colours: Colours = None) -> Counts:
-    layout, names = machine.beads.layout, colour_names(machine, colours)
+    return read_sheet(machine, data, source, colours).counts
+
+
+def read_sheet(machine: Machine, data: bytes, source: str, colours: Colours = None) -> Sheet:
+    """The colours are `colours` if given, or else the sheet's own, or else the machine's."""
+    machine = with_kit(machine, colours)
     try:
-        counts = _counts(layout, names, _entries(data, layout, names))
+        counts, others = _read(machine, data, any_colours=not colours)
     except MatchwitsError as error:
         raise type(error)(f"{source}: {error}") from None
-    return {box.name: {b.move: counts[b.slot] for b in box.beads} for box in layout.boxes}
+    if not others:
+        return Sheet(counts, machine, "")
+    words = {"ours": _colours_of(machine), "theirs": together(others)}
+    if colours or are_its_own(with_kit(machine, "", False).beads.layout, dict(enumerate(others))):
+        remark = _("It lists {theirs}, which were taken to mean the kit’s {ours}.")
+        return Sheet(counts, machine, remark.format(**words))
+    try:
+        remark = _("It was read with its own colours, {theirs}, in place of {ours}.")
+        return Sheet(counts, with_kit(machine, others), remark.format(**words))
+    except MatchwitsError:  # whatever is in that column, it is no list of colours
+        return Sheet(counts, machine, "")
 
 
-def _entries(data: bytes, layout: Layout, names: dict[int, str]) -> list[Count]:
-    colours = {name.casefold() for name in names.values()}
+def _colours_of(machine: Machine) -> str:
+    return together([token.word for token in machine.beads.layout.tokens.values()])
+
+
+def _read(machine: Machine, data: bytes, *, any_colours: bool) -> tuple[Counts, list[str]]:
+    layout = machine.beads.layout
+    tokens = layout.tokens.values()
+    headings = {name.casefold() for token in tokens for name in (token.word, token.name)}
+    headings |= {token.letter for token in tokens if token.stuff is Stuff.SLIPS}
+    try:
+        return _counts(layout, _entries(data, layout, headings))
+    except MatchwitsError:
+        with suppress(MatchwitsError):
+            entries = _entries(data, layout, headings | KNOWN.keys()) if any_colours else []
+            if others := entries and by_their_boxes(_naming(layout, entries), entries):
+                return _counts(with_kit(machine, others).beads.layout, entries)[0], others
+        raise
+
+
+def _entries(data: bytes, layout: Layout, colours: Collection[str]) -> list[Count]:
     near_misses: list[str] = []
 
     def is_header(cells: list[str]) -> bool:
@@ -57,10 +105,15 @@ def _entries(data: bytes, layout: Layout, names: dict[int, str]) -> list[Count]:
     return [e for head, *rows in tables for e in Columns(head.cells, colours).entries(rows)]
 
 
-def _counts(layout: Layout, names: dict[int, str], entries: list[Count]) -> dict[int, int]:
+def _naming(layout: Layout, entries: list[Count]) -> Naming:
+    return Naming(layout, {entry.box for entry in entries if entry.box})
+
+
+def _counts(layout: Layout, entries: list[Count]) -> tuple[Counts, list[str]]:
+    """The counts, and any other colours that the sheet gives its moves."""
     if not layout.boxes:
-        return {}
-    naming = Naming(layout, names, {entry.box for entry in entries if entry.box})
+        return {}, []
+    naming = _naming(layout, entries)
     said: dict[Bead, Count] = {}
     counts: dict[int, int] = {}
     faults: dict[str, str] = {}  # a fault that many rows share is told once, at the first
@@ -72,7 +125,7 @@ def _counts(layout: Layout, names: dict[int, str], entries: list[Count]) -> dict
                 problem = _("Box {box}, move {move} was counted in row {row}. Keep only one count.")
                 raise MatchwitsError(problem.format(row=said[bead].row, **where))
             said[bead] = entry
-            counts[bead.slot] = _count(entry.beads, where)
+            counts[bead.slot] = _count(entry.beads, where | layout.stuff.words)
         except MatchwitsError as error:
             told = _("Row {row}: {problem}").format(row=entry.row, problem=error)
             faults.setdefault(str(error), told)
@@ -84,7 +137,8 @@ def _counts(layout: Layout, names: dict[int, str], entries: list[Count]) -> dict
             tail = ngettext("There is {n:,} more problem.", "There are {n:,} more problems.", more)
             problems[MOST_TOLD:] = [tail.format(n=more)]
         raise MatchwitsError(" ".join(problems))
-    return counts
+    by_name = {box.name: {b.move: counts[b.slot] for b in box.beads} for box in layout.boxes}
+    return by_name, beside_moves(layout, said)
 
 
 def _count(text: str, where: dict[str, str]) -> int:
@@ -95,10 +149,10 @@ def _count(text: str, where: dict[str, str]) -> int:
     if not text:
         problem = _("Box {box}, move {move} has no count. Write 0 if none are left.")
     elif count is not None:
-        problem = _("Box {box}, move {move} has {text} beads, but a box holds at most {most:,}.")
+        problem = _("Box {box}, move {move} has {text} {beads}, but a box holds at most {most:,}.")
     else:
         problem = _(
-            "Box {box}, move {move} has {text} beads. Write a plain whole number, such as 0 or 2."
+            "Box {box}, move {move} has {text} {beads}. Write a plain whole number, such as 0 or 2."
         )
     raise MatchwitsError(problem.format(text=quoted(text), most=FULLEST_BOX, **where))
 
@@ -106,8 +160,7 @@ def _count(text: str, where: dict[str, str]) -> int:
 def _clashes(said: dict[Bead, Count]) -> list[str]:
     """Beside a move, a colour may have any name, so long as it has that name all the way down."""
     both = {bead: entry for bead, entry in said.items() if entry.move and entry.colour}
-    votes = Counter((bead.colour_index, entry.colour.casefold()) for bead, entry in both.items())
-    usual = {index: name for (index, name), _n in reversed(votes.most_common())}
+    usual = commonest({bead: entry.colour.casefold() for bead, entry in both.items()})
     problem = _("Row {row}: Move {move} is {usual} in this box, not {colour}. Put one right.")
     return [
         problem.format(row=e.row, move=bead.move, usual=name, colour=quoted(e.colour))

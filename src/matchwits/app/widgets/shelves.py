@@ -14,7 +14,6 @@ from matchwits.draw.boards import box_cup, label, look
 from matchwits.games import Game
 from matchwits.learning import Bead, Box
 from matchwits.learning.beads import Beads
-from matchwits.learning.colours import colour
 from matchwits.learning.status import open_boxes
 from matchwits.scenes.beads import lone_bead
 from matchwits.scenes.scene import Scene
@@ -50,7 +49,7 @@ class Shelves:
 class Odds:
     def __init__(self, game: Game[Any], bead: Bead, count: int, total: int) -> None:
         self.bead, self.count, self.percent = bead, count, round(100 * count / (total or 1))
-        self.picture, self.colour = lone_bead(look(game, bead)), colour(bead.colour_index).word
+        self.picture, self.colour = lone_bead(look(game, bead)), bead.token.word
 
 
 def odds(game: Game[Any], box: Box, counts: Sequence[int]) -> list[Odds]:
@@ -96,6 +95,7 @@ def shelves(
         else TileSize.LARGE
     )
     in_use = {box.index for box in open_boxes(beads)}
+    words = beads.words
 
     def tile(box: Box) -> Tile:
         counts, slots = beads.inside(box), {bead.slot for bead in box.beads}
@@ -107,13 +107,14 @@ def shelves(
             "numbered": description.numbered,
         }
         looks, total = " ".join(name for name in classes if classes[name]), sum(counts)
-        spoken = ngettext("Box {box}, {name}: {n:,} bead", "Box {box}, {name}: {n:,} beads", total)
-        spoken = spoken.format(box=box.number, name=box.name, n=total)
+        spoken = ngettext(
+            "Box {box}, {name}: {n:,} {bead}", "Box {box}, {name}: {n:,} {beads}", total
+        ).format(box=box.number, name=box.name, n=total, **words)
         if classes["idle"]:
             spoken += ". " + _("No game can reach it now")
         if size is TileSize.TINY and scene.has_thumbnails:
             pairs = zip(box.beads, counts, strict=True)
-            shares = tuple([(b.move, b.colour_index, n / total) for b, n in pairs if n])
+            shares = tuple([(b.move, b.token.rgb, n / total) for b, n in pairs if n])
             return Tile(box, _thumbnail(scene, box.position, shares), None, spoken, looks)
         cup = box_cup(game, box, counts, lifted, eaten)
         return Tile(box, label(game, box, counts), cup, spoken, looks)
@@ -122,6 +123,5 @@ def shelves(
 
 
 @lru_cache(maxsize=2048)
-def _thumbnail(scene: Scene, position: Any, shares: tuple[tuple[str, int, float], ...]) -> Svg:
-    dots = [(move, colour(index).rgb, share) for move, index, share in shares]
+def _thumbnail(scene: Scene, position: Any, dots: tuple[tuple[str, str, float], ...]) -> Svg:
     return svg(scene.thumbnail(position, dots), 30, 30, None, font_family=None)

@@ -13,7 +13,7 @@ from matchwits.cli.options import json_option, save_option, seed_option
 from matchwits.cli.terminal.report import keep
 from matchwits.cli.terminal.screen import say
 from matchwits.errors import MatchwitsError
-from matchwits.sheets import read_counts
+from matchwits.sheets.read import open_sheet
 
 MOST_LISTED = 40
 MOST_PLANS = 12  # without --all
@@ -36,7 +36,7 @@ HELP = _(
     "--colours",
     "--colors",
     metavar="A,B,...",
-    help=_("Your own colours, in place of purple, red, green, orange..."),
+    help=_("The kit's colours, if neither the machine file nor the sheet has them."),
 )
 @seed_option
 @click.argument("counts")
@@ -51,14 +51,15 @@ def command(
 ) -> None:
     if mend and not choice.save:
         raise MatchwitsError(_("Add --save FILE, to say where the mended machine goes."))
-    opened = choice.open(seed)
-    report = audit(opened, read_counts(opened, counts, colours=colours))
-    words = Words(report, colours)
+    sheet = open_sheet(choice.open(seed), counts, colours)
+    if sheet.remark:
+        click.echo(f"{counts}: {sheet.remark}", err=True)
+    report = audit(sheet.machine, sheet.counts)
     keep(report.mended() if mend else report.machine, choice.save, changed=False)
     if as_json:
-        click.echo(json.dumps(_facts(report, words)))
+        click.echo(json.dumps(_facts(report)))
     else:
-        _tell(report, words, everything)
+        _tell(report, everything)
     if report.faulty:
         raise click.exceptions.Exit(1)
 
@@ -73,12 +74,12 @@ def _plans(report: Audit, most: int | None = None) -> dict[Spot, Plan]:
     return plans
 
 
-def _facts(report: Audit, words: Words) -> dict[str, Any]:
+def _facts(report: Audit) -> dict[str, Any]:
     def named(spot: Spot) -> dict[str, Any]:
         return {"box": spot.box.name, "move": spot.bead.move}
 
     def described(spot: Spot) -> dict[str, Any]:
-        colour = words.colours[spot.bead.colour_index]
+        colour = spot.bead.token.word
         return named(spot) | {"label": spot.box.number, "colour": colour, "beads": spot.beads}
 
     def planned(plan: Plan | None) -> dict[str, Any]:
@@ -102,7 +103,8 @@ def _facts(report: Audit, words: Words) -> dict[str, Any]:
     }
 
 
-def _tell(report: Audit, words: Words, everything: bool) -> None:
+def _tell(report: Audit, everything: bool) -> None:
+    words = Words(report)
     say(words.standing(), "bold green" if report.unbeatable else "bold")
     say(words.headline(), "bold red" if report.faulty else "")
     if report.faulty:
@@ -112,7 +114,7 @@ def _tell(report: Audit, words: Words, everything: bool) -> None:
         _more(len(spots) - len(shown))
         say(words.after_mending())
     if report.losing:
-        say("\n" + _("The losing beads, and a game that draws each one out:"), "bold")
+        say("\n" + words.say(_("The losing {beads}, and a game that draws each one out:")), "bold")
         plans = _plans(report, None if everything else MOST_PLANS)
         for spot, plan in plans.items():
             say(words.losing(spot), "bold")

@@ -6,7 +6,8 @@ import click
 
 from matchwits._i18n import _, ngettext
 from matchwits.cli.choice import Choice, machine_command
-from matchwits.cli.options import check_target
+from matchwits.cli.options import check_target, save_option
+from matchwits.cli.terminal.report import keep
 from matchwits.errors import MatchwitsError
 from matchwits.games import Nim
 from matchwits.kit import PARTS, Kit, programming_kit
@@ -14,7 +15,10 @@ from matchwits.kit.assembly import assemble
 from matchwits.kit.order import Order
 from matchwits.kit.settings import USUAL_PARTS, Part, read_parts
 
-HELP = _("Print a kit: labels, board, handout, scorecard, shopping list and teacher's guide.")
+HELP = _(
+    "Print a kit: labels, board, handout, scorecard, shopping list and teacher's guide.\n\n"
+    "--save keeps the kit's colours in a machine file, and every command then uses them."
+)
 
 
 @machine_command(HELP)
@@ -30,6 +34,8 @@ HELP = _("Print a kit: labels, board, handout, scorecard, shopping list and teac
     "--colours", "--colors", metavar="A,B...", help=_("The colours you have: red,pink,...")
 )
 @click.option("--counters", is_flag=True, help=_("Use counters instead of food."))
+@click.option("--no-counters", is_flag=True, help=_("Undo --counters, in a saved machine."))
+@save_option
 @click.option("--title", metavar="TEXT", help=_("Goes at the top of every page."))
 @click.option("--counts", metavar="F.csv|F.xlsx", help=_("Write a sheet of the beads, for audit."))
 @click.option("--programming", is_flag=True, help=_("With nim: the programming lesson's kit."))
@@ -43,18 +49,20 @@ def command(
     floor: bool,
     colours: str | None,
     counters: bool,
+    no_counters: bool,
     title: str | None,
     counts: str | None,
     programming: bool,
 ) -> None:
-    if not out and (programming or not counts):
+    if not out and (programming or not (counts or choice.save)):
         raise MatchwitsError(_("Say where to write the kit, such as --out kit.pdf."))
+    targets = [Path(name).absolute() for name in (out, counts, choice.save) if name]
+    if len(set(targets)) < len(targets):
+        raise MatchwitsError(_("Give --out, --counts and --save different names."))
     if out:
-        if counts and Path(counts).absolute() == Path(out).absolute():
-            raise MatchwitsError(_("Give --out and --counts different names."))
         check_target(out, ".pdf")
     if out and programming:
-        extras = any((label, only, floor, colours, counters, counts))
+        extras = any((label, only, floor, colours, counters, counts, choice.save))
         if extras or choice.design().game != Nim():
             raise MatchwitsError(
                 _(
@@ -65,15 +73,21 @@ def command(
         _save(programming_kit(pairs=pairs, paper=paper, title=title), out)
         return
     parts = [*(USUAL_PARTS if only is None else read_parts(only)), *[Part.FLOOR] * floor]
-    order = Order(choice.open(), pairs, paper, label, parts, colours, counters, title)
-    kit = assemble(order) if out else None  # first, so that a refusal leaves no file behind
+    machine = choice.open()
+    before = machine.design.kit
+    machine.set_kit(colours, counters=counters or (False if no_counters else None))
+    # The PDF is made first, so that a refusal leaves no file behind.
+    kit = assemble(Order(machine, pairs, paper, label, parts, None, False, title)) if out else None
+    keep(machine, choice.save, changed=False)
     if counts:
         from matchwits.sheets import write_counts
 
-        write_counts(order.machine, counts, colours=order.stock.chosen or None)
-        click.echo(_("Wrote the beads to {path}.").format(path=counts))
+        write_counts(machine, counts)
+        click.echo(_("Wrote the {beads} to {path}.").format(path=counts, **machine.beads.words))
     if out and kit:
         _save(kit, out)
+    if machine.design.kit.colours != before.colours and not choice.save:
+        click.echo(_("Add --save FILE for a machine that keeps these colours."), err=True)
 
 
 def _save(kit: Kit, out: str) -> None:

@@ -12,9 +12,11 @@ from matchwits._files import FilePath, read_text
 from matchwits._i18n import _, quoted
 from matchwits._random import STATES
 from matchwits.catalogue import describe, rebuild
-from matchwits.errors import MachineFileError, MatchwitsError
+from matchwits.errors import MachineFileError, MatchwitsError, TooBigError
 from matchwits.games import Game
+from matchwits.learning.bead_kit import USUAL_KIT, BeadKit
 from matchwits.learning.beads import Beads, Change
+from matchwits.learning.colours import read_colours
 from matchwits.learning.layout import Layout
 from matchwits.learning.learn import FULLEST_BOX
 from matchwits.learning.log import EDIT, MOST_MILESTONES, REMEMBERED, Entry, Score
@@ -23,8 +25,10 @@ from matchwits.learning.state import MachineState
 from matchwits.parsing.stored import bad_part, is_tally, read_part
 
 FORMAT = "matchwits-machine"
-VERSION = 1
+VERSION = 2
+WITHOUT_KIT = 1  # the version written for the usual kit, which every release can open
 BIGGEST_FILE = 50_000_000
+BIGGEST_ON_PAGE = 5_000_000
 GAMES_CHECKED = 50
 M = TypeVar("M", bound=MachineState)
 
@@ -37,22 +41,46 @@ def dumps(machine: MachineState) -> str:
     return f'{compact(_document(machine))[:-1]},"log":[{",".join(texts)}]}}'
 
 
-def pretty(machine: MachineState) -> str:
-    """One box and one game on each line, for people who open the file."""
+def pretty(machine: MachineState, biggest: int = BIGGEST_FILE) -> str:
+    """One box and one game on each line, for people who open the file.
 
-    def line(value: object) -> str:
-        return json.dumps(value, ensure_ascii=False)
+    The oldest games lose their undo until the file fits in `biggest` bytes, or none is left.
+    """
+    machine, room, games = machine.copy(), biggest, list[str]()
+    for entry in reversed(machine.log.entries):
+        games.insert(0, _line(_written(entry, machine)))
+        if (room := room - len(games[0].encode())) < 0:
+            break
+    while True:
+        machine.log.keep_last(len(games))
+        text = _laid_out(_document(machine), games)
+        excess = len(text.encode()) - biggest
+        if excess <= 0 or not games:
+            break
+        while excess > 0 and games:
+            excess -= len(games.pop(0).encode())
+    if len(text.encode()) > BIGGEST_FILE:
+        problem = _("This machine is too big to save: a file holds {most} MB. Try a smaller game.")
+        raise TooBigError(problem.format(most=BIGGEST_FILE // 1_000_000))
+    return text
 
-    def block(key: str, value: Any) -> str:
-        if key in ("boxes", "rival") and value:
-            return "{\n" + ",\n".join(f"  {line(k)}: {line(v)}" for k, v in value.items()) + "\n }"
-        if key == "log" and value:
-            return "[\n" + ",\n".join(f"  {line(entry)}" for entry in value) + "\n ]"
-        return line(value)
 
-    document = _document(machine) | {"log": [_written(e, machine) for e in machine.log.entries]}
-    parts = (f" {line(key)}: {block(key, value)}" for key, value in document.items())
-    return "{\n" + ",\n".join(parts) + "\n}\n"
+def _line(value: object) -> str:
+    return json.dumps(value, ensure_ascii=False)
+
+
+def _laid_out(document: dict[str, Any], games: list[str]) -> str:
+    def block(lines: Iterable[str], brackets: str) -> str:
+        return brackets[0] + "\n  " + ",\n  ".join(lines) + "\n " + brackets[1]
+
+    parts = {
+        key: block((f"{_line(k)}: {_line(v)}" for k, v in value.items()), "{}")
+        if key in ("boxes", "rival") and value
+        else _line(value)
+        for key, value in document.items()
+    }
+    parts["log"] = block(games, "[]") if games else "[]"
+    return "{\n" + ",\n".join(f" {_line(key)}: {part}" for key, part in parts.items()) + "\n}\n"
 
 
 def check_replaceable(path: FilePath) -> None:
@@ -158,13 +186,15 @@ def _document(machine: MachineState) -> dict[str, Any]:
     game, log, rival = machine.game, machine.log, machine.rival
     if rival and rival.counts == rival.fresh and not any(e.rival_changes for e in log.entries):
         rival = None  # it has learned nothing, so it is as if it had never been made
+    kit = {} if machine.design.kit == USUAL_KIT else {"kit": asdict(machine.design.kit)}
     return {
         "format": FORMAT,
-        "version": VERSION,
+        "version": VERSION if kit else WITHOUT_KIT,
         "game": describe(game).stored(),
         "seat": machine.seat.value,
         "layout": machine.layout,
         "rule": asdict(machine.rule),
+        **kit,
         "random": f"{machine.random.state:x}",  # text, as JavaScript would round a number this big
         "boxes": machine.boxes,
         "rival": rival.by_name() if rival else None,
@@ -199,6 +229,8 @@ def _machine(document: dict[str, Any], kind: type[M], game: Game[Any] | None) ->
         layout=read_part(document, "layout", str),
         rule=Rule(**rule),
     )
+    if "kit" in document:
+        machine._use(_kit(read_part(document, "kit", dict)))
     machine.random.state = _random_state(document)
     _fill(machine.beads, read_part(document, "boxes", dict))
     if document.get("rival") is not None:
@@ -206,6 +238,13 @@ def _machine(document: dict[str, Any], kind: type[M], game: Game[Any] | None) ->
     _read_log(machine, document)
     machine.edit({})  # a rule that refills never has an empty box
     return machine
+
+
+def _kit(written: dict[str, Any]) -> BeadKit:
+    colours = read_part(written, "colours", list)
+    if not set(map(type, colours)) <= {str}:
+        raise bad_part("colours")
+    return BeadKit(read_colours(colours), read_part(written, "counters", bool))
 
 
 def _random_state(parent: Any) -> int:

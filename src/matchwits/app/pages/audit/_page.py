@@ -12,17 +12,17 @@ from matchwits.app.pages.audit._state import (
     prepare,
 )
 from matchwits.app.pages.audit._view import Card, Presenter, View
+from matchwits.app.widgets.colours import typed_colours
 from matchwits.audit import Spot, audit
 from matchwits.audit.report import check_room
 from matchwits.draw.boards import staged
 from matchwits.errors import MatchwitsError
 from matchwits.learning import Bead, Box
+from matchwits.learning.colours import palette
 from matchwits.learning.learn import FULLEST_BOX
-from matchwits.learning.store.file import pretty
 from matchwits.parsing.settings import read_word
-from matchwits.sheets.colours import colour_names, read_colours
 from matchwits.sheets.counts import counts_bytes
-from matchwits.sheets.read import counts_from
+from matchwits.sheets.read import read_sheet
 from matchwits.sheets.write import MEDIA_TYPES
 
 MOST_PICTURES = 24  # in a plan; a longer game is written out
@@ -129,32 +129,33 @@ def do_plan(visit: CheckVisit) -> None:
 
 
 def do_sheets(visit: CheckVisit) -> None:
-    usual = ", ".join(colour_names(visit.machine).values())
-    visit.dialog("audit_sheets.html", usual=usual)
+    usual = ", ".join(each.word for each in palette((), visit.machine.beads.layout.colours_needed))
+    visit.dialog("audit_sheets.html", usual=usual, colours=typed_colours(visit.machine))
 
 
 def do_colours(visit: CheckVisit) -> None:
-    visit.state.colours = ", ".join(read_colours(visit.text("colours"), visit.machine))
+    visit.machine.set_kit(visit.text("colours"))
+    visit.state.colours = ""
 
 
 def do_sheet(visit: CheckVisit) -> None:
     kind, blank = read_word(visit.text("kind"), _("A sheet"), MEDIA_TYPES), visit.text("blank")
-    words = Presenter(visit)
-    data = counts_bytes(words.report.machine, kind, colours=words.chosen, blank=bool(blank))
+    data = counts_bytes(Presenter(visit).report.machine, kind, blank=bool(blank))
     name = f"{visit.slot.name}-{'to-fill-in' if blank else 'counts'}.{kind}"
     visit.download(name, MEDIA_TYPES[kind], data)
 
 
 def do_open_sheet(visit: CheckVisit) -> None:
     name, data = read_upload(visit.args)
-    counts = counts_from(visit.machine, data, name, colours=Presenter(visit).chosen)
-    _fill(visit, audit(visit.machine, counts).machine.beads.counts, counted=True)
-    visit.notice = _("These are the beads in {file}.").format(file=name)
+    machine, sheet = visit.machine, read_sheet(visit.machine, data, name)
+    _fill(visit, audit(machine, sheet.counts).machine.beads.counts, counted=True)
+    machine.set_kit(sheet.machine.design.kit.colours)
+    opened = _("These are the {beads} in {file}.").format(file=name, **machine.beads.words)
+    visit.notice = f"{opened} {sheet.remark}".strip()
 
 
 def do_download(visit: CheckVisit) -> None:
-    text = pretty(Presenter(visit).report.machine)
-    visit.download(f"{visit.slot.name}.json", "application/json", text.encode())
+    visit.download_machine(Presenter(visit).report.machine, visit.slot.name)
 
 
 def do_play_on(visit: CheckVisit) -> None:

@@ -4,6 +4,7 @@ import zlib
 from dataclasses import dataclass, field
 
 from matchwits.app.core.page import Visit
+from matchwits.app.widgets.colours import adopt
 from matchwits.catalogue import describe
 from matchwits.learning import Machine
 from matchwits.learning.learn import FULLEST_BOX
@@ -65,7 +66,7 @@ class Counting:
 class Check:
     # One for each set of boxes, so that trying another pile in the lab loses no counting.
     tallies: dict[str, Counting] = field(default_factory=dict)
-    colours: str = ""
+    colours: str = ""  # as version 1 stored them; `prepare` gives them to the machine
 
 
 CheckVisit = Visit[Check]
@@ -78,6 +79,7 @@ def _boxes_of(machine: Machine) -> str:
 
 def prepare(visit: CheckVisit) -> None:
     """See that this machine has sound counts. They begin as a new machine's."""
+    visit.state.colours = adopt(visit, visit.state.colours)
     stored, key, fresh = visit.state.tallies, _boxes_of(visit.machine), visit.machine.beads.fresh
     counting = stored.pop(key, Counting())
     if not (counting.begun and counting.fits(len(fresh))):

@@ -7,8 +7,6 @@ from matchwits.audit import Audit
 from matchwits.audit.words import Words
 from matchwits.draw import Svg
 from matchwits.draw.boards import label, look
-from matchwits.errors import MatchwitsError
-from matchwits.kit.stock import Stock
 from matchwits.learning import Bead, Box
 from matchwits.scenes.beads import Look, lone_bead
 
@@ -25,18 +23,14 @@ class BeadFinding(Word):
 
 
 class Presenter(Words):
-    """An audit's words and drawings, in the colours that the class's kit was printed in."""
+    """An audit's words and drawings, for what has been counted so far."""
 
     def __init__(self, visit: CheckVisit) -> None:
-        try:
-            stock = Stock(visit.machine, visit.state.colours, counters=False)
-        except MatchwitsError:  # the game has changed, and needs more colours
-            stock = Stock(visit.machine, None, counters=False)
-        self.counting, self.chosen, self.palette = counting_of(visit), stock.chosen, stock.palette
-        super().__init__(Audit(visit.machine, dict(enumerate(self.counting.counts))), stock.chosen)
+        self.counting = counting_of(visit)
+        super().__init__(Audit(visit.machine, dict(enumerate(self.counting.counts))))
 
     def look(self, bead: Bead) -> Look:
-        return look(self.report.machine.game, bead, self.palette)
+        return look(self.report.machine.game, bead)
 
     def picture(self, bead: Bead) -> Svg:
         return lone_bead(self.look(bead))
@@ -45,12 +39,13 @@ class Presenter(Words):
 class Chip:
     def __init__(self, bead: Bead, box: Box, words: Presenter, finding: BeadFinding) -> None:
         self.bead, self.finding, self.count = bead, finding, words.counting.counts[bead.slot]
-        self.picture, self.colour = words.picture(bead), words.colours[bead.colour_index]
+        self.picture, self.colour = words.picture(bead), bead.token.word
         spoken = ngettext(
-            "Box {box}, {colour}, move {move}: {n:,} bead.",
-            "Box {box}, {colour}, move {move}: {n:,} beads.",
+            "Box {box}, {colour}, move {move}: {n:,} {bead}.",
+            "Box {box}, {colour}, move {move}: {n:,} {beads}.",
             self.count,
-        ).format(box=box.number, colour=self.colour, move=bead.move, n=self.count)
+        )
+        spoken = words.say(spoken, box=box.number, colour=self.colour, move=bead.move, n=self.count)
         remarks = {BeadFinding.MISSING: _("Put it back."), BeadFinding.LOSING: _("It loses.")}
         self.spoken = f"{spoken} {remarks.get(finding, '')}"
 
@@ -59,7 +54,7 @@ class Card:
     def __init__(self, box: Box, words: Presenter, findings: dict[Bead, BeadFinding]) -> None:
         game, rule = words.report.machine.game, words.report.machine.rule
         self.box, self.counted = box, box.number in words.counting.counted
-        self.label = label(game, box, palette=words.palette)
+        self.label = label(game, box)
         self.chips = [Chip(b, box, words, findings.get(b, BeadFinding.NONE)) for b in box.beads]
         # If each colour is either there or not, a tap can say which.
         single = max(rule.win, rule.draw, rule.loss) <= 0 and max(rule.start_beads) == 1

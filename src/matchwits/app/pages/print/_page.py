@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 
 from matchwits._i18n import N_, _, ngettext
 from matchwits.app.core.page import Page, Visit, actions_in
+from matchwits.app.widgets.colours import adopt, typed_colours
 from matchwits.catalogue import scene_for
 from matchwits.draw import board
 from matchwits.errors import MatchwitsError, TooBigError
@@ -18,7 +19,7 @@ from matchwits.scenes.beads import lone_bead
 MOST_BOXES = 700  # a bigger kit takes too long for one request
 MOST_SHOWN = 24
 LONGEST_FIELD = 2500
-TYPED = ("pairs", "paper", "label", "size", "colours", "title")
+TYPED = ("pairs", "paper", "label", "size", "title")
 PART_NAMES = {
     Part.SHOPPING: N_("Shopping list"),
     Part.GUIDE: N_("Teacher’s guide"),
@@ -38,9 +39,9 @@ class Choices:
     paper: str = "a4"
     label: str = ""
     size: str = ""  # a label size of the teacher's own, which overrules `label`
-    colours: str = ""
+    colours: str = ""  # only until they fit the machine, which then keeps them
     title: str = ""
-    counters: bool = False
+    counters: bool = False  # as version 1 stored it; `prepare` gives it to the machine
     from_now: bool = False  # with the beads that it has now? A class usually wants new machines
     parts: list[Part] = field(default_factory=lambda: list(USUAL_PARTS))
 
@@ -60,8 +61,8 @@ def order_for(visit: Visit[Choices]) -> Order:
         paper=chosen.paper,
         label=chosen.size.strip() or chosen.label,
         parts=chosen.parts,
-        colours=chosen.colours,
-        counters=chosen.counters,
+        colours=chosen.colours or None,
+        counters=False,
         title=chosen.title,
     )
 
@@ -76,6 +77,7 @@ class View:
             ("egg", _("Egg cartons: {size}").format(size=LABEL_SIZES["egg"])),
             ("matchbox", _("Matchboxes: {size}").format(size=LABEL_SIZES["matchbox"])),
         ]
+        self.colours = visit.state.colours or typed_colours(machine)
         self.trained = machine.beads.counts != machine.beads.fresh
         self.board = board(machine.game) if scene.paper_squares() or scene.piece_count else None
         try:
@@ -92,6 +94,12 @@ class View:
         self.shopping = [(i.look and lone_bead(i.look), i.words) for i in shopping_list(order)]
 
 
+def prepare(visit: Visit[Choices]) -> None:
+    chosen = visit.state
+    visit.machine.set_kit(counters=chosen.counters or None)
+    chosen.colours, chosen.counters = adopt(visit, chosen.colours), False
+
+
 def do_open(visit: Visit[Choices]) -> None:
     """The Plan page's link says how many pairs it planned for."""
     visit.state.pairs = visit.query.pop("pairs", visit.state.pairs)[:LONGEST_FIELD]
@@ -101,10 +109,14 @@ def do_choose(visit: Visit[Choices]) -> None:
     """The form sends all its fields, except for boxes that are not ticked."""
     if "pairs" in visit.args:
         visit.state = chosen = Choices(parts=[p for p in Part if visit.text(f"part_{p}")])
-        chosen.counters = bool(visit.text("counters"))
         chosen.from_now = visit.text("beads") == "now"
         for name in TYPED:
             setattr(chosen, name, visit.text(name)[:LONGEST_FIELD])
+        visit.machine.set_kit(counters=bool(visit.text("counters")))
+        try:
+            visit.machine.set_kit(visit.args.get("colours"))
+        except MatchwitsError:
+            chosen.colours = visit.text("colours")[:LONGEST_FIELD]
 
 
 def do_print(visit: Visit[Choices]) -> None:
@@ -129,4 +141,4 @@ def _hand_over(visit: Visit[Choices], kit: Kit, name: str) -> None:
     visit.notice = " ".join([done.format(n=kit.pages), *kit.warnings])
 
 
-page = Page("print", N_("Print"), Choices, View, actions=actions_in(globals()))
+page = Page("print", N_("Print"), Choices, View, actions=actions_in(globals()), before=prepare)
