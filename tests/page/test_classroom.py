@@ -4,6 +4,7 @@ import csv
 import io
 import json
 import re
+import time
 from pathlib import Path
 
 import pytest
@@ -51,6 +52,10 @@ class Device(Tab):
             if self.page.query_selector(selector):
                 return self.click(selector)
         raise AssertionError(self.text("#page"))
+
+    def double_tap(self, x, y):
+        for _ in range(2):
+            self.page.touchscreen.tap(x, y)
 
     def fits(self):
         return self.page.evaluate("document.documentElement.scrollHeight <= innerHeight")
@@ -128,6 +133,8 @@ def test_a_class_makes_one_machine_unbeatable(device):
     phone.reload().click("#joining").click(f"[aria-label='Remove {names[1]}']").assert_accessible()
     scanned[0].shows("out of this class")
     screen.shows("Joining is closed")
+    phone.click(f"[aria-label='Let back in: {names[1]}']")
+    scanned[0].shows("let you back in").shows(names[1]).assert_accessible()
     teacher.press("Escape").page.click("#delete")
     scanned[1].shows("That class has ended", "#error")
 
@@ -155,7 +162,7 @@ def test_a_phone_that_loses_an_answer_or_reloads_carries_on(device):
     before = pupil.settle().text("#desk"), pupil.page.get_attribute(".board", "aria-label")
     assert (len(lost), pupil.text("#error")) == (1, "")
     assert pupil.fits()
-    pupil.go("join")
+    pupil.reload()
     assert (pupil.text("#desk"), pupil.page.get_attribute(".board", "aria-label")) == before
 
 
@@ -185,13 +192,98 @@ def test_pairs_with_the_machine_from_the_lab_and_then_two_teletypes(device):
     assert screen.fits()
 
 
+def test_a_tablet_from_last_week_is_asked_and_always_shows_its_class(device):
+    teacher = device(LAPTOP)
+    old = teacher.go("class").open_class("#choose-ladder")
+    new = teacher.go("class").open_class()
+    tablet = device().join(old).shows(f"Class {old}: Ladder")
+    name = tablet.text("#who h1").removeprefix("You are ")
+    tablet.go("join").shows(f"You were {name} in Ladder").assert_accessible()
+    assert tablet.page.is_hidden("#desk")
+    tablet.click("#return").shows(name, "#who").reload().shows(name, "#who")
+
+    tablet.page.clock.set_system_time(time.time() + 7 * 24 * 3600)
+    tablet.reload().shows("go back to your last class")  # as when the address is suggested
+    tablet.page.fill("#code", new.translate(str.maketrans("0123456789", "O١٢٣٤５６７８９")))
+    tablet.press("Enter").shows(f"Class {new}: Hexapawn")
+
+
+def test_old_classes_are_listed_and_a_deleted_one_leaves_the_projector(device):
+    teacher = device(LAPTOP, locale="en-GB")
+    code = teacher.go("class").open_class("#choose-pairs")
+    device().join(code).click("#cups").click("#tally-win")
+    screen = device(LAPTOP).go(f"projector?code={code}").shows(code)
+    teacher.go("class").shows("1 player · 1 game").assert_accessible()
+    assert re.search(r"\d+ [A-Z][a-z]+ 20\d\d", teacher.text("#classes time"))
+    teacher.click("#classes a").page.click("#delete")
+    screen.shows("This class has ended").assert_accessible()
+    assert not screen.page.query_selector(".qr, #class-code")
+
+
+@pytest.mark.quick
+def test_a_pair_can_go_back_and_neither_a_double_click_nor_a_second_tab_counts_twice(device):
+    teacher = device(LAPTOP).go("class")
+    code = teacher.open_class("#choose-pairs")
+    pair = device(has_touch=True).join(code).click("#start").click("#back").click("#cups")
+    for press in (pair.page.mouse.dblclick, pair.double_tap):
+        box = pair.page.locator("#tally-win").bounding_box()
+        press(box["x"] + 50, box["y"] + (20 if press == pair.double_tap else 90))
+        pair.settle()
+    assert pair.reload().text("#tally-win b") == "2"
+
+    def only_presses(route):
+        """This tab hears no news, as on a slow link."""
+        if '"action"' in route.request.post_data:
+            route.continue_()
+
+    other = pair.context.new_page()
+    other.route("**/api/class/play", only_presses)
+    other.goto(pair.page.url)
+    other.wait_for_selector("#page:not([data-busy]) #tally-win")
+    pair.click("#tally-win")
+    other.click("#tally-win")
+    other.get_by_text("That did not count").wait_for()
+    assert other.inner_text("#tally-win b") == "3"
+
+
+def test_a_duellist_whose_partner_will_not_move_gets_another(device):
+    code = device(LAPTOP).go("class").open_class("#choose-ladder", "#choose-duel")
+    idler, waiter, spare = (device().join(code) for _ in range(3))
+    waiter.shows("if they do not move for").assert_accessible()
+    waiter.click("#leave").shows("Your new partner is").assert_accessible()  # once it is enabled
+    idler.shows("could not wait any longer").shows("Are you still there?").assert_accessible()
+    assert spare.text("#who h1").removeprefix("You are ") in waiter.text("#note")
+
+
+def test_a_wait_shows_and_an_export_can_be_cancelled(device):
+    teacher, held = device(LAPTOP).go("class"), []
+    pupil = device().join(teacher.open_class("#choose-ladder"))
+    pupil.page.route("**/api/class/play", lambda route: held.append(route))
+    pupil.page.click("#start")
+    pupil.shows("Working…", "#wait")
+    held.clear()
+    teacher.page.route("**/api/class/export", lambda route: held.append(route))
+    for _ in range(3):
+        teacher.page.click("#export-xlsx")
+    teacher.shows("Working…", "#wait").click("#cancel-wait")
+    assert (sum("export" in each.request.url for each in held), teacher.text("#wait")) == (1, "")
+
+
+def test_a_teacher_who_chooses_the_rule_that_kills_is_told_at_once(device):
+    teacher = device(LAPTOP).go("class").click("#choose-menace").click("summary")
+    assert teacher.page.is_hidden("#deadly")
+    teacher.page.select_option("#field-empty", "resign")
+    teacher.shows("the machine can die").open_class()
+    teacher.shows("This machine can die").assert_accessible()
+
+
 def test_what_version_1_stored_in_a_browser_still_works(device):
     tab, stored = device().go("class"), json.loads(STORED.read_text())
     tab.page.evaluate("text => localStorage['matchwits:classroom'] = text", json.dumps(stored))
     tab.reload().shows("Ladder 111111").assert_accessible()
     with tab.page.expect_request("**/api/class/join") as asked:
         tab.go("join")
-    assert asked.value.post_data_json == {"code": "111111", "token": stored["token"]}
+    assert asked.value.post_data_json == {"code": "111111", "token": stored["token"], "ask": True}
     with tab.page.expect_request("**/api/class/teach") as asked:
         tab.go("teach?code=111111")
     assert asked.value.post_data_json["secret"] == stored["classes"]["111111"]["secret"]

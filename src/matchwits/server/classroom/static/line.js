@@ -1,6 +1,7 @@
 // Talking to the server, and the keys that this browser keeps. Nothing here needs HTTPS.
 
 import { complain, messages, swap } from "../static/screen.js";
+import { wait } from "../static/wait.js";
 
 const KEY = "matchwits:classroom";
 const VERSION = 1;
@@ -73,6 +74,17 @@ export async function post(name, args, { patience = PATIENCE, cancel } = {}) {
   return { cancelled: true };
 }
 
+/** A `post` that somebody is waiting for. A change that has been sent cannot be called back, so is not `cancellable`. */
+export async function request(name, args, { cancellable = false, ...options } = {}) {
+  const stop = new AbortController();
+  const done = wait(cancellable ? () => stop.abort() : undefined);
+  try {
+    return await post(name, args, { ...options, cancel: stop.signal });
+  } finally {
+    done();
+  }
+}
+
 /** Writes each `<time>` as this device would, in its own time zone. */
 export function showDates(within) {
   const style = { weekday: "short", day: "numeric", month: "short", year: "numeric", hour: "numeric", minute: "2-digit" };
@@ -98,8 +110,8 @@ export function keepLooking(look) {
     const mine = (turn += 1);
     clearTimeout(timer);
     timer = setTimeout(async () => {
-      const wait = await look(() => mine === turn);
-      if (mine === turn && wait) again(wait);
+      const next = await look(() => mine === turn);
+      if (mine === turn && next) again(next);
     }, delay);
   }
   document.addEventListener("visibilitychange", () => document.hidden || again());

@@ -1,11 +1,12 @@
 // The big screen. It only watches, so it holds no secret.
 
 import { listen } from "../static/controls.js";
-import { busy, codeInAddress, draw, explain, keepLooking, page, post } from "./line.js";
+import { busy, codeInAddress, draw, explain, keepLooking, page, post, request } from "./line.js";
 
 let code = codeInAddress() ?? "";
 let stamp = "";
 let shelf = "";
+let awaited = true; // somebody is waiting for the next look
 
 // Nothing of the class may stay, least of all a way to join it.
 function showEnded() {
@@ -18,7 +19,8 @@ function showEnded() {
 
 const lookAgain = keepLooking(async (stillWanted) => {
   if (code === undefined) return;
-  const reply = await post("watch", { code, stamp, shelf });
+  const reply = await (awaited ? request : post)("watch", { code, stamp, shelf });
+  awaited = false;
   if (!stillWanted()) return;
   if (reply.status === 404) return showEnded();
   explain(reply);
@@ -29,7 +31,7 @@ const lookAgain = keepLooking(async (stillWanted) => {
 });
 
 listen((_action, args) => {
-  shelf = args.shelf;
+  [shelf, awaited] = [args.shelf, true];
   lookAgain();
 });
 lookAgain();

@@ -13,6 +13,7 @@ import {
   post,
   recall,
   remember,
+  request,
   rest,
   showDates,
 } from "./line.js";
@@ -35,7 +36,7 @@ function showDoor(message = "") {
 /** The door, with the way back to this device's last class, if that is still there. */
 async function ask() {
   const { code } = recall();
-  const reply = code ? await post("join", { code, token, ask: true }, quick) : {};
+  const reply = code ? await request("join", { code, token, ask: true }, { ...quick, cancellable: true }) : {};
   swap(reply.regions ?? {});
   showDates(page);
   showDoor(reply.status === 404 ? "" : reply.error);
@@ -44,8 +45,8 @@ async function ask() {
 async function join(code) {
   token = recall().token || token; // another tab may have joined since this one was opened
   remember({ token });
-  const reply = await post("join", { code, token }, quick);
-  if (reply.error) return showDoor(reply.error);
+  const reply = await request("join", { code, token }, { ...quick, cancellable: true });
+  if (reply.error || reply.cancelled) return showDoor(reply.error);
   complain("");
   remember({ code: reply.code, joined: Date.now() });
   history.replaceState(null, "", `join?code=${reply.code}`);
@@ -62,7 +63,7 @@ function show(reply) {
 }
 
 async function play(action, args) {
-  const reply = await post("play", { ...args, action, code: seen.code, token, step: seen.step }, quick);
+  const reply = await request("play", { ...args, action, code: seen.code, token, step: seen.step }, quick);
   if (reply.status === 404) return showDoor(reply.error);
   complain(reply.error ?? (reply.late ? messages.late : ""));
   if (reply.error) return lookAgain();

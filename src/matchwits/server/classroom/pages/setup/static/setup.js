@@ -2,7 +2,8 @@
 
 import { listen } from "../static/controls.js";
 import { complain } from "../static/screen.js";
-import { busy, newKey, page, post, recall, remember, showDates, stored } from "./line.js";
+import { wait } from "../static/wait.js";
+import { busy, newKey, page, recall, remember, request, showDates, stored } from "./line.js";
 
 const form = document.getElementById("choices");
 const settings = document.getElementById("settings");
@@ -26,12 +27,13 @@ async function open(_action, { file, file_name }) {
   const { from_lab, file: _unread, ...fields } = Object.fromEntries(new FormData(form));
   const own = file === undefined ? { stored: (from_lab && inLab()) || undefined } : { file, file_name };
   const secret = newKey();
-  const reply = await post("open", { ...fields, ...own, secret });
-  if (reply.error) {
+  const reply = await request("open", { ...fields, ...own, secret }, { cancellable: true });
+  if (reply.error || reply.cancelled) {
     busy(false); // otherwise not until this page is next shown, or a second press would open another
-    return complain(reply.error);
+    return complain(reply.error ?? "");
   }
   const kept = remember({ classes: { ...recall().classes, [reply.code]: { secret, title: reply.title } } });
+  addEventListener("pagehide", wait(), { once: true });
   location.assign(`teach?code=${reply.code}${kept ? "" : `#${secret}`}`);
 }
 
@@ -42,7 +44,7 @@ async function listClasses() {
   const known = Object.entries(recall().classes ?? {});
   const cards = await Promise.all(
     known.map(async ([code, { secret, title }]) => {
-      const { html, error, status, used = 0 } = await post("about", { code, secret });
+      const { html, error, status, used = 0 } = await request("about", { code, secret });
       const about = html ? { innerHTML: html } : { textContent: status === 403 ? yours.dataset.missing : error };
       const link = make("a", { className: "button", href: `teach?code=${code}` });
       link.append(make("b", { textContent: `${title} ${code}` }), make("small", about));

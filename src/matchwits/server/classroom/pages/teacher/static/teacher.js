@@ -2,7 +2,7 @@
 
 import { listen } from "../static/controls.js";
 import { complain, messages, save, showDialog, swap } from "../static/screen.js";
-import { busy, codeInAddress, draw, explain, keepLooking, post, recall, remember } from "./line.js";
+import { busy, codeInAddress, draw, explain, keepLooking, post, recall, remember, request } from "./line.js";
 
 const code = codeInAddress() ?? "";
 let handedOver = location.hash.slice(1); // by the private QR code
@@ -19,7 +19,7 @@ function forget() {
 // A class that has gone may have left a file.
 async function showGone() {
   document.getElementById("console").hidden = true;
-  const { saved, html } = await post("about", { code, secret });
+  const { saved, html } = await request("about", { code, secret });
   if (!saved) return;
   complain("");
   swap({ where: html });
@@ -37,7 +37,7 @@ async function show(reply) {
 }
 
 const lookAgain = keepLooking(async (stillWanted) => {
-  const reply = await post("teach", { code, secret });
+  const reply = await (step === undefined ? request : post)("teach", { code, secret });
   if (!stillWanted()) return;
   explain(reply);
   await (reply.status === 403 ? showGone() : show(reply));
@@ -46,7 +46,10 @@ const lookAgain = keepLooking(async (stillWanted) => {
 });
 
 async function act(action, args) {
-  const reply = await post(action === "export" ? "export" : "teach", { ...args, action, code, secret, step });
+  const isExport = action === "export";
+  const asked = { ...args, action, code, secret, step };
+  const reply = await request(isExport ? "export" : "teach", asked, { cancellable: isExport });
+  if (reply.cancelled) return;
   if (reply.deleted) {
     forget();
     return location.assign("class");
