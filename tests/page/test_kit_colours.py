@@ -72,7 +72,34 @@ def test_colours_in_a_version_1_state_go_to_the_machine(page):
     visitor.storage[key] = state
     visitor.open(f"machine=hexapawn&page={page}")
     assert colours_of(visitor) == "gold, navy, pink, lemon"
-    assert f"This page had the colours {OWN}" in visitor.text()
+    assert f"You once gave the colours {OWN}" in visitor.text()
+
+
+def test_check_finds_what_a_version_1_print_page_stored():
+    key = "matchwits:state:print:cups"
+    state = {"version": 1, "pairs": "4", "colours": OWN, "counters": True}
+    stored = {key: json.dumps(state), "matchwits:machine:cups": dumps(preset("cups"))}
+    visitor = Visitor("machine=cups&page=audit", stored)
+    assert visitor.machine["kit"] == {"colours": OWN.split(", "), "counters": True}
+    visitor.do("colours", colours="")
+    visitor.open("machine=cups&page=print")
+    assert "36 purple counters" in visitor.text()
+
+
+def test_print_follows_colours_that_another_tab_chose(tab):
+    tab.open("machine=hexapawn&page=print").click("#print-options summary")
+    other = tab.beside().open("machine=hexapawn&page=audit").click("#sheets")
+    other.page.fill("#field-colours", OWN)
+    other.press("Enter")
+    tab.come_back().click("#part-guide")
+    assert tab.page.input_value("#field-colours") == OWN
+    assert "pink sweets" in tab.text("#shopping")
+
+
+def test_undo_can_be_pressed_quickly(tab):
+    tab.open("machine=hexapawn&page=audit").click("#bead-0").click("#bead-1")
+    tab.page.dblclick("#undo")
+    assert tab.settle().page.locator(".audit-bead.gone").count() == 0
 
 
 def test_check_takes_the_colours_that_a_sheet_lists():
@@ -83,6 +110,8 @@ def test_check_takes_the_colours_that_a_sheet_lists():
     assert "Put 1 yellow bead back in box 1" in visitor.text("findings")
     assert "its own colours, red, yellow, pink and green" in visitor.text("guide")
     assert colours_of(visitor) == OWN
+    visitor.do("undo")
+    assert colours_of(visitor) == "" and "Nothing wrong" in visitor.text("verdict")
 
 
 def test_print_says_which_colours_a_bigger_game_adds():

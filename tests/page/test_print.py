@@ -95,5 +95,5 @@ def test_every_tab_names_its_machine_and_offers_the_others(any_tab):
 def test_the_plan_s_pairs_carry_over():
     teacher = Visitor("machine=ladder&pile=5&page=plan")
     reply = teacher.do("adjust", minutes=40, pairs=8)
-    teacher.open(unescape(re.search(r'href="\?(.*?)"', reply["regions"]["advice"])[1]))
+    teacher.open(unescape(re.search(r'href="\?(.*?)"', reply["regions"]["kit"])[1]))
     assert "Print everything for 8 pairs" in teacher.text() and "pairs" not in teacher.query

@@ -17,7 +17,7 @@ from matchwits.audit import Spot, audit
 from matchwits.audit.report import check_room
 from matchwits.draw.boards import staged
 from matchwits.errors import MatchwitsError
-from matchwits.learning import Bead, Box
+from matchwits.learning import Bead, Box, Machine
 from matchwits.learning.colours import palette
 from matchwits.learning.learn import FULLEST_BOX
 from matchwits.parsing.settings import read_word
@@ -39,9 +39,11 @@ def _bead(visit: CheckVisit) -> tuple[Box, Bead]:
     return layout.holder(slot), layout.beads[slot]
 
 
-def _fill(visit: CheckVisit, counts: list[int], *, counted: bool) -> None:
+def _fill(
+    visit: CheckVisit, counts: list[int], *, counted: bool, colours: list[str] | None = None
+) -> None:
     numbers = {box.number for box in visit.machine.beads.layout.boxes if counted}
-    counting_of(visit).change(dict(enumerate(counts)), numbers)
+    counting_of(visit).change(dict(enumerate(counts)), numbers, colours)
     visit.close_dialog()
 
 
@@ -99,7 +101,7 @@ def do_undo(visit: CheckVisit) -> None:
     counting = counting_of(visit)
     if not counting.undo:
         raise MatchwitsError(_("There is nothing left to undo."))
-    counting.take_back()
+    visit.machine.set_kit(counting.take_back().colours)
 
 
 def do_refill(visit: CheckVisit) -> None:
@@ -148,10 +150,21 @@ def do_sheet(visit: CheckVisit) -> None:
 def do_open_sheet(visit: CheckVisit) -> None:
     name, data = read_upload(visit.args)
     machine, sheet = visit.machine, read_sheet(visit.machine, data, name)
-    _fill(visit, audit(machine, sheet.counts).machine.beads.counts, counted=True)
-    machine.set_kit(sheet.machine.design.kit.colours)
+    counts, colours = (
+        audit(machine, sheet.counts).machine.beads.counts,
+        sheet.machine.design.kit.colours,
+    )
+    had = None if colours == machine.design.kit.colours else _own_colours(machine)
+    _fill(visit, counts, counted=True, colours=had)
+    machine.set_kit(colours)
     opened = _("These are the {beads} in {file}.").format(file=name, **machine.beads.words)
     visit.notice = f"{opened} {sheet.remark}".strip()
+
+
+def _own_colours(machine: Machine) -> list[str]:
+    """With any that a bigger game has added, so that they are never too few to put back."""
+    own, needed = machine.design.kit.colours, machine.beads.layout.colours_needed
+    return [each.word for each in palette(own, max(needed, len(own)))] if own else []
 
 
 def do_download(visit: CheckVisit) -> None:

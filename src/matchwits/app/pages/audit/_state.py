@@ -4,7 +4,7 @@ import zlib
 from dataclasses import dataclass, field
 
 from matchwits.app.core.page import Visit
-from matchwits.app.widgets.colours import adopt
+from matchwits.app.widgets.colours import adopt, adopt_from_other_pages
 from matchwits.catalogue import describe
 from matchwits.learning import Machine
 from matchwits.learning.learn import FULLEST_BOX
@@ -21,6 +21,7 @@ class Undo:
     slots: list[int] = field(default_factory=list)
     counts: list[int] = field(default_factory=list)
     counted: list[int] = field(default_factory=list)  # the boxes that it ticked or unticked
+    colours: list[str] | None = None  # the machine's, if a sheet replaced them
 
 
 @dataclass
@@ -36,21 +37,24 @@ class Counting:
     def begun(self) -> bool:
         return bool(self.counted or self.undo)
 
-    def change(self, counts: dict[int, int], counted: set[int]) -> None:
+    def change(
+        self, counts: dict[int, int], counted: set[int], colours: list[str] | None = None
+    ) -> None:
         slots = [slot for slot, count in counts.items() if count != self.counts[slot]]
         ticked = sorted(counted.symmetric_difference(self.counted))
-        if slots or ticked:
-            self.undo.append(Undo(slots, [self.counts[slot] for slot in slots], ticked))
+        if slots or ticked or colours is not None:
+            self.undo.append(Undo(slots, [self.counts[slot] for slot in slots], ticked, colours))
             del self.undo[:-MOST_UNDOS]
         for slot in slots:
             self.counts[slot] = counts[slot]
         self.counted = sorted(counted)
 
-    def take_back(self) -> None:
+    def take_back(self) -> Undo:
         change = self.undo.pop()
         for slot, count in zip(change.slots, change.counts, strict=True):
             self.counts[slot] = count
         self.counted = sorted(set(self.counted).symmetric_difference(change.counted))
+        return change
 
     def fits(self, slots: int) -> bool:
         numbers = [*self.counts, *(count for change in self.undo for count in change.counts)]
@@ -80,6 +84,7 @@ def _boxes_of(machine: Machine) -> str:
 def prepare(visit: CheckVisit) -> None:
     """See that this machine has sound counts. They begin as a new machine's."""
     visit.state.colours = adopt(visit, visit.state.colours)
+    adopt_from_other_pages(visit)
     stored, key, fresh = visit.state.tallies, _boxes_of(visit.machine), visit.machine.beads.fresh
     counting = stored.pop(key, Counting())
     if not (counting.begun and counting.fits(len(fresh))):

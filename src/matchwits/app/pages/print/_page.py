@@ -20,6 +20,7 @@ MOST_BOXES = 700  # a bigger kit takes too long for one request
 MOST_SHOWN = 24
 LONGEST_FIELD = 2500
 TYPED = ("pairs", "paper", "label", "size", "title")
+REGIONS = ("print_button", "printed", "preview")
 PART_NAMES = {
     Part.SHOPPING: N_("Shopping list"),
     Part.GUIDE: N_("Teacher’s guide"),
@@ -119,6 +120,11 @@ def do_choose(visit: Visit[Choices]) -> None:
             chosen.colours = visit.text("colours")[:LONGEST_FIELD]
 
 
+def do_refresh(visit: Visit[Choices]) -> None:
+    """The form would otherwise send back colours that another tab has replaced."""
+    visit.regions = (*REGIONS, "kit_fields")
+
+
 def do_print(visit: Visit[Choices]) -> None:
     do_choose(visit)
     _hand_over(visit, assemble(order_for(visit)), visit.slot.name)
@@ -141,4 +147,12 @@ def _hand_over(visit: Visit[Choices], kit: Kit, name: str) -> None:
     visit.notice = " ".join([done.format(n=kit.pages), *kit.warnings])
 
 
-page = Page("print", N_("Print"), Choices, View, actions=actions_in(globals()), before=prepare)
+page = Page(
+    "print",
+    N_("Print"),
+    Choices,
+    View,
+    regions=REGIONS,
+    actions=actions_in(globals()),
+    before=prepare,
+)
