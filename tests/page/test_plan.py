@@ -18,12 +18,72 @@ def test_the_dials_change_the_plan():
     assert "this lesson fits" in teacher.text("advice")
 
 
-def test_a_suggestion_changes_the_machine_and_can_be_undone():
-    teacher = Visitor("machine=ladder&page=plan")
-    assert "Start from 5" in teacher.text()
-    reply = teacher.do("try", number=1)
-    assert "pile=5" in teacher.query and "previous" in reply
+def trained_ladder():
+    teacher = Visitor("machine=ladder&seed=1")
+    teacher.do("train", games=10)
+    teacher.open("machine=ladder&page=plan")
+    return teacher
+
+
+@pytest.mark.parametrize("beads", ["new", "now"])
+def test_a_trial_never_touches_the_machine_and_has_a_way_back(beads):
+    teacher = trained_ladder()
+    teacher.do("start-from", beads=beads)
+    machine, query, before = teacher.machine, teacher.query, teacher.text("narration")
+    suggested = teacher.regions["advice"].count("data-number")
+    assert "Start from 5" in teacher.text("advice")
+    for number in range(suggested):
+        teacher.do("try", number=number)
+        assert "only a trial" in teacher.text("trial") and teacher.text("narration") != before
+        teacher.do("try", number=0)
+        assert (teacher.machine, teacher.query, teacher.shelf) == (machine, query, [])
+        teacher.do("go-back")
+        assert (teacher.text("trial"), teacher.text("narration")) == ("", before)
+
+
+def test_a_trial_can_be_made_the_users_machine():
+    teacher = trained_ladder()
+    trained = teacher.machine
+    teacher.do("try", number=1)
+    teacher.do("refresh")
+    assert "Start from 5. Your machine has not changed" in teacher.text("trial")
     assert "12 of the 15 pairs" in teacher.text("narration")
+    teacher.do("adopt")
+    assert "pile=5" in teacher.query and "My machines" in teacher.text("trial")
+    assert [card["file"] for card in teacher.shelf] == [trained]
+    assert "12 of the 15 pairs" in teacher.text("narration")
+
+
+def test_a_trial_ends_when_the_machine_is_changed_elsewhere():
+    teacher = trained_ladder()
+    teacher.do("try", number=1)
+    Visitor("machine=ladder&pile=6", teacher.storage)
+    teacher.do("refresh")
+    assert teacher.text("trial") == "" and "pile=6" in teacher.query
+
+
+def test_the_page_and_the_command_give_the_same_figures(cli):
+    page = Visitor("machine=hexapawn&page=plan").text()
+    facts = json.loads(cli("forecast", "hexapawn", "--minutes", 15, "--json").stdout)
+    lesson = facts["lesson"]
+    assert facts["method"] == "simulated" and "Allow about 110 minutes." in page
+    for each in (facts, lesson, *lesson["suggestions"]):
+        assert each["sentence"] in page
+
+
+def test_trying_a_smaller_ladder_and_printing_it(any_tab):
+    tab = any_tab.open("machine=ladder").click("[data-action=train][data-games='10']")
+    stored = "localStorage['matchwits:machine:ladder']"
+    trained = tab.page.evaluate(stored)
+    tab.click(".tabs a[href*=plan]").click("text=Start from 5")
+    assert "only a trial. Start from 5." in tab.reload().text("#trial")
+    assert tab.page.evaluate(stored) == trained
+    tab.assert_accessible()
+    assert tab.page.evaluate("innerWidth < 900 || document.body.scrollHeight <= innerHeight")
+    assert "Start from 5" in tab.click("#go-back").text("#advice")
+    tab.click("text=Start from 5").page.focus("#dial-pairs")
+    tab.press("ArrowLeft").click("#print-kit").page.wait_for_selector("[data-page=print]")
+    assert "pile=5" in tab.page.url and "for 14 pairs" in tab.settle().text("#page")
 
 
 def test_a_trained_machine_can_be_forecast_from_now():

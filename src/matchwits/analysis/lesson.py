@@ -153,7 +153,8 @@ def _suggestions(
         better = _trial(machine, settings, against, games)
         return Suggestion(sentence, better, settings, opponent_name(against), minutes)
 
-    hints = _("Follow the coach’s hints, which draw out the losing beads.")
+    hints = _("Follow the coach’s hints, which draw out the losing {beads}.")
+    hints = hints.format(**machine.beads.words)
     found = [] if opponent is Trainer.COACH else [tried(hints, {}, Trainer.COACH)]
     found += [tried(*change) for change in easier_machines(machine)]
     if len(found) > 1 and all(each.chance < GOOD_ENOUGH for each in found):

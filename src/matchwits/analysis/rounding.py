@@ -1,7 +1,7 @@
 """A forecast's figures for people to read. Simulated ones are rounded to what is known."""
 
 from itertools import count
-from math import ceil
+from math import ceil, floor
 
 from matchwits._i18n import _
 from matchwits.analysis.result import Forecast
@@ -11,6 +11,10 @@ from matchwits.analysis.stats import Interval, percent, wilson
 def round_mean(mean: float, interval: Interval | None) -> int:
     step = _step(interval[1] - interval[0], mean) if interval else 1
     return step * round(mean / step)
+
+
+def outwards(interval: Interval) -> tuple[int, int]:
+    return floor(interval[0]), ceil(interval[1])
 
 
 def enough(forecast: Forecast, chance: float, pace: float = 1) -> int | None:

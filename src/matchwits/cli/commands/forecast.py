@@ -1,7 +1,6 @@
 """matchwits forecast: how long learning will take, and whether it fits the lesson."""
 
 import json
-from math import ceil, floor
 from typing import Any
 
 import click
@@ -11,7 +10,7 @@ from matchwits.analysis import Forecast, LessonPlan, forecast, lesson_plan
 from matchwits.analysis.forecasts import why_no_chain
 from matchwits.analysis.lesson import MINUTES, PACE, PAIRS
 from matchwits.analysis.result import Method, at_game
-from matchwits.analysis.rounding import chance_by, enough, round_mean, share
+from matchwits.analysis.rounding import chance_by, enough, outwards, round_mean, share
 from matchwits.analysis.stats import Interval
 from matchwits.cli.choice import Choice, machine_command
 from matchwits.cli.options import Seed, against_option, json_option, open_opponent
@@ -103,8 +102,9 @@ def _mean(outlook: Forecast, value: float | None, interval: Interval | None) -> 
         return f"{value:,.4f}".rstrip("0").rstrip(".")
     if interval is None:
         return _("about {n:,}").format(n=round(value))
+    low, high = outwards(interval)
     return _("about {mean:,} (95% interval {low:,} to {high:,})").format(
-        mean=round_mean(value, interval), low=floor(interval[0]), high=ceil(interval[1])
+        mean=round_mean(value, interval), low=low, high=high
     )
 
 

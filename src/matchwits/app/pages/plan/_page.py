@@ -1,97 +1,107 @@
 """The lesson planner: will the machines be unbeatable before the bell?"""
 
-from contextlib import suppress
-from dataclasses import dataclass
-from functools import lru_cache
-
 from matchwits._i18n import N_, _
-from matchwits.analysis import Forecast, LessonPlan
-from matchwits.analysis.forecasts import forecast_within
-from matchwits.analysis.lesson import MINUTES, PACE, PAIRS, plan_with, read_lesson
-from matchwits.app.core.page import Page, Visit, actions_in
-from matchwits.app.widgets.opponents import Menu, opponents
+from matchwits.analysis.lesson import easier_machines
+from matchwits.analysis.rounding import outwards
+from matchwits.app.core.page import Page, actions_in
+from matchwits.app.pages.plan._state import (
+    MOST_PAIRS,
+    PlanSettings,
+    PlanVisit,
+    Trial,
+    lesson_for,
+    planned,
+    repair,
+    set_dials,
+)
+from matchwits.app.widgets.opponents import Menu
 from matchwits.draw.boards import look
 from matchwits.draw.experiments import forecast_chart, swatch
-from matchwits.errors import MatchwitsError
-from matchwits.learning.design import Design
-from matchwits.learning.machine import build
-from matchwits.learning.opponents import read_opponent
-from matchwits.parsing.settings import read_word
 from matchwits.scenes.beads import cup
 
-# Less than the command line allows itself, so that a tablet answers promptly.
-CHAIN_WORK = SIMULATION_WORK = 400_000
-MOST_PAIRS = 40
-RESULTS = ("narration", "classroom", "forecast", "advice", "about", "minutes", "pairs", "pace")
-
-
-@dataclass
-class PlanSettings:
-    minutes: float = MINUTES
-    pairs: int = PAIRS
-    pace: float = PACE
-    against: str = "random"
-    from_now: bool = False  # does each pair start with the lab's beads, or with new ones?
-
-
-@lru_cache(maxsize=32)
-def _forecast(design: Design, beads: tuple[int, ...], against: str) -> Forecast:
-    machine = build(design, 0)
-    machine.edit(dict(enumerate(beads)))
-    return forecast_within(machine, read_opponent(against), CHAIN_WORK, SIMULATION_WORK)
-
-
-def _lesson(visit: Visit[PlanSettings]) -> LessonPlan:
-    dials, design = visit.state, visit.machine.design
-    machine = visit.machine if dials.from_now else build(design, 0)
-    outlook = _forecast(design, tuple(machine.beads.counts), dials.against)
-    opponent = read_opponent(dials.against)
-    return plan_with(outlook, machine, opponent, dials.minutes, dials.pairs, dials.pace)
-
-
-def _set(visit: Visit[PlanSettings], typed: dict[str, str]) -> None:
-    """Check every dial, with any that were typed in place of those stored."""
-    dials, given = visit.state, vars(visit.state) | typed
-    dials.minutes, pairs, dials.pace = read_lesson(given["minutes"], given["pairs"], given["pace"])
-    dials.pairs = min(pairs, MOST_PAIRS)
-    dials.against = read_word(given["against"], _("The opponent"), opponents(visit.machine.game))
-
-
-def _repair(visit: Visit[PlanSettings]) -> None:
-    try:
-        _set(visit, {})
-    except MatchwitsError:  # only settings are stored here, so there is no work to lose
-        visit.state = PlanSettings()
+RESULTS = ("trial", "narration", "classroom", "forecast", "advice", "kit")
+READINGS = ("about", "minutes", "pairs", "pace")
 
 
 class View:
-    def __init__(self, visit: Visit[PlanSettings]) -> None:
-        game, boxes = visit.machine.game, visit.machine.beads.layout.boxes
-        self.dials, self.lesson, self.most_pairs = visit.state, _lesson(visit), MOST_PAIRS
-        beads = max((box.beads for box in boxes), key=len, default=())[:4]
-        looks = [(look(game, bead), 1) for bead in beads]
+    def __init__(self, visit: PlanVisit) -> None:
+        self.dials, self.most_pairs = visit.state, MOST_PAIRS
+        self.machine = machine = planned(visit)
+        self.lesson, self.trying = lesson_for(machine, visit.state), _trying(visit.state)
+        beads = max((box.beads for box in machine.beads.layout.boxes), key=len, default=())[:4]
+        looks = [(look(machine.game, bead), 1) for bead in beads]
         self.cups = {True: cup(looks[:1]), False: cup(looks)}  # by whether the pair has finished
         self.chart = forecast_chart(self.lesson.forecast, self.lesson.games, (520, 230))
-        self.swatch, self.opponents = swatch, Menu(game, visit.state.against)
+        interval = self.lesson.forecast.games_interval
+        self.likely = interval and outwards(interval)
+        self.swatch, self.opponents = swatch, Menu(machine.game, visit.state.against)
+        self.print_link = _print_link(visit)
 
 
-def do_adjust(visit: Visit[PlanSettings]) -> None:
-    _set(visit, visit.args)
-    visit.regions = RESULTS  # redrawing a slider would drop it in mid-drag
+def _trying(state: PlanSettings) -> list[str]:
+    """How the plan differs from the one before the trial."""
+    if not (trial := state.trial):
+        return []
+    sentences = list(trial.sentences)
+    if state.against != trial.against:
+        sentences.append(_("Play against “{opponent}”.").format(opponent=state.against))
+    if state.minutes != trial.minutes:
+        sentences.append(_("Set the minutes to {n:g}.").format(n=state.minutes))
+    return sentences
 
 
-def do_start_from(visit: Visit[PlanSettings]) -> None:
+def _print_link(visit: PlanVisit) -> str:
+    state = visit.state
+    return visit.slot.link(
+        "print", pairs=str(state.pairs), beads="now" if state.from_now else "new"
+    )
+
+
+def do_adjust(visit: PlanVisit) -> None:
+    set_dials(visit, visit.args)
+    if not _trying(visit.state):
+        visit.state.trial = None
+    visit.regions = RESULTS + READINGS  # redrawing a slider would drop it in mid-drag
+
+
+def do_start_from(visit: PlanVisit) -> None:
     visit.state.from_now = visit.text("beads") == "now"
 
 
-def do_try(visit: Visit[PlanSettings]) -> None:
-    _repair(visit)
-    with suppress(IndexError):  # a second tap, after the list has changed
-        chosen = _lesson(visit).suggestions[visit.number("number", _("The suggestion"), 0, 99)]
-        visit.state.against, visit.state.minutes = chosen.against, chosen.minutes
-        if chosen.settings:
-            visit.slot.replace(visit.machine.changed(**chosen.settings))
-        visit.focus("dial-minutes")
+def do_try(visit: PlanVisit) -> None:
+    state, machine = visit.state, planned(visit)
+    suggestions = lesson_for(machine, state).suggestions
+    if (number := visit.number("number", _("The suggestion"), 0, 99)) >= len(suggestions):
+        return  # a second tap, after the list has changed
+    chosen = suggestions[number]
+    trial = state.trial or Trial(visit.slot.link("plan"), state.minutes, state.against)
+    trial.settings |= chosen.settings
+    trial.sentences += [
+        said for said, _change in easier_machines(machine) if said in chosen.sentence
+    ]
+    state.trial, state.against, state.minutes = trial, chosen.against, chosen.minutes
+    visit.focus("go-back")
+
+
+def do_go_back(visit: PlanVisit) -> None:
+    state = visit.state
+    if state.trial:
+        state.minutes, state.against, state.trial = state.trial.minutes, state.trial.against, None
+        repair(visit)
+    visit.focus("dial-minutes")
+
+
+def do_adopt(visit: PlanVisit) -> None:
+    if visit.state.tried:
+        visit.slot.replace(visit.machine.changed(**visit.state.tried))
+        visit.notice = _("This is your machine now.")
+    visit.state.trial = None
+    visit.focus("dial-minutes")
+
+
+def do_adopt_and_print(visit: PlanVisit) -> None:
+    do_adopt(visit)
+    visit.go(_print_link(visit))
 
 
 page = Page(
@@ -99,7 +109,7 @@ page = Page(
     N_("Plan a lesson"),
     PlanSettings,
     View,
-    regions=("masthead", "dials", "narration", "classroom", "forecast", "advice"),
+    regions=("masthead", "dials", *RESULTS),
     actions=actions_in(globals()),
-    after=_repair,
+    before=repair,
 )
