@@ -27,6 +27,58 @@ def test_a_race_is_the_experiment_with_its_seed():
     assert "No machine is unbeatable" in pupil.text("narration")
 
 
+def raced(query, seed=1, **choices):
+    pupil = Visitor(f"{query}&page=race")
+    pupil.do("choose", **choices)
+    pupil.once("start", seed=seed)
+    pupil.do("skip")
+    return pupil
+
+
+@pytest.mark.parametrize("seed", [1, 2, 3])
+def test_the_best_score_does_not_beat_learning_sooner(seed):
+    pupil = raced("machine=hexapawn", seed, against="coach")
+    winners = pupil.text("narration").split(" learned soonest")[0]
+    assert winners in ("“sweets” and “slips”", "“sweets”", "“slips”")
+    sweets = state(pupil)["lanes"][0]["learnt"]
+    assert sum(sweets) / len(sweets) == pytest.approx(23.17, abs=2)  # the exact forecast
+    assert f"100% {sum(sweets) / len(sweets):.0f} +" in pupil.text("track")
+
+
+def test_sweets_is_told_from_slips():
+    pupil = raced("machine=ladder", games=300)
+    assert pupil.text("narration").startswith("“sweets” learned soonest: its machines needed about")
+    assert "“slips” has the best score, but" in pupil.text("narration")
+    assert "sweets 1 1 1" in pupil.text("track") and "slips 2 2 2" in pupil.text("track")
+
+
+def test_the_user_picks_the_rules():
+    pupil = Visitor("machine=hexapawn&page=race")
+    for rule in RULES:
+        pupil.do("pick", rule=rule, racing="")
+    pupil.do("pick", rule="michie", racing="yes")
+    assert "two rules or more" in pupil.do("start")["error"]
+    assert "must be" in pupil.do("pick", rule="cow")["error"]
+    pupil.do("pick", rule="reward", racing="yes")
+    pupil.do("choose", against="coach")
+    pupil.do("start", seed=1)
+    assert len(state(pupil)["lanes"]) == 2 and "sweets" not in pupil.text("track")
+    assert pupil.text("narration").startswith("“reward” learned soonest: 81%")
+
+
+def test_refresh_carries_a_race_on_and_cancel_calls_it_off():
+    pupil = Visitor("machine=ladder&page=race")
+    pupil.do("choose", games=30)
+    pupil.once("start", seed=1)
+    assert pupil.once("refresh")["next"]["action"] == "advance"
+    assert "next" not in pupil.once("cancel") and "called off" in pupil.text("narration")
+    assert "Game 0 of 30" in pupil.text("track") and "Start the race" in pupil.text("controls")
+    pupil.do("start", seed=1)
+    finished = state(pupil)
+    pupil.do("cancel")
+    assert state(pupil) == finished
+
+
 def test_a_dead_heat_is_not_called():
     pupil = Visitor("machine=ladder&pile=1&page=race")
     pupil.do("start", seed=1)
@@ -62,9 +114,21 @@ def test_too_long_a_race_is_refused():
 def test_a_stored_race_opens():
     pupil = Visitor("machine=ladder&page=race", json.loads(STORED.read_text()))
     assert "Game 30 of 30" in pupil.text("track") and state(pupil)["against"] == "perfect"
+    assert "learned soonest" in pupil.text("narration")
+    assert "74% over 24 +2.6" in pupil.text("track")
 
 
-@pytest.mark.parametrize("damage", [{"frame": 9}, {"games": 5}, {"team": 0}, {"against": "cow"}])
+@pytest.mark.parametrize(
+    "damage",
+    [
+        {"frame": 9},
+        {"games": 5},
+        {"team": 0},
+        {"team": 1},
+        {"left_out": ["slips"]},
+        {"against": "cow"},
+    ],
+)
 def test_a_muddled_race_starts_again(damage):
     storage = {key: json.loads(text) for key, text in json.loads(STORED.read_text()).items()}
     storage = {key: json.dumps(race | damage) for key, race in storage.items()}
@@ -75,11 +139,13 @@ def test_racing(any_tab):
     tab = any_tab.open("machine=hexapawn&page=race")
     tab.assert_accessible()
     tab.page.select_option("#field-against", "coach")
-    tab.settle().click("#games-300")
+    tab.settle().click("#games-300").click("#rule-michie")
+    assert tab.page.locator("#track tbody tr").count() == 3
+    assert tab.page.is_visible("text=At an empty box it gives up")
     tab.page.click("#go")
     tab.page.click("text=Skip to the end")
     assert "Game 300 of 300" in tab.settle().text("#track")
-    assert tab.text("#track tbody tr:first-child td:last-child") == "100%"
+    assert tab.text("#track tbody tr:first-child td:nth-of-type(2)") == "100%"
     assert tab.page.evaluate("document.activeElement.id") == "go"
     verdict = tab.text("#narration")
     assert "“" in verdict and tab.reload().text("#narration") == verdict

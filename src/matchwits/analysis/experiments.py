@@ -158,11 +158,16 @@ def run(
     ]
 
 
-def run_here(setup: Setup, machines: int, checkpoints: list[int], seed: int) -> Experiment:
-    """One batch in plain Python, for a page that has sized it by `machine_work`."""
+def run_here(
+    setup: Setup, machines: int, checkpoints: list[int], seed: int
+) -> tuple[Experiment, list[int]]:
+    """One batch in plain Python, for a page that has sized it by `machine_work`.
+
+    With it come the games that each machine took to become unbeatable, if it did.
+    """
     matchup = matchup_for(setup.machine, setup.opponent)
     tally = run_batch(matchup, checkpoints, seed, range(machines))
-    return summary(setup, tally, seed, Engine.PLAIN)
+    return summary(setup, tally, seed, Engine.PLAIN), [games for games, _ in tally.learnt]
 
 
 def machine_work(setup: Setup, checkpoints: list[int]) -> int:
