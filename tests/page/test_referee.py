@@ -1,19 +1,25 @@
 """The referee's page."""
 
 import json
+import re
 import time
 from pathlib import Path
 
 import pytest
+from browsing import PHONE
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from visiting import Visitor
 
+from matchwits.catalogue import describe
+from matchwits.catalogue.own import load_game
 from matchwits.games import BOARDS, Hexapawn, Nim
+from matchwits.learning.machine import loads
 from matchwits.players import PLAYERS, Referee
 
 FIXTURES = Path(__file__).with_name("fixtures")
 KINDS = ["person", *PLAYERS, "table", "machine"]
+GATE = "gate -> pond, oak\npond -> oak\n"
 
 
 class Guest(Visitor):
@@ -78,6 +84,142 @@ def test_a_slow_move_loses(monkeypatch):
     monkeypatch.setattr(time, "time", lambda: later)
     guest.do("time-up")
     assert "Player 2 wins! Player 1 ran out of time" in guest.text("narration")
+
+
+class Clock:
+    def __init__(self, monkeypatch):
+        self.now = time.time()
+        monkeypatch.setattr(time, "time", lambda: self.now)
+
+
+@pytest.mark.parametrize(
+    ("action", "args"), [("rules", {}), ("settings", {}), ("challenge", {"kind": "table"})]
+)
+def test_the_clock_stops_behind_every_dialog(action, args, monkeypatch):
+    clock, guest = Clock(monkeypatch), Guest(first="person", second="person", time_limit="5")
+    clock.now += 2
+    guest.do(action, **args)
+    clock.now += 60
+    for late in ("time-up", "refresh", "resume"):
+        guest.do(late)
+    clock.now += 1
+    guest.play(1)
+    assert guest.referee.turns[0].seconds == 3 and not guest.referee.outcome
+
+
+def test_a_program_waits_behind_a_dialog():
+    guest = Guest()
+    guest.once("move", move=1)
+    assert "next" not in guest.once("rules")
+    guest.once("advance")
+    assert len(guest.referee.turns) == 1
+    guest.do("resume")
+    assert len(guest.referee.turns) == 2
+
+
+def test_refresh_stores_nothing_and_cancel_stops_the_advice():
+    guest = Guest(first="person", second="person", time_limit="50")
+    guest.do("advice")
+    before = dict(guest.storage)
+    guest.do("refresh")
+    assert guest.storage == before and "Play 1." in guest.text("narration")
+    guest.do("cancel")
+    assert guest.text("narration") == "I have stopped looking ahead."
+
+
+@pytest.mark.parametrize("kind", ["person", "smart", "table"])
+def test_choosing_the_same_opponent_again_keeps_handicaps_and_wins(kind):
+    table = "with 3 take 3"
+    guest = Guest(first="person", first_takes="1,2", second=kind, pile="2", table=table)
+    asked = {"kind": kind} | ({"table": table} if kind == "table" else {})
+    guest.play(2)
+    guest.do("challenge", **asked)
+    assert guest.referee.tally["Player 1"] == 1 and guest.referee.side.takes == (1, 2)
+    assert guest.referee.turns == []
+    guest.once("move", move=1)
+    guest.once("challenge", **asked)
+    assert "already" in guest.text("narration")
+    guest.once("checks", checks="yes")
+    assert len(guest.referee.turns) == 1
+
+
+def with_a_trained_machine(**settings):
+    guest = Guest(first="random", second="machine", **settings)
+    guest.do("again")
+    guest.do("again")
+    return guest, own_machines(guest)["second"]
+
+
+def own_machines(guest):
+    stored = json.loads(guest.storage[guest.key("state")])["machines"]
+    return {seat: json.loads(text) for seat, text in stored.items()}
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ({"game": "board", "board": GATE}, {"game": "pawns", "second": "machine"}),
+        ({"game": "board", "board": GATE}, {"game": "nim", "second": "smart"}),
+        ({"pile": "9"}, {"pile": "5", "second": "machine"}),
+        ({"pile": "9"}, {"pile": "9", "last": "loses", "first": "machine", "second": "machine"}),
+    ],
+)
+def test_a_machine_that_leaves_the_table_goes_on_the_shelf_once(old, new):
+    guest, trained = with_a_trained_machine(**old)
+    assert "safe in My machines" in guest.once("change", **new)["notice"]
+    assert [card["file"] for card in guest.shelf] == [trained]
+    guest.once("change", game="noughts", second="machine")
+    assert [card["file"] for card in guest.shelf].count(trained) == 1
+
+
+@pytest.mark.parametrize("game", [{"pile": "9"}, {"game": "pawns"}])
+def test_a_machine_comes_back_from_swapping_sides_with_all_its_games(game):
+    guest, _trained = with_a_trained_machine(**game)
+    for _swap in range(2):
+        guest.do("swap")
+    machine = loads(json.dumps(own_machines(guest)["second"]))
+    assert machine.games == (5 if "pile" in game else 4) and guest.shelf == []
+
+
+def test_a_ladder_that_grows_leaves_nothing_behind():
+    guest, _trained = with_a_trained_machine(pile="5")
+    assert "notice" not in guest.once("change", pile="9", second="machine") and guest.shelf == []
+
+
+def test_every_typed_board_is_offered_again():
+    guest = Guest(game="board", board=GATE)
+    first = guest.referee.game
+    for change in ({"game": "board", "board": "<i>hut -> well"}, {"game": "castle"}, {}):
+        guest.do("change", **change)
+    guest.do("settings")
+    assert "hut -&gt; well" in guest.regions["dialog"].split('id="field-board"')[1]
+    (name,) = re.findall(r'value="(typed-\w+)"', guest.regions["dialog"])
+    guest.do("change", game=name)
+    assert guest.referee.game == first
+    guest.do("settings")
+    assert 'value="board" selected' in guest.regions["dialog"]
+    assert "<i>" not in guest.regions["dialog"] and "Typed earlier" in guest.text("dialog")
+
+
+def test_a_board_and_a_machine_stored_by_version_1_outlive_the_next_game():
+    guest = Guest(json.loads((FIXTURES / "referee-board-1.json").read_text()), "page=referee")
+    trained = own_machines(guest)["second"]
+    assert guest.referee.tally == {"random": 2, "The machine": 1}
+    guest.do("change", game="pawns", second="machine")
+    assert [card["file"]["boxes"] for card in guest.shelf] == [trained["boxes"]]
+    guest.do("settings")
+    assert "gate -> pond, oak" in guest.text("dialog")
+
+
+def test_a_machine_for_a_users_game_that_has_gone_is_shelved_when_the_game_returns():
+    chomp = load_game(f"{Path(__file__).parents[2] / 'examples' / 'chomp.py'}:Chomp")
+    owner = Visitor("machine=nim&page=referee", game=chomp)
+    owner.do("change", game=describe(chomp).preset.name, first="random", second="machine")
+    trained = own_machines(owner)["second"]
+    without = Guest(owner.storage, "page=referee", game="pawns", second="machine")
+    assert own_machines(without)["second"] != trained
+    owner.open("machine=nim&page=referee")
+    assert [card["file"] for card in owner.shelf] == [trained]
 
 
 def test_handicaps():
@@ -202,3 +344,65 @@ def test_a_program_replies_and_the_clock_runs_out_by_itself(tab):
     tab.click("#settings").page.fill("#field-time_limit", "0.3")
     tab.click("#apply").page.wait_for_selector("#again")
     assert "ran out of time" in tab.text("#narration")
+
+
+@pytest.mark.parametrize("control", ["#move-1", "#board [data-move='1']"])
+@pytest.mark.parametrize("gap", [0, 150])  # the second click comes before the reply, or after it
+def test_a_double_click_moves_for_one_person(tab, control, gap):
+    tab.open("page=referee").click("#against-person").page.hover(control)
+    for count in (1, 2):
+        tab.page.mouse.down(click_count=count)
+        tab.page.mouse.up(click_count=count)
+        tab.page.wait_for_timeout(gap)
+    assert tab.settle().page.locator("#sheet tbody tr").count() == 1
+    assert "Player 2, your move" in tab.text("#turn")
+
+
+def test_a_move_made_before_the_last_is_answered_is_dropped(tab):
+    tab.open("page=referee").click("#against-person")
+    tab.page.evaluate("for (const id of ['move-1', 'move-2']) document.getElementById(id).click()")
+    assert tab.settle().page.locator("#sheet tbody tr").count() == 1
+
+
+def test_the_clock_is_on_a_phones_screen_and_waits_behind_how_to_play(new_tab):
+    tab = new_tab(PHONE)
+    tab.page.clock.install()
+    tab.open("page=referee").click("#settings").page.fill("#field-time_limit", "600")
+    tab.click("#apply")
+    for scroll in (0, 2000):
+        tab.page.evaluate(f"scrollTo(0, {scroll})")
+        box = tab.page.locator(".ref-clock").bounding_box()
+        assert 0 <= box["y"] <= PHONE["height"] - box["height"]
+    stopped = tab.click("#rules").text("#clock")
+    tab.page.clock.fast_forward(100_000)
+    assert tab.text("#clock") == stopped
+    tab.press("Escape").page.wait_for_selector("#paused", state="detached")
+    tab.page.clock.fast_forward(100_000)
+    assert int(tab.text("#clock")) <= int(stopped) - 100
+    tab.assert_accessible()
+
+
+def test_a_second_tab_catches_up(tab):
+    tab.open("page=referee").click("#against-person")
+    other = tab.context.new_page()
+    other.goto(tab.page.url)
+    other.click("#move-2")
+    other.wait_for_selector("#sheet tbody tr")
+    tab.page.bring_to_front()
+    tab.page.hover("#sheet")
+    tab.page.wait_for_selector("#sheet tbody tr")
+    assert "Player 2, your move" in tab.settle().text("#turn")
+
+
+def test_a_typed_board_and_its_machine_outlive_the_next_game(any_tab):
+    tab = any_tab.open("page=referee").click("#settings")
+    tab.page.select_option("#field-game", "board")
+    tab.page.select_option("#field-second", "machine")
+    tab.page.fill("#field-board", GATE)
+    tab.click("#apply").click("#turn [data-move=oak]").click("#settings")
+    tab.page.select_option("#field-game", "pawns")
+    assert tab.click("#apply").page.is_visible("#see-shelved")
+    tab.assert_accessible()
+    tab.click("#settings").page.select_option("#field-game", "board")
+    assert "gate -> pond, oak" in tab.page.input_value("#field-board")
+    assert "Won 0 Lost 1" in tab.press("Escape").click("#see-shelved").text("#page")

@@ -4,12 +4,18 @@ import time
 
 from matchwits._i18n import _
 from matchwits.app.pages.referee._nim import in_digits
-from matchwits.app.pages.referee._state import MOST_TURNS, RefereeVisit, begin, current, keep
+from matchwits.app.pages.referee._state import (
+    MOST_TURNS,
+    RefereeVisit,
+    begin,
+    current,
+    keep,
+    shelve_returned,
+)
 from matchwits.catalogue import describe
 from matchwits.errors import IllegalMoveError, MatchwitsError, UnreadableMoveError
 from matchwits.games import Seat
 from matchwits.learning import Event
-from matchwits.play.contest import Contest
 from matchwits.play.narration import drawing, narrate, narrate_learning
 
 THINKING = 900  # milliseconds before a program moves
@@ -18,6 +24,7 @@ THINKING = 900  # milliseconds before a program moves
 def do_open(visit: RefereeVisit) -> None:
     if "machine" in visit.query:
         keep(visit, current(visit))  # time spent away is not thinking time
+        shelve_returned(visit)
     else:
         # The browser sends the machine that the address names, so name one and come again.
         slot = describe(visit.own).preset.name if visit.own else "nim"
@@ -27,12 +34,25 @@ def do_open(visit: RefereeVisit) -> None:
 
 
 def call_the_program(visit: RefereeVisit) -> None:
-    if not visit.arriving and _program_is_due(current(visit)):
+    if not visit.arriving and _program_is_due(visit):
         visit.then("advance", delay=THINKING)
 
 
-def _program_is_due(contest: Contest) -> bool:
-    return contest.program_to_move and len(contest.referee.turns) < MOST_TURNS
+def _program_is_due(visit: RefereeVisit) -> bool:
+    contest, paused = current(visit), visit.state.paused is not None
+    return contest.program_to_move and len(contest.referee.turns) < MOST_TURNS and not paused
+
+
+def do_resume(visit: RefereeVisit) -> None:
+    state = visit.state
+    state.asked_at, state.paused = time.time() - state.seconds, None
+
+
+def do_cancel(visit: RefereeVisit) -> None:
+    """The long waits here are for advice and the call, which each redraw would ask for again."""
+    if visit.state.advice or visit.state.calling:
+        visit.state.advice = visit.state.calling = False
+        visit.notice = _("I have stopped looking ahead.")
 
 
 def do_move(visit: RefereeVisit) -> None:
@@ -42,14 +62,14 @@ def do_move(visit: RefereeVisit) -> None:
     if len(contest.referee.turns) >= MOST_TURNS:
         raise MatchwitsError(_("The score sheet is full. Start a new game."))
     try:
-        _moved(visit, contest.play(text, seconds=time.time() - visit.state.asked_at))
+        _moved(visit, contest.play(text, seconds=visit.state.seconds))
     except (IllegalMoveError, UnreadableMoveError) as error:
         kindly = in_digits(contest.referee.game, text)
         visit.notice = f"{kindly} {contest.referee.offer()}" if kindly else str(error)
 
 
 def do_time_up(visit: RefereeVisit) -> None:
-    contest, seconds = current(visit), time.time() - visit.state.asked_at
+    contest, seconds = current(visit), visit.state.seconds
     limit = contest.referee.time_limit
     if limit and seconds > limit + 0.05 and contest.person_to_move:
         any_move = next(iter(contest.referee.legal()), "1")  # it is too late to count
@@ -63,8 +83,8 @@ def do_resign(visit: RefereeVisit) -> None:
 
 
 def do_advance(visit: RefereeVisit) -> None:
-    if _program_is_due(contest := current(visit)):
-        _moved(visit, contest.advance())
+    if _program_is_due(visit):
+        _moved(visit, current(visit).advance())
 
 
 def _moved(visit: RefereeVisit, events: list[Event]) -> None:
@@ -90,7 +110,11 @@ def do_again(visit: RefereeVisit) -> None:
 
 def do_swap(visit: RefereeVisit) -> None:
     referee, machines = current(visit).referee.again(swap=True), visit.state.machines
-    visit.state.machines = {seat.other: machines[seat] for seat in Seat if seat in machines}
+    # Where beads mean nothing in the other seat, each machine waits for its own seat's next game.
+    if describe(referee.game).either_seat:
+        visit.state.machines = {seat.other: machines[seat] for seat in Seat if seat in machines}
+    elif any(each.games for each in current(visit).machines.values()):
+        visit.aside = _("Each side has its own bead machine, which waits when you swap.")
     begin(visit, referee)
 
 

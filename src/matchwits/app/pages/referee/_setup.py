@@ -28,14 +28,27 @@ def _side(visit: RefereeVisit, kind: str, name: str) -> Side:
     return Side(name) if kind == "person" else Side.of(kind)
 
 
+def rival(referee: Referee) -> str:
+    """The kind of player that a person is up against. Empty if no person is playing."""
+    both = [kind_of(side) for side in referee.sides.values()]
+    return "" if "person" not in both else both[1 - both.index("person")]
+
+
 def do_challenge(visit: RefereeVisit) -> None:
     """One click: a person against whoever was chosen."""
     state, old, kind = visit.state, current(visit).referee, visit.text("kind")
+    again = kind == rival(old) and visit.text("table", state.table) == state.table
     if "table" in visit.args:
         state.table = visit.text("table")
         visit.close_dialog()
     elif kind == "table":
         visit.dialog("referee_table.html")
+        return
+    if again:  # the same two go on, with their handicaps and their wins
+        if old.outcome:
+            begin(visit, old.again())
+        else:
+            visit.aside = _("You are playing that game already. To start afresh, press New game.")
         return
     game, sides = old.game, [Side(state.person(0)), _side(visit, kind, state.person(1))]
     if kind == "machine" and (visit.machine.game, visit.machine.seat) == (game, Seat.FIRST):
@@ -49,7 +62,9 @@ def _seed(visit: RefereeVisit) -> int | None:
 
 
 def do_checks(visit: RefereeVisit) -> None:
-    begin(visit, current(visit).referee.again(checks=visit.text("checks") == "yes"))
+    referee, checks = current(visit).referee, visit.text("checks") == "yes"
+    if checks != referee.checks:
+        begin(visit, referee.again(checks=checks))
 
 
 def do_rules(visit: RefereeVisit) -> None:

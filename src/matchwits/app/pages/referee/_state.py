@@ -8,21 +8,21 @@ from typing import Any
 
 from matchwits._i18n import _
 from matchwits.app.core.page import Visit
+from matchwits.app.core.render import render
 from matchwits.app.core.state import StorageError
+from matchwits.app.pages.referee._machines import lives_on, machine_at, opened
+from matchwits.app.pages.referee._typed import remember
 from matchwits.catalogue import describe, presets
 from matchwits.catalogue.description import Description
-from matchwits.errors import MachineFileError, MatchwitsError, TooBigError
-from matchwits.games import Game, Seat
+from matchwits.errors import MatchwitsError, TooBigError
+from matchwits.games import Seat
 from matchwits.learning import Machine
-from matchwits.learning.machine import loads
 from matchwits.learning.store.file import dumps
 from matchwits.parsing.settings import read_seed, read_word
 from matchwits.play.contest import Contest
-from matchwits.play.seating import carried
 from matchwits.players import Referee, Side
 
 MOST_TURNS = 1000
-MOST_BOXES = 3000
 
 
 @dataclass
@@ -33,11 +33,19 @@ class RefereeState:
     taught: dict[Seat, int] = field(default_factory=dict)  # see Contest.taught
     # Used when the lab's machine does not suit the game.
     machines: dict[Seat, str] = field(default_factory=dict)
+    unopened: list[str] = field(default_factory=list)  # others, for a user's game that has gone
     names: list[str] = field(default_factory=list)  # of the people who last played
     table: str = ""  # a pupil's own player
+    typed: list[dict[str, str]] = field(default_factory=list)  # boards, as a file stores them
     advice: bool = False
     calling: bool = False
     asked_at: float = 0.0  # when this turn began
+    paused: float | None = None  # the seconds used when a dialog stopped the clock
+
+    @property
+    def seconds(self) -> float:
+        """How long this turn has taken."""
+        return max(0.0, time.time() - self.asked_at) if self.paused is None else self.paused
 
     def person(self, number: int) -> str:
         """The name of the first or second person, counting from 0."""
@@ -49,6 +57,12 @@ class RefereeVisit(Visit[RefereeState]):
     contest: Contest | None = None  # set by `current`
     arriving = False  # the address names no machine yet
     slide = False  # a move has just been made
+    aside = ""  # a sentence to go after the narration
+
+    def dialog(self, template: str, **context: Any) -> None:
+        """Nobody can move behind a dialog, so the game waits. referee.js resumes it."""
+        self.state.paused = self.state.seconds
+        super().dialog(template, **context)
 
 
 def current(visit: RefereeVisit) -> Contest:
@@ -71,12 +85,14 @@ def _stored(visit: RefereeVisit) -> Contest | None:
         return None
     moves, game, referee = data.get("moves"), data.get("game"), None
     own = isinstance(game, dict) and game.get("kind") == Description.kind
-    if isinstance(moves, list) and len(moves) <= MOST_TURNS and math.isfinite(visit.state.asked_at):
+    timed = math.isfinite(visit.state.asked_at + visit.state.seconds)
+    if isinstance(moves, list) and len(moves) <= MOST_TURNS and timed:
         with suppress(MatchwitsError):
             referee = Referee.from_data(data, game=visit.own)
     if not (referee or own):
         raise StorageError(_("What this browser had stored for this page is damaged."))
     if referee and (not own or describe(referee.game).stored() == game):
+        remember(visit, referee.game)
         with suppress(TooBigError):  # the lab's machine has changed, and a new one is too big
             return _seated(visit, referee)
     visit.notice = _("The game that you were playing has changed, so here is a new one.")
@@ -86,36 +102,42 @@ def _stored(visit: RefereeVisit) -> Contest | None:
 def begin(visit: RefereeVisit, referee: Referee) -> None:
     referee.check_size()
     visit.state.drawn, visit.state.lesson = [], ""
+    remember(visit, referee.game)
     keep(visit, _seated(visit, referee))
 
 
 def keep(visit: RefereeVisit, contest: Contest) -> None:
     state, visit.contest = visit.state, contest
     state.referee, state.taught = contest.referee.to_data(), contest.taught
-    state.asked_at = time.time()
+    state.asked_at, state.paused = time.time(), None
     state.machines |= {s: dumps(m) for s, m in contest.machines.items() if m is not visit.machine}
 
 
 def _seated(visit: RefereeVisit, referee: Referee) -> Contest:
+    state, game, labs = visit.state, referee.game, visit.machine
+    left = visit.contest.referee.game if visit.contest else game
     seats = [seat for seat, side in referee.sides.items() if side.machine]
-    return Contest(referee, {seat: _machine_at(visit, referee.game, seat) for seat in seats})
+    if not seats and left == game:
+        return Contest(referee)
+    ours = {s: found for s, text in state.machines.items() if (found := opened(text, visit.own))}
+    state.unopened += [state.machines.pop(s) for s in seats if s in state.machines.keys() - ours]
+    seated = {seat: machine_at(game, seat, labs, ours) for seat in seats}
+    # One whose game is being left stays here too, to play on if that game comes back.
+    for seat, machine in ours.items():
+        if seated.get(seat, labs) is not labs or machine.game == left != game:
+            _shelve(visit, machine, [labs, *seated.values()])
+    return Contest(referee, seated)
 
 
-def _machine_at(visit: RefereeVisit, game: Game[Any], seat: Seat) -> Machine:
-    """The lab's machine if it fits. If not, one of our own, with any beads that carry over."""
-    labs, ours = visit.machine, []
-    if (labs.game, labs.seat) == (game, seat):
-        return labs
-    too_big = TooBigError(_("A bead machine would need too many boxes. Play a smaller game."))
-    if describe(game).known_positions > MOST_BOXES:
-        raise too_big
-    for each in (seat, seat.other):
-        with suppress(KeyError, MachineFileError):  # it may be for a user's game that has gone
-            ours.append(loads(visit.state.machines[each], game=visit.own))
-    for machine in [*ours, labs]:
-        if (fit := carried(machine, game, seat)) and fit.game == game:
-            return fit
-    machine = Machine(game, seat=seat)
-    if len(machine.beads.layout.boxes) > MOST_BOXES:
-        raise too_big
-    return machine
+def shelve_returned(visit: RefereeVisit) -> None:
+    """A machine can go on the shelf only while its game is here."""
+    for text in list(visit.state.unopened):
+        if machine := opened(text, visit.own):
+            visit.state.unopened.remove(text)
+            _shelve(visit, machine, [])
+
+
+def _shelve(visit: RefereeVisit, machine: Machine, heirs: list[Machine]) -> None:
+    if not (machine.is_fresh or any(lives_on(machine, heir) for heir in heirs)):
+        visit.shelf.put(machine)
+        visit.reply["notice"] = render("referee_shelved.html")

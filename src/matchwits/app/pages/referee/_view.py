@@ -1,10 +1,8 @@
 """Turns the referee's state into what its template shows."""
 
-import time
-
 from matchwits._i18n import _
 from matchwits.app.pages.referee import _nim
-from matchwits.app.pages.referee._setup import kinds
+from matchwits.app.pages.referee._setup import kinds, rival
 from matchwits.app.pages.referee._state import RefereeVisit
 from matchwits.app.widgets.moves import Moves
 from matchwits.catalogue import describe
@@ -14,7 +12,6 @@ from matchwits.games import Seat
 from matchwits.play.contest import Contest
 from matchwits.play.narration import called_ahead, slipped_by
 from matchwits.players import Referee
-from matchwits.players.side import kind_of
 from matchwits.scenes.scene import Moved
 
 
@@ -37,12 +34,12 @@ class View:
         )
         self.moves = Moves(game, referee.legal() if referee.checks else _nim.usual_takes(game))
         self.seats = {seat: SeatView(visit, contest, seat) for seat in Seat}
-        self.elapsed = max(0.0, time.time() - state.asked_at)
+        limit = referee.time_limit
+        self.seconds_left = limit - state.seconds if limit and my_turn else None
         unfit = {"remainder", "table"} - {*describe(game).special_opponents}
         offered = kinds() | {"person": _("a friend")}
         self.kinds = {kind: name for kind, name in offered.items() if kind not in unfit}
-        opponents = [kind_of(side) for side in sides if not side.person]
-        self.against = [*opponents, "person"][0] if contest.has_person else ""
+        self.against = rival(referee)
         self.can_keep_score = _nim.can_keep_score(game, *sides)
         self.can_take_back = any(referee.sides[turn.seat].person for turn in turns)
 

@@ -17,6 +17,7 @@ addEventListener("drawn", () => {
   if (rows) rows.scrollTop = rows.scrollHeight;
   const clock = document.querySelector(".ref-clock #clock");
   if (!clock) return;
+  const paused = document.getElementById("paused");
   const end = performance.now() + 1000 * clock.dataset.left;
 
   function tick() {
@@ -26,6 +27,19 @@ addEventListener("drawn", () => {
     clearInterval(timer);
     if (clock.isConnected) send("time-up");
   }
-  timer = setInterval(tick, 200);
-  tick();
+  if (paused) clock.textContent = Math.max(0, Math.ceil(clock.dataset.left));
+  else {
+    timer = setInterval(tick, 200);
+    tick();
+  }
 });
+
+// Python stops the game when it opens a dialog, but cannot see the dialog close.
+const dialog = document.getElementById("dialog");
+
+function resume() {
+  const here = new URLSearchParams(location.search).get("page") === "referee";
+  if (here && !dialog.open && document.getElementById("paused")) send("resume");
+}
+dialog.addEventListener("close", resume);
+addEventListener("drawn", () => document.hasFocus() && resume()); // it was stopped in another tab
