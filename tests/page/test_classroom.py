@@ -10,6 +10,9 @@ from pathlib import Path
 import pytest
 from browsing import LAPTOP, PHONE, QUIET, Tab, chromium_path, serving
 
+from matchwits import preset
+from matchwits.server.classroom.school import MOST_CLASSES, School
+
 SCHOOL = "classroom.test"  # not localhost, so that the pages are in an insecure context
 STORED = Path(__file__).parents[1] / "fixtures" / "classroom-browser-v1.json"
 
@@ -275,6 +278,28 @@ def test_a_teacher_who_chooses_the_rule_that_kills_is_told_at_once(device):
     teacher.page.select_option("#field-empty", "resign")
     teacher.shows("the machine can die").open_class()
     teacher.shows("This machine can die").assert_accessible()
+
+
+def test_a_class_that_made_way_can_be_downloaded_by_its_teacher(school, tmp_path):
+    full = School(tmp_path)
+    old, *_rest = [
+        full.open(preset("ladder"), "pairs", f"{n:032}") for n in range(MOST_CLASSES[False])
+    ]
+    full.store.run("UPDATE classes SET used = 1e9 WHERE code = ?", old.code)
+    full.store.close()
+    stored = {"version": 1, "classes": {old.code: {"secret": "0" * 32, "title": "Ladder"}}}
+    with serving("--data", tmp_path, "--allow-host", SCHOOL) as address:
+        teacher = Device(school[0], address.replace("127.0.0.1", SCHOOL), PHONE).go("class")
+        teacher.page.evaluate(
+            "text => localStorage['matchwits:classroom'] = text", json.dumps(stored)
+        )
+        teacher.open_class()
+        [file] = (tmp_path / "saved-classes").iterdir()
+        teacher.shows(str(file)).assert_accessible()
+        teacher.go("class").shows(str(file)).page.click(f"#classes a[href$='{old.code}']")
+        teacher.shows("This class has ended").shows(str(file)).assert_accessible()
+        assert teacher.download("#export-zip") == file.read_bytes()
+        teacher.close()
 
 
 def test_what_version_1_stored_in_a_browser_still_works(device):

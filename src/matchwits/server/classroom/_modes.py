@@ -106,7 +106,9 @@ class Pairs(AgainstMachine):
     def act(self, pupil: Pupil, action: str, args: Mapping[str, str]) -> None:
         room, desk = self.room, pupil.desk
         if action in (PupilAction.CUPS, PupilAction.BACK):
-            room.clear(pupil, DeskPhase.CUPS if action == PupilAction.CUPS else DeskPhase.READY)
+            phase = DeskPhase.CUPS if action == PupilAction.CUPS else DeskPhase.READY
+            kept = pupil.results and phase is DeskPhase.READY
+            room.clear(pupil, phase, _("The games that you finished are kept.") if kept else "")
             pupil.results = [game.result for game in room.games if pupil.counts(game)]
         elif desk.phase is not DeskPhase.CUPS:
             return super().act(pupil, action, args)

@@ -42,6 +42,7 @@ async function listClasses() {
   const yours = document.getElementById("yours");
   const make = (tag, properties) => Object.assign(document.createElement(tag), properties);
   const known = Object.entries(recall().classes ?? {});
+  document.getElementById("to-yours").hidden = !known.length;
   const cards = await Promise.all(
     known.map(async ([code, { secret, title }]) => {
       const { html, error, status, used = 0 } = await request("about", { code, secret });
@@ -53,7 +54,7 @@ async function listClasses() {
   );
   document.getElementById("classes").replaceChildren(...cards.sort((a, b) => b.used - a.used).map(({ link }) => link));
   showDates(yours);
-  yours.hidden = document.getElementById("to-yours").hidden = !cards.length;
+  yours.hidden = !cards.length;
 }
 
 form.addEventListener("change", showChoices);
