@@ -128,6 +128,7 @@ def test_check_has_slips_for_nine_cups():
     visitor.do("tap", slot=0)
     visitor.do("box", box=10)
     assert "Put 1 slip marked 1 back in box 2" in visitor.text("findings")
+    assert "slip 1 − + 2 slip 2" in visitor.text("dialog")
     regions = ("guide", "cards", "verdict", "findings", "dialog")
     spoken = re.findall('aria-label="(.*?)"', "".join(map(visitor.regions.get, regions)))
     assert not re.search("bead|purple|colour", " ".join([*map(visitor.text, regions), *spoken]))

@@ -97,3 +97,11 @@ def test_the_plan_s_pairs_carry_over():
     reply = teacher.do("adjust", minutes=40, pairs=8)
     teacher.open(unescape(re.search(r'href="\?(.*?)"', reply["regions"]["kit"])[1]))
     assert "Print everything for 8 pairs" in teacher.text() and "pairs" not in teacher.query
+
+
+def test_a_link_can_ask_for_the_machine_as_it_is():
+    teacher = Visitor("machine=ladder&pile=5&seed=1")
+    teacher.do("train", games=0)
+    for beads, held in (("now", 7), ("new", 12)):
+        teacher.open(f"machine=ladder&page=print&beads={beads}")
+        assert f"holds {held} beads" in teacher.text()

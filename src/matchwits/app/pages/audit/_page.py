@@ -20,6 +20,7 @@ from matchwits.errors import MatchwitsError
 from matchwits.learning import Bead, Box, Machine
 from matchwits.learning.colours import palette
 from matchwits.learning.learn import FULLEST_BOX
+from matchwits.learning.machine import with_kit
 from matchwits.parsing.settings import read_word
 from matchwits.sheets.counts import counts_bytes
 from matchwits.sheets.read import read_sheet
@@ -131,7 +132,8 @@ def do_plan(visit: CheckVisit) -> None:
 
 
 def do_sheets(visit: CheckVisit) -> None:
-    usual = ", ".join(each.word for each in palette((), visit.machine.beads.layout.colours_needed))
+    tokens = with_kit(visit.machine, "").beads.layout.tokens
+    usual = ", ".join(token.word for token in tokens.values())
     visit.dialog("audit_sheets.html", usual=usual, colours=typed_colours(visit.machine))
 
 

@@ -102,8 +102,10 @@ def prepare(visit: Visit[Choices]) -> None:
 
 
 def do_open(visit: Visit[Choices]) -> None:
-    """The Plan page's link says how many pairs it planned for."""
+    """The Plan page's link says how many pairs it planned for, and with which beads."""
     visit.state.pairs = visit.query.pop("pairs", visit.state.pairs)[:LONGEST_FIELD]
+    if beads := visit.query.pop("beads", ""):
+        visit.state.from_now = beads == "now"
 
 
 def do_choose(visit: Visit[Choices]) -> None:
