@@ -123,6 +123,7 @@ def test_going_on_learning_leaves_no_copy(cli, trained, command):
         "train m.json --games 5 --pile 5",
         "train m.json --games 5 --rule reward",
         "audit m.json counts.csv",
+        "kit m.json --colours red,pink,blue",
         "play ladder --games 3",
         "play ladder --first machine --second Ann --games 3",
         "play ladder --pile 5 --first m.json --second random",
@@ -130,7 +131,8 @@ def test_going_on_learning_leaves_no_copy(cli, trained, command):
 )
 def test_any_other_save_leaves_one_copy(cli, trained, command):
     cli("show", "ladder", "--out", "counts.csv")
-    result = cli(*command.split(), "--seed", 1, "--save", "m.json", input="1\n1\nyes\n" * 20)
+    seed = [] if command.startswith("kit") else ["--seed", 1]
+    result = cli(*command.split(), *seed, "--save", "m.json", input="1\n1\nyes\n" * 20)
     assert result.exit_code == 0 and result.stderr.count("kept as") == 1
     assert set(files()) == {"counts.csv", "m.json", "m-old-1.json"}
     assert files()["m-old-1.json"] == trained

@@ -15,13 +15,14 @@ from matchwits.cli.carrying import learned_boxes_lost
 from matchwits.errors import MatchwitsError
 from matchwits.games import Game
 from matchwits.learning import Machine
+from matchwits.learning.design import Design
 from matchwits.learning.machine import loads
 from matchwits.learning.store.file import BIGGEST_FILE, check_replaceable
 
 
 @dataclass
 class _Files:
-    opened: dict[Machine, tuple[Path, bytes]] = field(default_factory=dict)  # and what was there
+    opened: dict[Machine, tuple[Path, Design, bytes]] = field(default_factory=dict)  # as it was
     saved: dict[Path, Machine] = field(default_factory=dict)
 
 
@@ -35,7 +36,7 @@ def open_machine(path: str, game: Game[Any] | None, data: bytes | None = None) -
     """`data` is the file's contents, if they have been read: a pipe can be read only once."""
     data = read_bytes(path, BIGGEST_FILE) if data is None else data
     machine = loads(as_text(data, path), path, game)
-    _files().opened[machine] = (real_path(path), data)
+    _files().opened[machine] = (real_path(path), machine.design, data)
     return machine
 
 
@@ -59,9 +60,9 @@ def check_saveable(path: str | None) -> None:
 def save_machine(machine: Machine, path: str) -> None:
     """The old file is kept, unless it is this same machine with fewer games behind it."""
     target, keeping = real_path(path), keeper.get()
-    source, data = _files().opened.get(machine, (None, b""))
+    source, design, data = _files().opened.get(machine, (None, None, b""))
     last = _files().saved.get(target)
-    if keeping and not last and source == target:
+    if keeping and not last and (source, design) == (target, machine.design):
         keeping.release(target, data)
     if keeping and last and last is not machine and learned_boxes_lost(last, machine):
         keeping.hold(target)

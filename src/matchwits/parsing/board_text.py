@@ -20,9 +20,9 @@ MOST_SLIPS = 3
 EXACT = "names: exact"  # with this line, no name is tidied or doubted
 
 # Word turns --> into a Wingdings arrow (U+F0E0), and -> into a dash and a bracket.
-ARROW = re.compile(r"[-–—=]*\s*>|[→⟶➔➜⇒\uf0e0]")
+ARROW = re.compile(r"(?<![-–—=])[-–—=]*\s*>|[→⟶➔➜⇒\uf0e0]")
 SETTING = re.compile(r"(title|start|steps|take|last)\s*[:=](?!>)\s*(.*)", re.IGNORECASE)
-EXACT_LINE = re.compile(r"names ?[:=] ?exact\W*", re.IGNORECASE)
+EXACT_LINE = re.compile(r"names ?[:=] ?exact[.,;! ]*", re.IGNORECASE)
 LIST_NUMBER = re.compile(r"^\d+[.)] (?=\w)")
 COMMA = re.compile(r"[,;，；、](?: ?(?:or|and) (?=\w))?", re.IGNORECASE)
 

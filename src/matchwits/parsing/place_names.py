@@ -2,22 +2,26 @@
 
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Collection
 from difflib import SequenceMatcher
+from functools import lru_cache
 
-BRACKETS = ("()", "[]", "{}", "''", "‘’")
+BRACKETS = (("(", ")"), ("[", "]"), ("{", "}"), ("'", "'"), ("‘", "’"))
 # A minus sign or a point before a number belongs to it, and so does the prime in A'.
 STRAY = re.compile(r"""^(?:[\s,;:!?…"“”„«»`*•·|\\/]|[-–—.](?!\d))+|[\s.,;:!?…"“”«»`•·|\\/。]+$""")
 DASH_AT_END = re.compile(r"(?<!^[A-Z])[-–—*]+$")  # but A* and B- are grades
 JOINER = re.compile(r"\s+(?:or|and)\s+|\s*[&/|+]\s*|[.:]\s*", re.IGNORECASE)
 TRIMMINGS = re.compile(r"^(?:the|to|then) | ?[(\[].*", re.IGNORECASE)
-SHORTEST_SLIP, LONG_WORD, CLOSE = 3, 6, 0.8
+LONGEST_TIDIED = 100  # anything longer is refused anyway, and the patterns would be slow
+SHORTEST_SLIP, LONG_WORD, MOST_WRONG = 3, 6, 2  # letters
+CLOSE = 0.8
 
 
 def tidied(name: str) -> str:
     """Without stray punctuation. A mark such as ? or * may be a name by itself."""
     tidy, before = name.strip(), None
-    while tidy != before:
+    while tidy != before and len(tidy) <= LONGEST_TIDIED:
         before, tidy = tidy, DASH_AT_END.sub("", STRAY.sub("", tidy))
         for left, right in BRACKETS:
             if tidy.startswith(left) and right not in tidy[1:-1]:
@@ -50,7 +54,7 @@ def alike(one: str, other: str) -> bool:
     one = _letters("".join(word for word in words if word not in others))
     other = _letters("".join(word for word in others if word not in words))
     longest = max(len(one), len(other))
-    if longest < SHORTEST_SLIP:
+    if longest < SHORTEST_SLIP or (Counter(one) - Counter(other)).total() > MOST_WRONG:
         return False
     if longest >= LONG_WORD and SequenceMatcher(None, one, other).ratio() >= CLOSE:
         return True
@@ -59,6 +63,7 @@ def alike(one: str, other: str) -> bool:
     return _one_slip_apart(one, other)
 
 
+@lru_cache(maxsize=1000)
 def _letters(name: str) -> str:
     return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", name.casefold())))
 

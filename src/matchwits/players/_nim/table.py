@@ -35,10 +35,10 @@ class TablePlayer(EvenPlayer):
 
     @property
     def text(self) -> str:
-        return "\n".join(f"{pile}: {','.join(takes)}" for pile, takes in self._takes.items())
+        return "\n".join(f"{pile}: {','.join(takes)}" for pile, takes in self._by_pile.items())
 
     @cached_property
-    def _takes(self) -> dict[int, list[str]]:
+    def _by_pile(self) -> dict[int, list[str]]:
         return {p: [str(t) for _p, t in rows] for p, rows in groupby(self.rows, itemgetter(0))}
 
     def check(self, game: Game[Any]) -> None:
@@ -52,11 +52,11 @@ class TablePlayer(EvenPlayer):
 
     def shortlist(self, game: Game[Any], position: Any) -> Sequence[str]:
         self.check(game)
-        return self._takes.get(position.board[0]) or game.choices(position)
+        return self._by_pile.get(position.board[0]) or game.choices(position)
 
     def why(self, game: Game[Any], position: Any, move: str) -> str:
         pile = position.board[0]
-        if takes := self._takes.get(pile):
+        if takes := self._by_pile.get(pile):
             said = _("My table says: with {pile}, take {take}.")
             return said.format(pile=pile, take=either(takes))
         return _("My table has no row for {pile}, so I guessed.").format(pile=pile)
