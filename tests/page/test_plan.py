@@ -54,6 +54,17 @@ def test_a_trial_can_be_made_the_users_machine():
     assert "12 of the 15 pairs" in teacher.text("narration")
 
 
+def test_the_kit_has_the_beads_and_the_pairs_that_were_planned():
+    teacher = trained_ladder()
+    teacher.do("adjust", pairs=7)
+    teacher.do("start-from", beads="now")
+    teacher.do("try", number=1)
+    teacher.do("adopt-and-print")
+    chosen = json.loads(teacher.storage[teacher.key("state")])
+    assert "page=print" in teacher.query and "pile=5" in teacher.query
+    assert (chosen["pairs"], chosen["from_now"]) == ("7", True)
+
+
 def test_a_trial_ends_when_the_machine_is_changed_elsewhere():
     teacher = trained_ladder()
     teacher.do("try", number=1)

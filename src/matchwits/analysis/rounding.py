@@ -1,5 +1,6 @@
 """A forecast's figures for people to read. Simulated ones are rounded to what is known."""
 
+from collections.abc import Iterator
 from itertools import count
 from math import ceil, floor
 
@@ -54,5 +55,5 @@ def chance_by(forecast: Forecast, games: int) -> str:
 
 def _step(doubt: float, figure: float) -> int:
     """The least of 1, 2, 5, 10, 20... that covers the doubt, yet leaves the figure a digit."""
-    steps = (n * 10**power for power in count() for n in (1, 2, 5))
+    steps: Iterator[int] = (n * 10**power for power in count() for n in (1, 2, 5))
     return next(step for step in steps if step >= min(doubt, figure / 5))
