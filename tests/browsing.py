@@ -6,7 +6,8 @@ import shutil
 import subprocess
 import sys
 import time
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from copy import copy
 
 import pytest
 from hosting import hosting
@@ -110,10 +111,34 @@ class Tab:
         options = {"reduced_motion": "reduce"} | options
         self.context = browser.new_context(viewport=size, **options)
         self.context.set_default_timeout(PATIENCE * 1000)
+        self.context.on("request", self._check_host)
+        self._new_page()
+
+    def _new_page(self):
         self.page = page = self.context.new_page()
         page.on("pageerror", lambda error: self.faults.append(str(error)))
         page.on("console", lambda line: line.type == "error" and self.faults.append(line.text))
-        self.context.on("request", self._check_host)
+
+    def beside(self):
+        """Another tab of the same browser, which shares its storage."""
+        other = copy(self)
+        other._new_page()
+        return other
+
+    def come_back(self):
+        """Return from another tab. A headless browser sends no event for that."""
+        self.page.bring_to_front()
+        self.page.evaluate("new Promise((done) => setTimeout(done, 50))")  # for `storage` events
+        self.page.evaluate("dispatchEvent(new Event('focus'))")
+        return self.settle()
+
+    def back(self):
+        self.page.go_back()
+        return self.settle()
+
+    @property
+    def storage(self):
+        return self.page.evaluate("({ ...localStorage })")
 
     def _check_host(self, request):
         if request.url.startswith("http") and not request.url.startswith(self.address):
@@ -165,6 +190,41 @@ class Tab:
     def close(self):
         self.context.close()
         assert [fault for fault in self.faults if not self.expects(fault)] == []
+
+
+class Link:
+    """The line from a tab to its server, which a test can hold up or cut."""
+
+    def __init__(self, tab):
+        self.tab, self.state, self.held, self.sent = tab, "clear", [], []
+        tab.expects = lambda fault: "Failed to load resource" in fault
+        tab.page.route("**/api", self._pass_on)
+
+    def _pass_on(self, route):
+        self.sent.append(route.request.post_data_json["action"])
+        if self.state == "held":
+            self.held.append(route)
+        elif self.state == "cut":
+            route.abort()
+        else:
+            route.continue_()
+
+    def hold(self):
+        self.state = "held"
+
+    def cut(self):
+        self.state = "cut"
+
+    def wait_for_request(self):
+        while not self.held:
+            self.tab.page.wait_for_timeout(10)
+
+    def clear(self):
+        self.state = "clear"
+        while self.held:
+            with suppress(Exception):  # the page may have given it up
+                self.held.pop(0).continue_()
+        return self.tab
 
 
 @pytest.fixture

@@ -97,10 +97,10 @@ def _visit(request: Request, own: Game[Any] | None) -> Reply:
 
 
 def _state(page: Page[Any], request: Request) -> Any:
-    state = read_state(page.state, request.state)
+    state: Any = read_state(page.state, request.state)
     if request.tab:
         with suppress(StorageError):  # it holds only what can be run again
-            mine = read_state(page.state, request.tab)
+            mine: Any = read_state(page.state, request.tab)
             return replace(state, **{name: getattr(mine, name) for name in page.per_tab})
     return state
 

@@ -21,7 +21,7 @@ export async function exchange(describe, signal) {
     const reply = await call({ ...request, ...parts, ...rest }, signal).catch(console.warn);
     if (signal.aborted) return;
     if (!reply) {
-      complain(messages.offline);
+      if (!failures) complain(messages.offline);
       await pause(Math.min(300 * 2 ** failures++, LONGEST_REST), signal);
       continue;
     }

@@ -64,6 +64,7 @@ export function showNotice(html) {
 
 export function complain(message) {
   dialog?.querySelector(".dialog-error")?.remove();
+  toast.classList.toggle("lasting", message === messages.offline);
   toast.textContent = dialog?.open ? "" : message;
   if (!message || !dialog?.open) return;
   const line = Object.assign(document.createElement("p"), { className: "dialog-error", role: "alert" });

@@ -1,7 +1,7 @@
 // Text that was typed in a form and that Python has not yet taken. It outlives a redraw, Back and a reload.
 
 import { messages } from "./screen.js";
-import { keyFor, read, write } from "./store.js";
+import { keyFor, read, readTab, write, writeTab } from "./store.js";
 
 const FIELDS = "textarea[name], input[name]:not([type]), input[name][type=text]";
 const FORMS = "[data-action], [data-change]";
@@ -18,21 +18,27 @@ function nameOf(field) {
   return form && [form.dataset.action ?? form.dataset.change, about, field.name].join("/");
 }
 
-function stored(where) {
+function parsed(text) {
   try {
-    const { version, fields } = JSON.parse(read(where));
+    const { version, fields } = JSON.parse(text);
     return version === 1 ? { ...fields } : {};
   } catch {
     return {};
   }
 }
 
+// The browser's copy outlives this tab, and this tab's copy outlives typing in another.
+const stored = (where) => ({ ...parsed(read(where)), ...parsed(readTab(where)) });
+
 function change(where, edit) {
-  const fields = stored(where);
-  const before = JSON.stringify(fields);
-  edit(fields);
-  if (JSON.stringify(fields) === before) return;
-  write({ [where]: JSON.stringify(fields) === "{}" ? null : JSON.stringify({ version: 1, fields }) });
+  const edited = (text) => {
+    const fields = parsed(text);
+    edit(fields);
+    return JSON.stringify(fields) === "{}" ? null : JSON.stringify({ version: 1, fields });
+  };
+  const [shared, mine] = [read(where), readTab(where)];
+  if (edited(shared) !== shared) write({ [where]: edited(shared) });
+  if (edited(mine) || mine) writeTab(where, edited(mine) ?? "");
 }
 
 /** Python has accepted these arguments. */

@@ -9,11 +9,13 @@ from matchwits.app.core.page import NoState, Page, Visit, actions_in
 from matchwits.app.core.shelf import CARDS, EARLIER, Card, worth_keeping
 from matchwits.app.core.slot import Record, read_record
 from matchwits.app.core.state import write_state
-from matchwits.catalogue import describe, presets, rebuild
+from matchwits.catalogue import GAME_SETTINGS, presets, rebuild
+from matchwits.catalogue.description import Preset
 from matchwits.draw import Svg, board
 from matchwits.errors import MachineFileError, MatchwitsError
-from matchwits.games import Game
+from matchwits.games import Game, Seat
 from matchwits.learning import Machine
+from matchwits.learning.design import Design
 from matchwits.learning.machine import loads
 
 IN_USE, RECORDS = "machine:", "record:"
@@ -29,16 +31,22 @@ class Shown:
         self.key, self.card, self.in_use = key, card, in_use
         self.link = f"?machine={card.slot}" + ("" if in_use else f"&shelved={key}")
         self.picture: Svg | None = None
-        self.about = ""
-        if card.slot in presets(own):  # a user's own game may not be here today
+        self.about = [_("Its game is not here today.")]
+        if preset := presets(own).get(card.slot):
             with suppress(MatchwitsError):
-                game = rebuild(card.game, own)
-                self.picture = board(game, describe(game).preset.pictured if _usual(game) else None)
-                self.about = "" if game.title == (card.name or card.title) else game.title
+                self.picture, self.about = board(rebuild(card.game, own)), _unusual(card, preset)
 
 
-def _usual(game: Game[Any]) -> bool:
-    return describe(game).preset.game == game
+def _unusual(card: Card, preset: Preset) -> list[str]:
+    """What tells it from the game's other machines."""
+    usual, found = Design.of(preset).settings(), [card.title] if card.name else []
+    for name, setting in GAME_SETTINGS.items():
+        if card.settings.get(name) not in (None, usual.get(name)) and not setting.examples:
+            found.append(f"{_(setting.label)}: {card.settings[name]}")
+    if card.settings.get("seat") != usual["seat"]:
+        found.append(_("Moves second") if preset.seat is Seat.FIRST else _("Moves first"))
+    rule = _("Its own rule") if card.rule == "custom" else _("Rule: {rule}")
+    return [*found, rule.format(rule=card.rule)]
 
 
 def _in_use(visit: ShelfVisit) -> dict[str, Machine]:

@@ -1,0 +1,90 @@
+"""Addresses, My machines and full storage, in a real browser."""
+
+import json
+
+import pytest
+from visiting import shelf_in
+
+FILL = """() => {
+  for (let size = 1 << 22, n = 0; size; size >>= 1) {
+    try { for (;;) localStorage.setItem(`filler${n++}`, "x".repeat(size)); } catch {}
+  }
+}"""
+BLOCK = """Object.defineProperty(window, "localStorage", {
+  get() { throw new DOMException("", "SecurityError"); },
+})"""
+
+
+def ladder(tab):
+    return json.loads(tab.storage["matchwits:machine:ladder"])
+
+
+def shelved(tab):
+    return [card["file"] for card in shelf_in(tab.storage)]
+
+
+def change_pile(tab, pile):
+    tab.click("#settings").page.fill("#field-pile", pile)
+    return tab.click("#apply")
+
+
+@pytest.mark.quick
+def test_back_and_an_older_tab_keep_the_trained_machine(tab):
+    five = ladder(change_pile(tab.open("machine=ladder&seed=1"), "5").click("#train-10"))
+    older = tab.beside().open("machine=ladder&pile=5")
+    tab.click(".tabs >> text=Plan").click(".tabs >> text=Play")
+    nine = ladder(change_pile(tab, "13").click("#train-10"))
+    assert "page=plan" in tab.back().page.url and "pile=13" in tab.page.url
+    assert "pile=13" in older.reload().page.url
+    assert ladder(tab) == nine and shelved(tab) == [five]
+
+
+def test_a_teachers_link_opened_again_says_where_the_machine_went(any_tab):
+    tab, link = any_tab, "machine=ladder&pile=5&seed=1"
+    trained = ladder(tab.open(link).click("#train-10"))
+    tab.open(link).click("#train-1").click(".tabs >> text=Plan")
+    assert "10 games) is safe in My machines" in tab.text("#notice")
+    tab.assert_accessible()
+    assert ladder(tab.click("#bring-back-machine")) == trained
+    assert [len(machine["log"]) for machine in shelved(tab)] == [1]
+    assert not tab.click("#notice [data-dismiss]").page.is_visible("#notice")
+
+
+def test_a_machine_is_named_saved_opened_and_deleted(any_tab):
+    tab = any_tab.open("machine=ladder&pile=5&seed=1").click("#train-10")
+    trained = ladder(tab)
+    tab.click("#reset").click("#train-1").click("#my-machines")
+    assert tab.page.locator(".kept-machine .board").count() == 2
+    assert "Won" in tab.text("#shelved") and "202" in tab.text("#shelved time")
+    tab.assert_accessible()
+    tab.page.fill("#shelved input[name=name]", "Sam’s")
+    assert json.loads(tab.download("#shelved >> text=Save")) == trained
+    assert ladder(tab.click("#shelved >> text=Open")) == trained
+    assert tab.back().page.input_value("#name-ladder") == "Sam’s"
+    tab.click("#shelved .round").click("text=Keep it")
+    assert len(shelved(tab)) == 1
+    assert "Nothing yet" in tab.click("#shelved .round").click("#delete").text("#shelved")
+    assert ladder(tab) == trained and shelved(tab) == []
+
+
+def test_full_storage_says_so_offers_a_download_and_overwrites_nothing(tab):
+    tab.open("machine=menace&seed=1").click("#train-100").click("#reset")
+    tab.open("machine=ladder&seed=1").click("#train-1").page.evaluate(FILL)
+    stored = ladder(tab)
+    tab.click("#reset").click("#train-10")
+    assert "storage is full" in tab.text("#unsaved")
+    tab.assert_accessible()
+    latest = json.loads(tab.download("#rescue"))
+    assert len(latest["log"]) == 10 and ladder(tab) == stored
+    tab.click("text=Make room").click("[aria-label='Delete MENACE']").click("#delete")
+    assert not tab.page.is_visible("#unsaved")
+    assert ladder(tab) == latest and shelved(tab) == [stored]
+
+
+def test_with_storage_blocked_everything_works_and_can_be_downloaded(tab):
+    tab.context.add_init_script(BLOCK)
+    tab.open("machine=ladder&seed=1").click("#train-10").click("#reset").click("#undo")
+    assert "switched off" in tab.text("#unsaved")
+    assert len(json.loads(tab.download("#rescue"))["log"]) == 10
+    tab.click(".logo").click("text=Workshop").page.fill("#source", 'PRINT "MINE"')
+    assert "MINE" in tab.download("#rescue").decode()
