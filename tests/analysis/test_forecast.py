@@ -82,9 +82,9 @@ def sweets_by_hand(pile, games):
         after, lost = defaultdict(Fraction), 0
         for cups, chance in states.items():
             after[cups] += chance
-            for (cup, take), share in play(cups, pile, None, chance):
+            for (cup, take), part in play(cups, pile, None, chance):
                 eaten = tuple(t for t in cups[cup] if t != take)
-                after[(*cups[:cup], eaten, *cups[cup + 1 :])] += share
+                after[(*cups[:cup], eaten, *cups[cup + 1 :])] += part
                 after[cups] -= share
                 lost += share
         states = after

@@ -96,3 +96,12 @@ def test_nine_cups_is_printed_and_checked_in_slips(cli, folder):
     said = cli("audit", "cups", "c.csv").stdout
     assert "Put 1 slip marked 1 back in box 10" in said
     assert not re.search("bead|purple|red|green", said)
+
+
+def test_the_terminal_draws_the_kits_letters_and_says_its_words(cli):
+    cli("kit", "hexapawn", "--colours", "red, yellow, pink, green", "--save", "m.json")
+    assert "b3xa2 (Y)" in cli("show", "m.json").stdout
+    played = cli("play", "m.json", "--seed", "1", input="a1-a2\n").stdout
+    assert "(Y) b3xa2  (P) b3-b2  (G) c3-c2" in played
+    cups = cli("show", "cups").stdout + cli("train", "cups", "--games", "5", "--mend").stdout
+    assert "1 (1)" in cups and "26 slips" in cups and "bead" not in cups

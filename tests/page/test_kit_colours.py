@@ -142,3 +142,21 @@ def test_checks_download_is_small_enough_for_the_page_to_open():
     visitor = Visitor("machine=ladder&page=audit", {"matchwits:machine:ladder": dumps(machine)})
     data = base64.b64decode(visitor.do("download")["download"]["base64"])
     assert 4_900_000 < len(data) <= 5_000_000 and loads(data.decode()).games == 100
+
+
+def test_the_lab_has_slips_for_nine_cups():
+    visitor = Visitor("machine=cups&seed=1")
+    said = visitor.text()
+    for action in ("train", "box", "settings", "undo", "reset"):
+        assert "error" not in visitor.do(action, games=10, box=10)
+        said += " ".join(map(visitor.text, visitor.regions))
+    assert "slip" in said and not re.findall(".{30}(?:[Bb]ead|purple|{)", said)
+
+
+@pytest.mark.parametrize("page", ["lab", "festival"])
+def test_any_tab_finds_the_colours_that_a_version_1_print_page_stored(page):
+    stored = {
+        "matchwits:state:print:hexapawn": json.dumps({"version": 1, "colours": OWN}),
+        "matchwits:machine:hexapawn": dumps(preset("hexapawn")),
+    }
+    assert colours_of(Visitor(f"machine=hexapawn&page={page}", stored)) == OWN

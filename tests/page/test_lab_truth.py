@@ -43,7 +43,7 @@ def test_a_box_or_a_shelf_tapped_while_looking_back_shows_the_beads_of_then():
     ("change", "said"),
     [
         ({"pile": "12"}, "It keeps what it has learned."),
-        ({"pile": "5"}, "4 boxes are gone, with what they had learned."),
+        ({"pile": "2"}, "N boxes that had learned something are gone."),
         ({"last": "loses"}, "The old beads do not fit"),
         ({"rule": "custom", "start_beads": "3"}, "It keeps what it has learned. To fill its"),
     ],
@@ -51,8 +51,10 @@ def test_a_box_or_a_shelf_tapped_while_looking_back_shows_the_beads_of_then():
 def test_a_change_says_what_it_did_to_the_beads(change, said):
     visitor = Visitor("machine=ladder&pile=9&seed=1")
     visitor.do("train", games=10)
+    learned = [box for box, beads in visitor.machine["boxes"].items() if 0 in beads.values()]
     visitor.do("change", **change)
-    assert visitor.text("narration").startswith(said)
+    gone = sum(int(box) > 2 for box in learned)
+    assert visitor.text("narration").startswith(said.replace("N", str(gone)))
 
 
 def test_reset_uses_the_new_starting_beads():

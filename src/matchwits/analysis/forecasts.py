@@ -51,7 +51,12 @@ def forecast_within(
             "Simulated with {machines:,} machines.",
             result.machines,
         ).format(machines=result.machines)
-        how += " " + (why_not or _("Its beads can end up in too many ways to list here."))
+        how += " " + (
+            why_not
+            or _("Its {beads} can end up in too many ways to list here.").format(
+                **machine.beads.words
+            )
+        )
     sentence = _sentence(result, machine, obstacle)
     return replace(result, against=opponent_name(opponent), sentence=sentence, how=how)
 
@@ -64,7 +69,8 @@ def why_never(machine: Machine) -> str:
     if status.state is not State.LEARNING:
         return status.sentence
     if min(rule.win, rule.draw, rule.loss) >= 0:
-        return _("It can never be unbeatable, because its rule never removes a bead.")
+        never = _("It can never be unbeatable, because its rule never removes a {bead}.")
+        return never.format(**machine.beads.words)
     return ""
 
 

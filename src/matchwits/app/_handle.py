@@ -14,6 +14,7 @@ from matchwits.app.core.page import Action, NoState, Page, Visit
 from matchwits.app.core.render import render, render_blocks
 from matchwits.app.core.slot import read_record
 from matchwits.app.core.state import StorageError, read_state, write_state
+from matchwits.app.widgets.colours import adopt_from_other_pages
 from matchwits.errors import MatchwitsError
 from matchwits.games import Game
 from matchwits.learning.store.file import dumps
@@ -82,6 +83,8 @@ def _visit(request: Request, own: Game[Any] | None) -> Reply:
     actions = EVERY_PAGE | page.actions
     if visit.action not in actions:
         raise MatchwitsError(_("This page cannot do {action}.").format(action=quoted(visit.action)))
+    if "machine" in query and not request.record:  # the first release stored no record
+        adopt_from_other_pages(visit)
     for step in (page.before, actions[visit.action], page.after):
         if step:
             step(visit)
@@ -135,7 +138,9 @@ def _store_slot(visit: Visit[Any], page: str) -> None:
     elif slot.previous:
         told = slot.shelved and visit.action == "open"  # an action speaks for itself
         reply["notice"] = render("displaced.html", slot=slot, page=page) if told else ""
-    if request.kept is not None and slot.record != read_record(request.record):
+    if request.kept is not None and (
+        not request.record or slot.record != read_record(request.record)
+    ):
         reply["record"] = write_state(slot.record)
     if (text := slot.put_away()) != request.machine:
         reply["machine"] = text

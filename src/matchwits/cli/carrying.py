@@ -4,17 +4,7 @@ import click
 
 from matchwits._i18n import _, ngettext
 from matchwits.learning import Machine
-
-
-def learned_boxes_lost(old: Machine, new: Machine) -> int:
-    """How many boxes that had learned something have no place in the changed machine."""
-    places = {new.game.name(new.game.canonical(box.position)) for box in new.beads.layout.boxes}
-    counts, fresh = old.beads.counts, old.beads.fresh
-    return sum(
-        any(counts[bead.slot] != fresh[bead.slot] for bead in box.beads)
-        for box in old.beads.layout.boxes
-        if old.game.name(old.game.canonical(box.position)) not in places
-    )
+from matchwits.learning.machine import learned_boxes_lost
 
 
 def tell_what_carried(old: Machine, new: Machine) -> None:
@@ -23,16 +13,16 @@ def tell_what_carried(old: Machine, new: Machine) -> None:
     if lost := learned_boxes_lost(old, new):
         note = ngettext(
             "The changed machine has no place for {n:,} box that had learned something, "
-            "so it forgets what was in that box. The rest keep their beads.",
+            "so it forgets what was in that box. The rest keep their {beads}.",
             "The changed machine has no place for {n:,} boxes that had learned something, "
-            "so it forgets what was in them. The rest keep their beads.",
+            "so it forgets what was in them. The rest keep their {beads}.",
             lost,
         )
-        click.echo(note.format(n=lost), err=True)
+        click.echo(note.format(n=lost, **new.beads.words), err=True)
     if old.rule.start_beads != new.rule.start_beads:
         note = _(
-            "The new starting beads do not change the boxes that this machine has already. "
+            "The new starting {beads} do not change the boxes that this machine has already. "
             "They are only for a box that is new, refilled or mended. "
             "To begin with them, name a preset in place of the saved file."
         )
-        click.echo(note, err=True)
+        click.echo(note.format(**new.beads.words), err=True)

@@ -11,12 +11,11 @@ import click
 from matchwits._files import as_text, is_stream, read_bytes, real_path
 from matchwits._i18n import _
 from matchwits._keeping import keeper
-from matchwits.cli.carrying import learned_boxes_lost
 from matchwits.errors import MatchwitsError
 from matchwits.games import Game
 from matchwits.learning import Machine
 from matchwits.learning.design import Design
-from matchwits.learning.machine import loads
+from matchwits.learning.machine import learned_boxes_lost, loads
 from matchwits.learning.store.file import BIGGEST_FILE, check_replaceable
 
 

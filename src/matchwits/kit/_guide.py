@@ -7,6 +7,7 @@ from matchwits.analysis import Forecast
 from matchwits.analysis.forecasts import CHAIN_WORK, forecast_within, why_never
 from matchwits.analysis.lesson import MINUTES, PACE
 from matchwits.analysis.result import Method
+from matchwits.analysis.rounding import enough, round_mean
 from matchwits.analysis.stats import percent
 from matchwits.kit import _blocks as b
 from matchwits.kit._key import verdict
@@ -115,15 +116,16 @@ def _figures(ahead: Forecast) -> list[str]:
     elif ahead.method == Method.EXACT:
         games = f"{expected:,.0f}"
     else:
-        games = _("about {n:,.0f}").format(n=float(f"{expected:.2g}"))
+        expected = round_mean(expected, ahead.games_interval)
+        games = _("about {n:,.0f}").format(n=expected)
     share = percent(done) if ahead.method == Method.EXACT or done else _("hardly any")
-    return [games, _minutes(expected), _minutes(ahead.percentile_90), share]
+    usual = None if expected is None else ceil(expected / PACE)
+    return [games, _minutes(usual), _minutes(enough(ahead, 0.9, PACE)), share]
 
 
-def _minutes(games: float | None) -> str:
-    if games is None:
+def _minutes(minutes: int | None) -> str:
+    if minutes is None:
         return "–"
-    minutes = ceil(games / PACE)
     return ngettext("{n:,} minute", "{n:,} minutes", minutes).format(n=minutes)
 
 

@@ -81,6 +81,17 @@ def with_kit(machine: Machine, colours: Colours, counters: bool | None = None) -
     return twin
 
 
+def learned_boxes_lost(old: Machine, new: Machine) -> int:
+    """How many boxes that had learned something have no place in the changed machine."""
+    places = {new.game.name(new.game.canonical(box.position)) for box in new.beads.layout.boxes}
+    counts, fresh = old.beads.counts, old.beads.fresh
+    return sum(
+        any(counts[bead.slot] != fresh[bead.slot] for bead in box.beads)
+        for box in old.beads.layout.boxes
+        if old.game.name(old.game.canonical(box.position)) not in places
+    )
+
+
 def preset(name: str, *, seed: int | None = None, **settings: Any) -> Machine:
     """A new machine from `PRESETS`, with any of the command line's settings: `pile=5`."""
     return build(preset_design(name).changed(**settings), seed)

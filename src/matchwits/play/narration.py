@@ -29,10 +29,11 @@ def narrate(events: list[Event]) -> str:
     if len(changes) > 1:
         total = sum(event.change for event in changes)
         if total > 0:
-            summary = _("The {boxes} boxes it used gain {n} beads in all.")
+            summary = _("The {boxes} boxes it used gain {n} {beads} in all.")
         else:
-            summary = _("The {boxes} boxes it used lose {n} beads in all.")
-        sentences.append(summary.format(boxes=len(changes), n=abs(total)))
+            summary = _("The {boxes} boxes it used lose {n} {beads} in all.")
+        words = changes[0].bead.token.stuff.words
+        sentences.append(summary.format(boxes=len(changes), n=abs(total), **words))
     return " ".join(sentences)
 
 
@@ -64,7 +65,8 @@ def retell(machine: Machine, entry: Entry) -> str:
     """What the machine's latest game did to the beads."""
     result = Result(entry.result)
     if match := replayed(machine, entry):
-        return narrate(match.explain(entry.changes, result)) or _("No bead is added or eaten.")
+        nothing = _("No {bead} is added or {eaten}.").format(**machine.beads.words)
+        return narrate(match.explain(entry.changes, result)) or nothing
     match, holder = Match(machine), machine.beads.layout.holder
     match.drawn = [*{holder(slot).index: slot for slot, _gain in entry.changes}.values()]
     return narrate(match.explain(entry.changes, result))

@@ -62,7 +62,7 @@ def _read_name(name: str, offered: Collection[str]) -> str:
     return read_word(name, _("The machine"), offered)
 
 
-def _as_stored(machine: Machine) -> dict[str, str]:
+def stored_settings(machine: Machine) -> dict[str, str]:
     """Its settings. A board's text reads differently when typed, if its names are unusual."""
     stored = describe(machine.game).stored()
     return {key: stored.get(key, text) for key, text in machine.design.settings().items()}
@@ -70,7 +70,7 @@ def _as_stored(machine: Machine) -> dict[str, str]:
 
 def stamp(machine: Machine) -> str:
     """Tells one state of a machine from another."""
-    described = json.dumps([_as_stored(machine), machine.beads.counts], sort_keys=True)
+    described = json.dumps([stored_settings(machine), machine.beads.counts], sort_keys=True)
     return f"{machine.games}-{zlib.crc32(described.encode())}"
 
 
@@ -135,7 +135,7 @@ class Slot:
         if "shelved" in query:
             self._take(query["shelved"])
         elif stored and (settings or seed is not None):
-            ours, typed = _as_stored(self.machine), self.machine.design.settings()
+            ours, typed = stored_settings(self.machine), self.machine.design.settings()
             settings = {k: typed[k] if ours.get(k) == v else v for k, v in settings.items()}
             self._follow_link(Design.of(self.preset).changed(**settings), seed)
 

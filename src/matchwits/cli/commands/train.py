@@ -99,9 +99,9 @@ def _tell(machine: Machine, opponent: Opponent, run: Training, mended: int | Non
     say()
     if mended is not None:
         put_back = ngettext(
-            "{n:,} good bead was put back.", "{n:,} good beads were put back.", mended
+            "{n:,} good {bead} was put back.", "{n:,} good {beads} were put back.", mended
         )
-        say(put_back.format(n=mended))
+        say(put_back.format(n=mended, **machine.beads.words))
     played = ngettext(
         "It played {games:,} game: won {won:,}, drew {drawn:,}, lost {lost:,}.",
         "It played {games:,} games: won {won:,}, drew {drawn:,}, lost {lost:,}.",

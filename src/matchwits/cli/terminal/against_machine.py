@@ -98,7 +98,8 @@ class Sitting:
         elif self.results and self.machine.undo():
             self.results.pop()
             self._save()
-            say(_("The last game is taken back, and the beads are as they were before it."))
+            said = _("The last game is taken back, and the {beads} are as they were before it.")
+            say(said.format(**self.machine.beads.words))
             self._begin()
         else:
             say(_("There is nothing to take back yet."), "yellow")

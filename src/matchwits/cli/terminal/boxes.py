@@ -27,8 +27,10 @@ def show_boxes(machine: Machine) -> None:
         say(_("These are the first {n} boxes. Use --json or --out for all.").format(n=MOST_BOXES))
     count = ngettext("{n:,} box", "{n:,} boxes", len(boxes)).format(n=len(boxes))
     total = sum(machine.beads.totals)
-    sentence = ngettext("It has {boxes} and {n:,} bead.", "It has {boxes} and {n:,} beads.", total)
-    say(sentence.format(boxes=count, n=total))
+    sentence = ngettext(
+        "It has {boxes} and {n:,} {bead}.", "It has {boxes} and {n:,} {beads}.", total
+    )
+    say(sentence.format(boxes=count, n=total, **machine.beads.words))
 
 
 def _contents(machine: Machine, box: Box) -> list[Text]:

@@ -43,7 +43,8 @@ def introduce(machine: Machine, opponent: Opponent | None = None) -> None:
     game, rule = machine.game, machine.rule
     show_rules(game)
     sentence = _("The machine is {side}, and learns by the rule “{rule}”. {about}")
-    say(sentence.format(side=game.seat_name(machine.seat), rule=rule.name, about=rule.about))
+    about = rule.told_in(machine.beads.words)
+    say(sentence.format(side=game.seat_name(machine.seat), rule=rule.name, about=about))
     if opponent is not None:
         sentence = _("Its opponent is “{name}”. {about}")
         say(sentence.format(name=opponent_name(opponent), about=about_opponent(opponent)))
@@ -98,7 +99,7 @@ def things_to_try(machine: Machine, state: State | Stopped, choice: Choice) -> l
         for key, value in (flags | changes | {"save": keep and saved}).items():
             flag = "--" + key.replace("_", "-")
             words += [flag] if value is True else [flag, str(value)] if value else []
-        return {"why": why, "command": shlex.join(words)}
+        return {"why": why.format(**machine.beads.words), "command": shlex.join(words)}
 
     finish: dict[str, Any] = {"against": "coach", "until_unbeatable": True}
     layout = machine.beads.layout
@@ -118,7 +119,7 @@ def things_to_try(machine: Machine, state: State | Stopped, choice: Choice) -> l
     if state in (State.DEAD, State.DAMAGED):
         return [
             way(
-                _("Put its good beads back, and use a rule that never eats them:"),
+                _("Put its good {beads} back, and use a rule that never eats them:"),
                 mend=True,
                 rule="sweets",
                 **finish,
@@ -129,7 +130,7 @@ def things_to_try(machine: Machine, state: State | Stopped, choice: Choice) -> l
     if state == Stopped.STUCK and machine.rule.loss < 0:
         ways.append(way(_("Train it against the coach:"), **finish))
     if machine.rule.name != "sweets" or not ways:
-        ways.append(way(_("Use a rule that only eats losing beads:"), rule="sweets", **finish))
+        ways.append(way(_("Use a rule that only eats losing {beads}:"), rule="sweets", **finish))
     return ways
 
 

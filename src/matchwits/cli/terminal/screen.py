@@ -12,7 +12,6 @@ from rich.text import Text
 from matchwits.catalogue import describe
 from matchwits.games import Game
 from matchwits.learning import Bead, BeadDrawn, BeadsChanged, BoxOpened, Event, GameOver
-from matchwits.learning.colours import colour
 
 MOST_BEADS_DRAWN = 4  # of one colour; more are shown as a number
 SECONDS_BETWEEN_REPORTS = 3
@@ -26,11 +25,11 @@ def say(text: Text | str = "", style: str = "") -> None:
 
 
 def beads(bead: Bead, count: int = 1) -> Text:
-    """Each bead is its colour's initial as well as its colour."""
-    shade = colour(bead.colour_index)
+    """Each bead is its kit's letter or number as well as its colour."""
+    shade = bead.token
     red, green, blue = bytes.fromhex(shade.rgb[1:])
     ink = "#000000" if 3 * red + 6 * green + blue > 1400 else "#ffffff"
-    letter = shade.word[0].upper() + shade.name.partition(" ")[2]
+    letter = shade.letter
     style = f"bold {ink} on {shade.rgb}"
     if not count:
         return Text("-", "dim")

@@ -57,7 +57,8 @@ class AgainstMachine(Mode):
         desk.said = f"{match.outcome.reason} {narrate(changes)}".strip()
         spared = desk.result is Result.WIN and not any(isinstance(e, BeadsChanged) for e in changes)
         if spared and not all(beads.counts[slot] for slot in match.drawn):
-            desk.said += " " + _("Someone else had just eaten the bead to blame.")
+            gone = _("Someone else had just {eaten} the {bead} to blame.")
+            desk.said += " " + gone.format(**beads.words)
         named = named_changes(entry.changes, beads.layout)
         self.room.record(
             FinishedGame(self.name, pupil.number, None, desk.result, desk.moves, named)

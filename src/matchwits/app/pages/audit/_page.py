@@ -173,6 +173,9 @@ def do_download(visit: CheckVisit) -> None:
     visit.download_machine(Presenter(visit).report.machine, visit.slot.name)
 
 
+do_rescue = do_download
+
+
 def do_play_on(visit: CheckVisit) -> None:
     visit.slot.replace(Presenter(visit).report.machine)
     visit.go(visit.slot.link("lab"))

@@ -4,6 +4,7 @@ import zlib
 from dataclasses import dataclass, field
 
 from matchwits.app.core.page import Visit
+from matchwits.app.core.slot import stored_settings
 from matchwits.app.widgets.colours import adopt, adopt_from_other_pages
 from matchwits.catalogue import describe
 from matchwits.learning import Machine
@@ -77,7 +78,8 @@ CheckVisit = Visit[Check]
 
 
 def _boxes_of(machine: Machine) -> str:
-    about = (*describe(machine.game).settings().values(), machine.seat.value, machine.layout)
+    stored, names = stored_settings(machine), describe(machine.game).settings()
+    about = (*(stored[name] for name in names), machine.seat.value, machine.layout)
     return f"{zlib.crc32('|'.join(about).encode()):08x}"
 
 

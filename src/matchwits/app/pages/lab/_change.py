@@ -7,6 +7,7 @@ from matchwits.catalogue import GAME_SETTINGS
 from matchwits.learning import RULES, Machine
 from matchwits.learning.design import Design
 from matchwits.learning.layout import LayoutName, has_gardner
+from matchwits.learning.machine import learned_boxes_lost
 from matchwits.learning.rule import RULE_FIELDS
 
 
@@ -36,7 +37,9 @@ def do_change(visit: LabVisit) -> None:
         # From the preset, so that a ladder is a ladder again after a spell as several piles.
         changed = visit.slot.blank(Design.of(visit.slot.preset).changed(**wanted.settings()))
         changed.random.state = machine.random.state
-        said = _("The old beads do not fit, so this is a new machine.")
+        said = _("The old {beads} do not fit, so this is a new machine.").format(
+            **machine.beads.words
+        )
     swap(visit, changed, "" if machine.is_fresh else said)
 
 
@@ -55,14 +58,15 @@ def _settings(visit: LabVisit) -> dict[str, str]:
 
 
 def _what_is_kept(old: Machine, new: Machine) -> str:
-    gone = len(old.boxes.keys() - new.boxes.keys()) if old.game != new.game else 0
+    gone = learned_boxes_lost(old, new)
     said = _("It keeps what it has learned.")
     if gone:
         said = ngettext(
-            "{n:,} box is gone, with what it had learned. The others keep their beads.",
-            "{n:,} boxes are gone, with what they had learned. The others keep their beads.",
+            "{n:,} box that had learned something is gone. The others keep their {beads}.",
+            "{n:,} boxes that had learned something are gone. The others keep their {beads}.",
             gone,
-        ).format(n=gone)
+        ).format(n=gone, **new.beads.words)
     if new.rule.start_beads != old.rule.start_beads:
-        said += " " + _("To fill its boxes with the new starting beads, press Reset.")
+        reset = _("To fill its boxes with the new starting {beads}, press Reset.")
+        said += " " + reset.format(**new.beads.words)
     return said

@@ -24,7 +24,7 @@ MOST_ROWS = 120  # of the table of what it learned
 
 
 def do_reset(visit: LabVisit) -> None:
-    said = _("Every bead is back and the score is wiped.")
+    said = _("Every {bead} is back and the score is wiped.").format(**visit.machine.beads.words)
     if visit.machine.is_fresh:  # so that Undo after a second Reset takes back the first
         put_back_draws(visit)
         new_game(visit, said)
@@ -56,12 +56,12 @@ def do_undo(visit: LabVisit) -> None:
             said = _("The machine you had is not in My machines any more, so it cannot come back.")
     elif machine.log.entries and machine.log.entries[-1].result == EDIT:
         machine.undo()
-        said = _("The beads are as they were before they were changed.")
+        said = _("The {beads} are as they were before they were changed.")
     elif machine.undo():
-        said = _("Game {game:,} is undone, and its beads are as they were.")
+        said = _("Game {game:,} is undone, and its {beads} are as they were.")
     else:
         raise MatchwitsError(_("There is nothing left to undo."))
-    new_game(visit, said.format(game=machine.games + 1))
+    new_game(visit, said.format(game=machine.games + 1, **machine.beads.words))
 
 
 def do_box(visit: LabVisit) -> None:
@@ -78,14 +78,15 @@ def do_edit_box(visit: LabVisit) -> None:
     box = machine.box(visit.text("box"))
     counts = {bead.move: visit.text(f"beads-{index}") for index, bead in enumerate(box.beads)}
     machine.set_beads(box.name, counts)
-    _edited(visit, before, _("Box {box} has its new beads.").format(box=box.number))
+    said = _("Box {box} has its new {beads}.").format(box=box.number, **machine.beads.words)
+    _edited(visit, before, said)
 
 
 def do_mend(visit: LabVisit) -> None:
     before = list(visit.machine.beads.counts)
     count = visit.machine.mend()
-    said = ngettext("{n:,} good bead is back.", "{n:,} good beads are back.", count)
-    _edited(visit, before, said.format(n=count))
+    said = ngettext("{n:,} good {bead} is back.", "{n:,} good {beads} are back.", count)
+    _edited(visit, before, said.format(n=count, **visit.machine.beads.words))
 
 
 def _edited(visit: LabVisit, before: list[int], said: str) -> None:

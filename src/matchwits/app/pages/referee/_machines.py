@@ -1,5 +1,6 @@
 """The page's own bead machines, which play when the lab's does not fit."""
 
+from dataclasses import replace
 from typing import Any
 
 from matchwits._i18n import _
@@ -7,7 +8,7 @@ from matchwits.catalogue import describe
 from matchwits.errors import MachineFileError, TooBigError
 from matchwits.games import Game, Seat
 from matchwits.learning import Machine
-from matchwits.learning.machine import loads
+from matchwits.learning.machine import build, loads
 from matchwits.play.seating import carried
 
 MOST_BOXES = 3000
@@ -30,7 +31,7 @@ def machine_at(game: Game[Any], seat: Seat, labs: Machine, ours: dict[Seat, Mach
     for machine in [*(ours[each] for each in (seat, seat.other) if each in ours), labs]:
         if (fit := carried(machine, game, seat)) and fit.game == game:
             return fit
-    machine = Machine(game, seat=seat)
+    machine = build(replace(Machine(game, seat=seat).design, kit=labs.design.kit))
     if len(machine.beads.layout.boxes) > MOST_BOXES:
         raise too_big
     return machine

@@ -114,6 +114,7 @@ def _together(
         "projector_together.html",
         results=results,
         status=machine.status,
+        words=machine.beads.words,
         pattern=machine.strategy().sentence if machine.unbeatable else None,
         lost=lost,
         shelves=shown,
