@@ -88,3 +88,13 @@ def test_with_storage_blocked_everything_works_and_can_be_downloaded(tab):
     assert len(json.loads(tab.download("#rescue"))["log"]) == 10
     tab.click(".logo").click("text=Workshop").page.fill("#source", 'PRINT "MINE"')
     assert "MINE" in tab.download("#rescue").decode()
+
+
+def test_work_that_waited_for_room_does_not_overwrite_another_tabs(tab, address):
+    tab.open("machine=ladder&seed=1").click("#train-1").page.evaluate(FILL)
+    tab.click("#train-10")
+    other = tab.beside().open()
+    other.page.evaluate("localStorage.removeItem('filler0')")
+    theirs = ladder(other.open("machine=ladder").click("#train-1"))
+    tab.come_back().click("#my-machines")
+    assert len(ladder(tab)["log"]) == 11 and shelved(tab) == [theirs]

@@ -199,3 +199,19 @@ def test_play_again_brings_on_the_celebration_and_its_button_starts_a_game(tab, 
     )
     assert "Unbeatable!" in tab.click("#train-all").text("dialog") and link.sent[-1] == "again"
     assert "Your turn" in tab.click("text=Try to beat it").text("#turn")
+
+
+def test_a_tab_pressed_while_a_change_is_on_its_way_does_not_undo_it(tab, link):
+    tab.open("machine=board&seed=1").click("#train-1").click("#settings")
+    link.hold()
+    tab.page.click("[data-board=castle]")
+    tab.page.keyboard.press("Escape")
+    tab.page.click(".tabs >> text=Race")
+    assert "board=castle&page=race" in link.clear().settle().page.url
+
+
+def test_a_page_that_a_busy_server_turns_away_opens_by_itself(tab, link):
+    busy = {"status": 503, "json": {"error": "Matchwits is very busy."}}
+    tab.page.route("**/api", lambda route: route.fulfill(**busy), times=1)
+    assert "Your turn" in tab.open("machine=hexapawn").text("#turn")
+    assert tab.text("#error") == ""

@@ -7,7 +7,9 @@ from pathlib import Path
 
 import pytest
 
+from matchwits.errors import MatchwitsError
 from matchwits.server import _workers
+from matchwits.server._app import _unless_cancelled
 from matchwits.server._refusal import Refusal
 from matchwits.server._workers import Workers
 
@@ -108,3 +110,18 @@ def test_a_busy_worker_dies_when_its_server_is_killed(tmp_path):
         if alive():
             time.sleep(0.05)
     assert not alive()
+
+
+def test_a_long_job_is_ended_when_its_browser_gives_up():
+    class Gone:
+        async def is_disconnected(self):
+            return True
+
+    async def give_up():
+        endless = asyncio.ensure_future(asyncio.Event().wait())
+        with pytest.raises(MatchwitsError, match="cancelled"):
+            await _unless_cancelled(Gone(), endless)
+        await asyncio.sleep(0)
+        return endless.cancelled()
+
+    assert asyncio.run(give_up())

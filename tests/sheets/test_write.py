@@ -60,3 +60,10 @@ def test_csv_does_not_import_openpyxl(tmp_path):
         "sys.exit('openpyxl' in sys.modules)"
     )
     assert subprocess.run([sys.executable, "-c", code], cwd=tmp_path).returncode == 0
+
+
+def test_with_no_room_for_an_xlsx_the_message_names_csv(monkeypatch, tmp_path):
+    monkeypatch.setattr("tempfile.tempdir", str(tmp_path / "missing"))
+    with pytest.raises(MatchwitsError, match=r"no room.*CSV"):
+        table_bytes([("box",)], "xlsx")
+    assert table_bytes([("box",)], "csv") == b"box\r\n"

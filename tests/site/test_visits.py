@@ -237,3 +237,12 @@ def test_an_intranet_without_https_works_and_updates(chromium, own_host):
         tab.close()
     finally:
         browser.close()
+
+
+def test_cancelling_a_big_kit_leaves_the_page_working(new_tab, site_address):
+    tab, downloads = new_tab(at=site_address, service_workers="block"), []
+    tab.open("machine=menace&page=print").page.on("download", lambda file: downloads.append(file))
+    tab.page.click(PDF)
+    tab.page.click("#cancel-wait")
+    tab.settle().click(".tabs >> text=Play")
+    assert "10 games" in tab.click("#train-10").text("#narration") and not downloads

@@ -71,5 +71,9 @@ def _xlsx(rows: list[list[Cell]]) -> bytes:
         sheet.column_dimensions[get_column_letter(across)].width = min(width + 3, 60)
     sheet.freeze_panes = "A2"
     file = io.BytesIO()
-    book.save(file)
+    try:
+        book.save(file)
+    except OSError:  # openpyxl works through a temporary file
+        problem = _("The disk has no room to make an xlsx file. Choose CSV, which needs none.")
+        raise MatchwitsError(problem) from None
     return file.getvalue()

@@ -29,6 +29,8 @@ export function send(action, args = {}, { latest = false, once = false, automati
   // A second move would be played in a position that the player has not seen.
   const name = JSON.stringify([action, action === "move" ? {} : args]);
   if (once && [...jobs].some((each) => each.name === name && each.visit === visit)) return Promise.resolve();
+  // If the wanted page failed to open, the one that is showing carries on.
+  if (!jobs.size && !automatic && visit === showing && wanted !== showing) [wanted, next] = [showing, undefined];
   const job = { name, action, args, visit, automatic, stop: new AbortController() };
   clearTimeout(timer);
   jobs.add(job);
@@ -57,7 +59,7 @@ function carryOn() {
   const due = next && !(next.patient && dialog.open);
   clearTimeout(timer);
   page.toggleAttribute("data-busy", Boolean(due));
-  if (due) timer = setTimeout(() => send(next.action, next.args, { automatic: true }), next.delay);
+  if (due) timer = setTimeout(() => send(next.action, next.args, { automatic: true, visit: next.visit }), next.delay);
 }
 
 function cancel() {
@@ -77,7 +79,7 @@ async function carryOut({ action, args, visit, automatic, stop }) {
   if (!reply) return;
   if (reply.error) {
     if (automatic && visit === wanted) next = reply.mayPass ? { action, args, delay: RETRY } : undefined;
-    if (visit !== showing && visit === wanted) showAddress((wanted = showing).query); // it never opened
+    if (action === "open" && reply.mayPass) next = { action, args, delay: RETRY, visit };
     complain(reply.error);
     return reply;
   }
@@ -126,8 +128,9 @@ function show(reply, visit) {
   page.dispatchEvent(new CustomEvent("drawn", { bubbles: true, detail: reply }));
 }
 
-export function go(link) {
-  history.pushState(null, "", link === "?" ? location.pathname : link);
+/** With `seen`, the link's settings give way to the machine in use, which may have changed since. */
+export function go(link, seen = false) {
+  history.pushState({ seen }, "", link === "?" ? location.pathname : link);
   scrollTo(0, 0);
   arrive();
 }
@@ -161,7 +164,7 @@ addEventListener("click", (event) => {
   const link = event.target.closest("a[href^='?']");
   if (link && !(event.ctrlKey || event.metaKey || event.shiftKey)) {
     event.preventDefault();
-    go(link.getAttribute("href"));
+    go(link.getAttribute("href"), Boolean(link.closest("[data-this-machine]")));
   }
   const broken = event.target.closest("[data-forget]");
   if (broken) forget(broken.dataset.forget);

@@ -2,6 +2,7 @@
 
 const PREFIX = "matchwits:";
 const unsaved = new Map(); // what the browser refused, kept for as long as the tab is open
+const replacing = new Map(); // for each of those, what was stored at the time
 const ofThisTab = new Map();
 
 export function keyFor(part, query) {
@@ -20,19 +21,27 @@ function attempt(use) {
   }
 }
 
-export const read = (key) => (unsaved.has(key) ? unsaved.get(key) : attempt(() => localStorage.getItem(PREFIX + key)));
+const stored = (key) => attempt(() => localStorage.getItem(PREFIX + key));
+export const read = (key) => (unsaved.has(key) ? unsaved.get(key) : stored(key));
 
 /** {rest of key: text}, for every key that starts so. */
 export function readAll(start) {
-  const stored = (attempt(() => Object.keys(localStorage)) ?? []).filter((key) => key.startsWith(PREFIX));
-  const keys = [...stored.map((key) => key.slice(PREFIX.length)), ...unsaved.keys()];
+  const ours = (attempt(() => Object.keys(localStorage)) ?? []).filter((key) => key.startsWith(PREFIX));
+  const keys = [...ours.map((key) => key.slice(PREFIX.length)), ...unsaved.keys()];
   const found = keys.filter((key) => key.startsWith(start) && read(key) !== null);
   return Object.fromEntries(found.map((key) => [key.slice(start.length), read(key)]));
 }
 
 /** `changes` is {key: text}, with null to delete. Whatever was refused before is tried again. */
 export function write(changes) {
-  for (const [key, text] of Object.entries(changes)) unsaved.set(key, text);
+  for (const [key, text] of Object.entries(changes)) {
+    if (!unsaved.has(key)) replacing.set(key, stored(key));
+    unsaved.set(key, text);
+  }
+  // While a machine waited here, another tab may have stored one. Python shelves a `previous`.
+  for (const [key, was] of replacing) {
+    if (key.startsWith("machine:") && stored(key) !== was) unsaved.set(key.replace("machine", "previous"), stored(key));
+  }
   // A machine is overwritten only if the one that it displaces reaches the shelf.
   const together = [...unsaved.keys()].filter((key) => /^(machine|record|previous|shelf):/.test(key));
   const deleted = Object.keys(changes).filter((key) => changes[key] === null);
@@ -45,10 +54,10 @@ export function write(changes) {
 function writeAll(keys) {
   const set = (key, text) => (text === null ? localStorage.removeItem(PREFIX + key) : localStorage.setItem(PREFIX + key, text));
   const undo = [];
-  const growth = (key) => (unsaved.get(key)?.length ?? 0) - (localStorage.getItem(PREFIX + key)?.length ?? 0);
+  const growth = (key) => (unsaved.get(key)?.length ?? 0) - (stored(key)?.length ?? 0);
   try {
     for (const key of [...keys].sort((one, other) => growth(one) - growth(other))) {
-      const was = localStorage.getItem(PREFIX + key);
+      const was = stored(key);
       set(key, unsaved.get(key));
       undo.unshift([key, was]);
     }
@@ -56,7 +65,7 @@ function writeAll(keys) {
     for (const [key, was] of undo) attempt(() => set(key, was));
     return false;
   }
-  for (const key of keys) unsaved.delete(key);
+  for (const key of keys) for (const waiting of [unsaved, replacing]) waiting.delete(key);
   return true;
 }
 
