@@ -89,3 +89,9 @@ def just_unbeatable():
 def test_a_dialog_puts_off_the_celebration_and_does_not_cancel_it(action, args):
     following = just_unbeatable().once(action, **args)["next"]
     assert (following["action"], following["patient"]) == ("strategy", True)
+
+
+def test_training_on_at_once_does_not_spoil_the_celebrations_count():
+    visitor = just_unbeatable()
+    games = len(visitor.machine["log"])
+    assert f"It took {games} games" in visitor.do("train", games=10)["dialog"]

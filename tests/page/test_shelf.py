@@ -1,8 +1,11 @@
 """Addresses, My machines and full storage, in a real browser."""
 
+import io
 import json
+from zipfile import ZipFile
 
 import pytest
+from browsing import PHONE
 from visiting import shelf_in
 
 FILL = """() => {
@@ -21,6 +24,11 @@ def ladder(tab):
 
 def shelved(tab):
     return [card["file"] for card in shelf_in(tab.storage)]
+
+
+def rescued(tab):
+    with ZipFile(io.BytesIO(tab.download("#rescue"))) as archive:
+        return {name.split("-", 1)[1]: archive.read(name) for name in archive.namelist()}
 
 
 def change_pile(tab, pile):
@@ -74,8 +82,10 @@ def test_full_storage_says_so_offers_a_download_and_overwrites_nothing(tab):
     tab.click("#reset").click("#train-10")
     assert "storage is full" in tab.text("#unsaved")
     tab.assert_accessible()
-    latest = json.loads(tab.download("#rescue"))
+    files = rescued(tab)
+    latest = json.loads(files["ladder.json"])
     assert len(latest["log"]) == 10 and ladder(tab) == stored
+    assert json.loads(files["from-the-shelf.json"]) == stored
     tab.click("text=Make room").click("[aria-label='Delete MENACE']").click("#delete")
     assert not tab.page.is_visible("#unsaved")
     assert ladder(tab) == latest and shelved(tab) == [stored]
@@ -87,7 +97,10 @@ def test_with_storage_blocked_everything_works_and_can_be_downloaded(tab):
     assert "switched off" in tab.text("#unsaved")
     assert len(json.loads(tab.download("#rescue"))["log"]) == 10
     tab.click(".logo").click("text=Workshop").page.fill("#source", 'PRINT "MINE"')
-    assert "MINE" in tab.download("#rescue").decode()
+    tab.click(".logo").click(".activity >> text=Festival").press("w")
+    files = rescued(tab)
+    assert b"MINE" in files["matchwits-workshop.json"] and b"win" in files["hexapawn-festival.csv"]
+    assert len(json.loads(files["ladder.json"])["log"]) == 10
 
 
 def test_work_that_waited_for_room_does_not_overwrite_another_tabs(tab, address):
@@ -98,3 +111,19 @@ def test_work_that_waited_for_room_does_not_overwrite_another_tabs(tab, address)
     theirs = ladder(other.open("machine=ladder").click("#train-1"))
     tab.come_back().click("#my-machines")
     assert len(ladder(tab)["log"]) == 11 and shelved(tab) == [theirs]
+
+
+def test_the_storage_warning_is_in_view_on_a_phone(new_tab, address):
+    tab = new_tab(PHONE).open("machine=hexapawn")
+    tab.page.evaluate(FILL)
+    assert tab.click("#train-10").click("#reset").page.evaluate("scrollY") > 0
+    assert tab.page.locator("#unsaved").bounding_box()["y"] == 0
+
+
+def test_a_name_stays_with_its_machine_after_back(tab, address):
+    tab.open("machine=ladder&seed=1").click("#train-10").click("#my-machines")
+    tab.page.fill("#name-ladder", "")
+    tab.page.keyboard.type("Carl")
+    tab.back().click("#reset").click("#train-1").click("#my-machines")
+    assert tab.page.input_value("#name-ladder") == "Ladder"
+    assert tab.page.input_value("#shelved input") == "Carl"

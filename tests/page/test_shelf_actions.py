@@ -1,9 +1,11 @@
 """My machines and Undo, through `handle`."""
 
 import base64
+import io
 import json
 from pathlib import Path
 from urllib.parse import urlencode
+from zipfile import ZipFile
 
 import pytest
 from hypothesis import given, settings
@@ -12,7 +14,7 @@ from visiting import Visitor
 
 import matchwits
 from matchwits.app import handle
-from matchwits.app._handle import MACHINE_PAGES
+from matchwits.app._pages import MACHINE_PAGES
 from matchwits.learning.machine import loads
 from matchwits.learning.store.file import dumps
 
@@ -190,3 +192,66 @@ def test_the_address_of_a_stored_board_with_odd_names_still_opens_that_machine()
     query = urlencode({"machine": "board", "board": json.loads(stored)["game"]["board"]})
     visitor = Visitor(query, {"matchwits:machine:board": stored})
     assert visitor.machine["boxes"] == json.loads(stored)["boxes"] and visitor.shelf == []
+
+
+def test_undo_finds_a_machine_that_has_been_named_and_opened_since():
+    visitor, machine = trained()
+    visitor.do("reset")
+    key = visitor.shelf[0]["key"]
+    visitor.open("page=shelf")
+    visitor.do("rename", key=key, name="Bob")
+    visitor.open(f"machine=ladder&shelved={key}")
+    assert "not on the shelf" in visitor.open(f"machine=ladder&shelved={key}")["notice"]
+    visitor.do("undo")
+    visitor.do("undo")
+    assert visitor.machine == machine
+
+
+def test_colours_chosen_since_a_change_stay_when_it_is_undone():
+    visitor, machine = trained("machine=hexapawn&seed=1")
+    visitor.do("change", rule="reward")
+    visitor.open("machine=hexapawn&page=print")
+    visitor.do("choose", pairs="15", paper="a4", colours="red, yellow, pink, green")
+    visitor.open("machine=hexapawn")
+    visitor.do("undo")
+    assert visitor.machine["rule"] == machine["rule"]
+    assert visitor.machine["kit"]["colours"] == ["red", "yellow", "pink", "green"]
+
+
+def test_a_link_with_a_table_keeps_the_one_that_was_typed():
+    visitor = Visitor("machine=nim")
+    visitor.do("table", table="with 7 take 2")
+    visitor.open("machine=nim&against=table&table=with+1+take+1")
+    assert "get yours back" in visitor.text()
+    assert 'data-table="with 7 take 2"' in visitor.do("edit-table")["dialog"]
+
+
+def test_check_keeps_the_counts_of_every_machine():
+    visitor = Visitor()
+    for pile in range(3, 12):
+        visitor.open(f"machine=ladder&page=audit&pile={pile}")
+        visitor.do("tap", slot=0)
+    assert len(json.loads(visitor.storage[visitor.key("state")])["tallies"]) == 9
+
+
+def test_work_on_the_referee_and_check_pages_is_rescued():
+    visitor = Visitor("machine=ladder&page=audit")
+    visitor.do("tap", slot=0)
+    visitor.open("machine=ladder&page=referee")
+    visitor.do("change", game="board", board="home -> pond, oak", first="person", second="machine")
+    file = visitor.do("rescue", unsaved="state:audit:ladder state:referee:ladder")["download"]
+    with ZipFile(io.BytesIO(base64.b64decode(file["base64"]))) as archive:
+        counted, machine, board = map(archive.read, archive.namelist())
+    assert loads(counted.decode()).boxes["1"] == {"1": 0}
+    assert "pond" in loads(machine.decode()).game.text and b"home -> pond, oak" in board
+
+
+def test_opening_a_machine_with_other_colours_says_so():
+    visitor, machine = trained("machine=hexapawn&seed=1")
+    visitor.open("machine=hexapawn&page=print")
+    visitor.do("choose", pairs="15", paper="a4", colours="red, yellow, pink, green")
+    visitor.open("machine=hexapawn")
+    visitor.upload("open-file", "old.json", json.dumps(machine).encode())
+    assert "has the usual colours" in visitor.text("narration")
+    visitor.do("undo")
+    assert "colours are red, yellow, pink, green" in visitor.text("narration")

@@ -108,18 +108,19 @@ def test_the_machine_takes_its_turn_after_a_cut(tab, link):
 
 
 def test_festival_counts_and_exports_the_presses_made_during_a_cut(tab, link):
-    tab.open("machine=hexapawn&page=festival")
+    tab.open("machine=hexapawn&page=festival").press("d")
     link.cut()
-    for key in "wlw":
+    for key in "wluw":
         tab.page.keyboard.press(key)
-    expect(tab.page.locator("#unsent")).to_contain_text("3")
-    tab.page.click("#export")
+    expect(tab.page.locator("#unsent")).to_contain_text("4")
+    expect(tab.page.locator("#error")).to_contain_text("keep trying")
     with tab.page.expect_download() as started:
-        link.clear()
-    rows = started.value.path().read_text("utf-8-sig").splitlines()[1:]
-    assert [row.split(",")[1] for row in rows] == ["win", "loss", "win"]
-    expect(tab.page.locator("#unsent")).to_be_empty()
-    assert stored(tab, "state:festival:hexapawn")["results"] == "wlw"
+        tab.page.click("#export")
+    sheet = started.value.path().read_bytes()
+    assert [row.split(b",")[1] for row in sheet.splitlines()[1:]] == [b"draw", b"win", b"win"]
+    expect(link.clear().page.locator("#unsent")).to_be_empty()
+    assert stored(tab, "state:festival:hexapawn")["results"] == "dww"
+    assert tab.download("#export") == sheet
 
 
 def test_a_late_reply_does_not_overwrite_another_tabs_training(tab, link):
@@ -215,3 +216,44 @@ def test_a_page_that_a_busy_server_turns_away_opens_by_itself(tab, link):
     tab.page.route("**/api", lambda route: route.fulfill(**busy), times=1)
     assert "Your turn" in tab.open("machine=hexapawn").text("#turn")
     assert tab.text("#error") == ""
+
+
+def test_presses_during_a_cut_do_not_pile_up(tab, link):
+    tab.open("machine=hexapawn&seed=1").click("#train-10")
+    link.cut()
+    tab.page.click("#undo")
+    expect(tab.page.locator("#error")).to_contain_text("keep trying")
+    tab.page.click("#undo", click_count=3)
+    assert len(stored(link.clear().settle(), "machine:hexapawn")["log"]) == 9
+
+
+def test_a_dialog_closes_when_another_tab_changes_its_machine(tab, address):
+    tab.open("machine=ladder&seed=1").click("#train-1").click("#box-5")
+    tab.beside().open("machine=ladder&pile=12")
+    tab.page.wait_for_function("localStorage['matchwits:machine:ladder'].includes('\"12\"')")
+    assert not tab.come_back().page.is_visible("dialog")
+    assert "Another tab" in tab.text("#notice") and "pile=12" in tab.page.url
+
+
+def test_a_key_held_down_plays_one_move(tab, link):
+    tab.open("machine=nim&seed=1").click("#pace-quick").page.focus("#move-1")
+    for _repeat in range(3):
+        tab.page.keyboard.down("Enter")
+        tab.settle()
+    assert link.sent.count("move") == 1
+
+
+def test_the_second_click_does_not_land_on_the_dialog_that_the_first_opened(tab, address):
+    tab.open("machine=hexapawn")
+    checked = tab.page.evaluate(
+        """async () => {
+          const click = (what, n) => document.querySelector(what).dispatchEvent(events[n]);
+          const real = { bubbles: true, cancelable: true };
+          const events = [0, 1, 2].map((detail) => new MouseEvent("click", { detail, ...real }));
+          click("#settings", 1);
+          await new Promise((done) => addEventListener("drawn", done));
+          click("[name=rule][value=slips]", 2);
+          return document.querySelector("[name=rule]:checked").value;
+        }"""
+    )
+    assert checked == "sweets"

@@ -6,7 +6,7 @@ from copy import deepcopy
 import pytest
 from visiting import Visitor
 
-from matchwits.app._handle import PAGES
+from matchwits.app._pages import PAGES
 from matchwits.app.core.render import render
 from matchwits.learning.store.file import dumps
 

@@ -1,6 +1,5 @@
 """The page's one entry point. docs/architecture.md describes the request and the reply."""
 
-import importlib
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import replace
@@ -8,6 +7,8 @@ from typing import Any
 from urllib.parse import parse_qsl, urlencode
 
 from matchwits._i18n import _, quoted
+from matchwits.app._pages import page_called
+from matchwits.app._rescue import rescue
 from matchwits.app.core.kept import Needed
 from matchwits.app.core.messages import Reply, Request, read_request
 from matchwits.app.core.page import Action, NoState, Page, Visit
@@ -18,10 +19,6 @@ from matchwits.app.widgets.colours import adopt_from_other_pages
 from matchwits.errors import MatchwitsError
 from matchwits.games import Game
 from matchwits.learning.store.file import dumps
-
-# Each is `page` in pages/NAME, imported only when it is visited.
-MACHINE_PAGES = ("lab", "plan", "race", "print", "audit", "festival")
-PAGES = ("home", *MACHINE_PAGES, "shelf", "referee", "workshop")
 
 
 def handle(request: Mapping[str, Any], *, game: Game[Any] | None = None) -> dict[str, Any]:
@@ -57,28 +54,19 @@ def shell(
     return render("shell.html", home=home, classroom=classroom, transport=transport)
 
 
-def _rescue(visit: Visit[Any]) -> None:
-    if "machine" in visit.query:
-        visit.download_machine(visit.machine, visit.slot.name)
-    else:
-        visit.go("?page=shelf")
-
-
 # Every page takes these, and may have its own.
 EVERY_PAGE: dict[str, Action[Any] | None] = {
     "open": None,
     "refresh": None,  # another tab has changed what is stored
     "cancel": None,  # the user has given up a long wait
-    "rescue": _rescue,  # storage is full, so the work must be downloaded
+    "rescue": rescue,  # storage is full, so the work must be downloaded
 }
 
 
 def _visit(request: Request, own: Game[Any] | None) -> Reply:
     query = dict(parse_qsl(request.query.removeprefix("?")))
     name = query.get("page") or ("lab" if "machine" in query else "home")
-    if name not in PAGES:
-        raise MatchwitsError(_("There is no page called {name}.").format(name=quoted(name)))
-    page: Page[Any] = importlib.import_module(f"matchwits.app.pages.{name}").page
+    page = page_called(name)
     visit = page.visit(request, query, _state(page, request), own)
     actions = EVERY_PAGE | page.actions
     if visit.action not in actions:
@@ -138,6 +126,8 @@ def _store_slot(visit: Visit[Any], page: str) -> None:
     elif slot.previous:
         told = slot.shelved and visit.action == "open"  # an action speaks for itself
         reply["notice"] = render("displaced.html", slot=slot, page=page) if told else ""
+    if slot.missed:
+        reply["notice"] = render("displaced.html", slot=slot, page=page)
     if request.kept is not None and (
         not request.record or slot.record != read_record(request.record)
     ):

@@ -17,6 +17,11 @@ from matchwits.learning.store.file import BIGGEST_ON_PAGE, pretty
 from matchwits.parsing.settings import read_number
 
 S = TypeVar("S")
+Files = dict[str, bytes]  # by name
+
+
+def machine_file(machine: Machine) -> bytes:
+    return pretty(machine, BIGGEST_ON_PAGE).encode()
 
 
 @dataclass
@@ -86,7 +91,7 @@ class Visit(Generic[S]):
         self.reply["download"] = {"name": name, "type": kind, "base64": encoded}
 
     def download_machine(self, machine: Machine, name: str) -> None:
-        self.download(f"{name}.json", "application/json", pretty(machine, BIGGEST_ON_PAGE).encode())
+        self.download(f"{name}.json", "application/json", machine_file(machine))
 
 
 V = TypeVar("V", bound=Visit[Any])
@@ -108,6 +113,8 @@ class Page(Generic[V]):
     scripts: tuple[str, ...] = ()
     per_tab: tuple[str, ...] = ()  # fields of the state that tabs do not share
     actions: dict[str, Action[V]] = field(default_factory=dict)
+    # What the user has made here, besides the machine, for when it cannot be stored.
+    work: Callable[[V], Files] | None = None
     # These run around any action, "open" too.
     before: Action[V] | None = None
     after: Action[V] | None = None

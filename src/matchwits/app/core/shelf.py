@@ -80,7 +80,7 @@ class Shelf:
         if not worth_keeping(machine):
             return ""
         text = dumps(machine).encode()
-        key = hashlib.sha256(text + f"{slot} {name}".encode()).hexdigest()[:16]
+        key = hashlib.sha256(text + slot.encode()).hexdigest()[:16]
         self.label(key, Card.of(machine, slot, name))
         self._kept.write(FILES + key, base64.b64encode(zlib.compress(text)).decode())
         return key

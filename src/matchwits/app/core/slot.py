@@ -9,7 +9,7 @@ import zlib
 from collections import OrderedDict
 from collections.abc import Collection, Mapping
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import astuple, dataclass, field, replace
 from itertools import takewhile
 from typing import Any
 from urllib.parse import urlencode
@@ -80,6 +80,10 @@ def _moment(machine: Machine) -> str:
     return f"{stamp(machine)}-{len([*edits])}"
 
 
+def _kit(machine: Machine) -> str:
+    return json.dumps(astuple(machine.design.kit))
+
+
 @dataclass
 class Swap:
     """How to bring back a machine that another replaced."""
@@ -88,6 +92,7 @@ class Swap:
     key: str = ""  # on the shelf; or, for a machine with nothing to keep, these two:
     settings: dict[str, str] = field(default_factory=dict)
     random: str = "1"
+    kit: str = ""  # of the machine that came in, to see if it has been given another since
 
 
 @dataclass
@@ -115,6 +120,7 @@ class Slot:
         self.record = read_record(request.record)
         self.previous: Machine | None = None  # set when the machine is replaced
         self.shelved = ""  # and its key, if it went on the shelf
+        self.missed = False  # the address named a machine that has left the shelf
         self._text, self._shelf, self._own = request.machine, shelf, own
         self._address: tuple[Design | None, dict[str, str]] = (None, {})
         settings = {key: query[key] for key in SETTINGS if key in query}
@@ -158,10 +164,24 @@ class Slot:
                 raise MatchwitsError(_("That machine is for another game. Find it in My machines."))
             self.replace(machine)
             self.record.name = card.name
+        self.missed = not taken
 
     @property
     def title(self) -> str:
         return describe(self.machine.game).machine_title
+
+    @property
+    def other_colours(self) -> str:
+        """A sentence, if the machine that has come in is not built like the one that went."""
+        kit = self.machine.design.kit
+        if not self.previous or self.previous.design.kit.colours == kit.colours:
+            return ""
+        said = (
+            _("This machine’s colours are {colours}.")
+            if kit.colours
+            else _("This machine has the usual colours.")
+        )
+        return said.format(colours=", ".join(kit.colours)) + " " + _("Print can change them.")
 
     def blank(self, design: Design, seed: int | None = None) -> Machine:
         """A new machine for this slot. It has the same kit, since the real sweets are the same."""
@@ -171,7 +191,9 @@ class Slot:
         """Put another machine in the slot. This one goes on the shelf, and Undo brings it back."""
         old = self._displace(machine)
         settings = {} if self.shelved else old.design.settings()
-        swap = Swap(_moment(machine), self.shelved, settings, f"{old.random.state:x}")
+        swap = Swap(
+            _moment(machine), self.shelved, settings, f"{old.random.state:x}", _kit(machine)
+        )
         self.record.swaps = [*self.record.swaps, swap][-MOST_SWAPS:]
 
     def _displace(self, machine: Machine) -> Machine:
@@ -191,7 +213,7 @@ class Slot:
 
     def swap_back(self) -> bool:
         """False if the machine that was replaced has been deleted since."""
-        swap, name = self.record.swaps.pop(), ""
+        swap, name, kit = self.record.swaps.pop(), "", self.machine.design.kit
         if not swap.key:
             machine = self.blank(Design.of(self.preset).changed(**swap.settings))
             with suppress(ValueError):
@@ -200,6 +222,9 @@ class Slot:
             machine, name = taken[0], taken[1].name
         else:
             return False
+        if swap.kit not in ("", _kit(self.machine)):
+            with suppress(MatchwitsError):  # too few colours for that game
+                machine.set_kit(kit.colours, counters=kit.counters)
         self._displace(machine)
         self.record.name = name
         return True

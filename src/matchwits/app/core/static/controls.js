@@ -6,25 +6,38 @@ import { complain, messages } from "./screen.js";
 
 const BIGGEST_FILE = 5_000_000;
 const DOUBLE_CLICK = 500; // ms, the usual setting on Windows and macOS
-const DOUBLE_TAP = { time: 350, distance: 24 };
+const DOUBLE_TAP = { time: 400, distance: 24 };
+const CONTROLS = "button, a[href], [data-move], [data-square]";
+const NO_CLICK = { time: -Infinity };
 
 export const repeats = (control) => Boolean(control.closest("[data-repeat]"));
 
 // The second half of a double click would repeat the first, or land on whatever was drawn in its place.
-let first = { time: -Infinity };
+let first = NO_CLICK;
 let byFinger = false;
 addEventListener("pointerdown", (event) => (byFinger = event.pointerType === "touch"), true);
 addEventListener(
   "click",
   (event) => {
-    const control = event.target.closest("button, a[href], [data-move], [data-square]");
-    if (!control || !event.detail) return; // a key press or a script has no count
+    const control = event.target.closest(CONTROLS);
+    if (!event.detail) return; // a key press or a script has no count
     const [gap, near] = [event.timeStamp - first.time, Math.hypot(event.x - first.x, event.y - first.y)];
     const tapped = byFinger && gap < DOUBLE_TAP.time && near < DOUBLE_TAP.distance; // iOS counts no taps
-    if (((event.detail > 1 && gap < DOUBLE_CLICK) || tapped) && !(first.repeats && repeats(control))) {
+    if (((event.detail > 1 && gap < DOUBLE_CLICK) || tapped) && !(first.repeats && repeats(event.target))) {
       event.preventDefault();
       event.stopImmediatePropagation();
-    } else first = { time: event.timeStamp, x: event.x, y: event.y, repeats: repeats(control) };
+    } else first = control ? { time: event.timeStamp, x: event.x, y: event.y, repeats: repeats(control) } : NO_CLICK;
+  },
+  true,
+);
+
+// Nor does a key that is held down press again.
+addEventListener(
+  "keydown",
+  (event) => {
+    if (!event.repeat || !["Enter", " "].includes(event.key) || !event.target.closest?.(CONTROLS) || repeats(event.target)) return;
+    event.preventDefault();
+    event.stopImmediatePropagation();
   },
   true,
 );
@@ -77,7 +90,7 @@ export function listen(send) {
       } else if (owner === target) {
         args[target.name] = target.type === "checkbox" && !target.checked ? "" : target.value;
       }
-      send(owner.dataset[kind], args, { latest: kind === "input" && target.type === "range" });
+      send(owner.dataset[kind], args, { latest: kind === "input" && owner });
     });
   }
 }

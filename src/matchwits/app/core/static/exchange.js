@@ -6,6 +6,10 @@ import { keyFor, read, readAll, readTab, write, writeTab } from "./store.js";
 
 const PARTS = ["state", "machine", "record"];
 const LONGEST_REST = 3000; // ms between tries
+let cut = false;
+
+/** Did the latest try fail to reach Python? */
+export const isCut = () => cut;
 
 /** `describe` gives {action, args, query, returning}, afresh for each try. Undefined if cancelled. */
 export async function exchange(describe, signal) {
@@ -20,7 +24,8 @@ export async function exchange(describe, signal) {
     // A request changes nothing at the other end, so it is always safe to repeat.
     const reply = await call({ ...request, ...parts, ...rest }, signal).catch(console.warn);
     if (signal.aborted) return;
-    if (!reply) {
+    cut = !reply;
+    if (cut) {
       if (!failures) complain(messages.offline);
       await pause(Math.min(300 * 2 ** failures++, LONGEST_REST), signal);
       continue;

@@ -2,10 +2,11 @@
 
 import { playOnBoards } from "./board.js";
 import { listen, repeats } from "./controls.js";
-import { exchange } from "./exchange.js";
+import { exchange, isCut } from "./exchange.js";
 import { addStyle, complain, messages, save, showDialog, showNotice, swap } from "./screen.js";
-import { allSaved, keyFor, read, whenChangedElsewhere, write } from "./store.js";
+import { keyFor, read, whenChangedElsewhere, write } from "./store.js";
 import { noteCaret, restore, taken } from "./typed.js";
+import { warnWhenUnsaved } from "./unsaved.js";
 import { wait } from "./wait.js";
 
 const RETRY = 3000; // ms, after a busy server has turned away something that the page does by itself
@@ -18,27 +19,30 @@ let wanted = showing;
 let queue = Promise.resolve();
 let timer;
 let next;
-let stale = false; // another tab has changed what this page shows
+let stale = false; // another tab has changed what this page shows: true, or "machine"
 let hasWorked = false;
 
 /**
  * Resolves to the reply, or to nothing if the action was dropped. `args` may be a function, called
- * when its turn comes. With `latest`, it gives way to a newer action; with `once`, to a like one.
+ * when its turn comes. It gives way to a newer action with the same `latest`; or, if `once`, to an
+ * older one that is alike.
  */
 export function send(action, args = {}, { latest = false, once = false, automatic = false, visit = showing } = {}) {
   // A second move would be played in a position that the player has not seen.
   const name = JSON.stringify([action, action === "move" ? {} : args]);
-  if (once && [...jobs].some((each) => each.name === name && each.visit === visit)) return Promise.resolve();
+  // Presses made while nothing happens are not meant to pile up.
+  if ((once || isCut()) && !latest && [...jobs].some((each) => each.name === name && each.visit === visit)) return Promise.resolve();
   // If the wanted page failed to open, the one that is showing carries on.
   if (!jobs.size && !automatic && visit === showing && wanted !== showing) [wanted, next] = [showing, undefined];
-  const job = { name, action, args, visit, automatic, stop: new AbortController() };
+  const job = { name, action, args, visit, latest, automatic, stop: new AbortController() };
   clearTimeout(timer);
   jobs.add(job);
   hasWorked ||= !automatic && action !== "open";
   page.toggleAttribute("data-busy", true);
   queue = queue.then(async () => {
-    const pointless = (latest && jobs.size > 1) || ((automatic || action === "open") && visit !== wanted);
-    const done = wait(page.childElementCount && action !== "cancel" ? cancel : undefined);
+    const outdone = latest && [...jobs].some((each) => each !== job && each.latest === latest);
+    const pointless = outdone || ((automatic || action === "open") && visit !== wanted);
+    const done = wait(page.childElementCount ? cancel : undefined);
     try {
       if (!pointless) return await carryOut(job);
     } catch (error) {
@@ -152,6 +156,10 @@ function forget(part) {
 
 function catchUp() {
   if (!stale || document.hidden || page.dataset.page === "trouble") return;
+  if (stale === "machine" && dialog.open) {
+    showDialog(""); // its fields are about the machine as it was
+    showNotice(document.getElementById("changed-elsewhere").innerHTML);
+  }
   stale = false;
   send("refresh", {}, { automatic: true });
 }
@@ -171,14 +179,10 @@ addEventListener("click", (event) => {
 });
 
 whenChangedElsewhere((key) => {
-  stale ||= page.dataset.page === "shelf" || ["machine", "state"].some((part) => key === keyFor(part, showing.query));
+  if (key === keyFor("machine", showing.query) && showing.query.includes("machine=")) stale = "machine";
+  else stale ||= page.dataset.page === "shelf" || key === keyFor("state", showing.query);
 });
 for (const back of ["focus", "visibilitychange", "pointerover"]) addEventListener(back, catchUp);
 
-let wasSaved = true;
-addEventListener("stored", () => {
-  if (wasSaved !== allSaved()) document.getElementById("unsaved").hidden = wasSaved = allSaved();
-});
-addEventListener("beforeunload", (event) => hasWorked && !allSaved() && event.preventDefault());
-
+warnWhenUnsaved(send, () => hasWorked);
 if (location.search || !page.childElementCount) arrive();

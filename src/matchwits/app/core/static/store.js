@@ -69,7 +69,7 @@ function writeAll(keys) {
   return true;
 }
 
-export const allSaved = () => !unsaved.size;
+export const unsavedKeys = () => [...unsaved.keys()];
 
 /** Calls `listener` with each key that another tab changes. */
 export function whenChangedElsewhere(listener) {

@@ -2,7 +2,7 @@
 
 from matchwits._i18n import N_, _
 from matchwits.app.core.messages import read_upload
-from matchwits.app.core.page import Page, actions_in
+from matchwits.app.core.page import Files, Page, actions_in, machine_file
 from matchwits.app.pages.audit._state import (
     SHELF,
     Check,
@@ -173,7 +173,10 @@ def do_download(visit: CheckVisit) -> None:
     visit.download_machine(Presenter(visit).report.machine, visit.slot.name)
 
 
-do_rescue = do_download
+def _counted(visit: CheckVisit) -> Files:
+    prepare(visit)
+    file = machine_file(Presenter(visit).report.machine)
+    return {f"{visit.slot.name}-as-counted.json": file} if counting_of(visit).begun else {}
 
 
 def do_play_on(visit: CheckVisit) -> None:
@@ -188,6 +191,7 @@ page = Page(
     View,
     scripts=("audit.js",),
     actions=actions_in(globals()),
+    work=_counted,
     before=prepare,
     after=prepare,
 )

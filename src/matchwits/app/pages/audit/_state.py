@@ -10,7 +10,6 @@ from matchwits.catalogue import describe
 from matchwits.learning import Machine
 from matchwits.learning.learn import FULLEST_BOX
 
-MOST_MACHINES = 5
 MOST_UNDOS = 60
 SHELF = 24  # boxes shown at once
 
@@ -93,7 +92,7 @@ def prepare(visit: CheckVisit) -> None:
         counting = Counting(list(fresh), shelf=counting.shelf)
     counting.shelf = min(max(counting.shelf, 0), last_shelf(visit.machine))
     others = [(other, kept) for other, kept in stored.items() if kept.begun]
-    visit.state.tallies = dict([*others[1 - MOST_MACHINES :], (key, counting)])
+    visit.state.tallies = dict([*others, (key, counting)])
 
 
 def counting_of(visit: CheckVisit) -> Counting:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from matchwits._i18n import N_, _, ngettext
-from matchwits.app.core.page import Page, Visit, actions_in
+from matchwits.app.core.page import Files, Page, Visit, actions_in
 from matchwits.app.pages.festival._finder import Finder, position_of
 from matchwits.catalogue import describe
 from matchwits.draw.score import hall_chart
@@ -91,17 +91,20 @@ def do_press(visit: FestivalVisit) -> None:
 
 def do_export(visit: FestivalVisit) -> None:
     do_press(visit)  # any that are still waiting
-    results, score = visit.state.results, Score()
-    if not results:
+    if not visit.state.results:
         raise MatchwitsError(_("There are no games to export yet."))
+    [(name, sheet)] = _sheet(visit).items()
+    visit.download(name, MEDIA_TYPES["csv"], sheet)
+
+
+def _sheet(visit: FestivalVisit) -> Files:
+    """festival.js writes the same when Python cannot be reached."""
+    results, score = visit.state.results, Score()
     rows: list[tuple[Cell, ...]] = [("game", "result", "wins", "draws", "losses", "score")]
     for result in results:
         score = score.after(RESULTS[result])
         rows.append((score.games, RESULTS[result], *score, score.wins - score.losses))
-    visit.download(f"{visit.slot.name}-festival.csv", MEDIA_TYPES["csv"], table_bytes(rows, "csv"))
-
-
-do_rescue = do_export
+    return {f"{visit.slot.name}-festival.csv": table_bytes(rows, "csv")} if results else {}
 
 
 def do_finder(visit: FestivalVisit) -> None:
@@ -130,4 +133,5 @@ page = Page(
     View,
     scripts=("festival.js",),
     actions=actions_in(globals()),
+    work=_sheet,
 )

@@ -47,6 +47,8 @@ page = Page(
     View,
     LabVisit,
     actions=actions_in(vars(_play), vars(_train), vars(_tools), vars(_change)),
+    per_tab=("past",),
+    work=lambda visit: {"table.txt": visit.state.table.encode()} if visit.state.table else {},
     before=prepare,
     after=carry_on,
 )

@@ -24,7 +24,12 @@ def do_open(visit: LabVisit) -> None:
         visit.slot.adopt_earlier(just_swapped=lab.replaced and not visit.slot.previous)
     lab.replaced = False
     if "against" in visit.query:  # a link can bring a trainer, as the workshop's does
-        lab.against, lab.table = visit.query["against"], visit.query.get("table", lab.table)
+        current_game(visit)
+        old = lab.table
+        lab.against, lab.table = visit.query["against"], visit.query.get("table", old)
+        if old and old != lab.table:
+            lab.other_tables = [old, *(table for table in lab.other_tables if table != old)]
+            lab.said = _("This link brings its own table. Press Edit to get yours back.")
 
 
 def do_move(visit: LabVisit) -> None:

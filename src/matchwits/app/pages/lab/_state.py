@@ -67,6 +67,7 @@ class Lab:
     hints: bool = False
     against: str = "random"
     table: str = ""  # a pupil's own player
+    other_tables: list[str] = field(default_factory=list)  # which links replaced
     cheer: bool = False  # a celebration is due
     past: int | None = None  # the game looked back at
     no_change: bool = False  # the last thing done was an edit that changed nothing
@@ -130,7 +131,10 @@ def swap(visit: LabVisit, machine: Machine, said: str) -> None:
     put_back_draws(visit)
     visit.slot.replace(machine)
     kept = _("The old machine is in My machines, and Undo brings it back.")
-    new_game(visit, f"{said} {kept}".strip() if visit.slot.shelved else said)
+    if visit.request.kept is None:  # a page from the first release, left open
+        kept = _("Reload this page to find the old machine in My machines.")
+    told = (said, visit.slot.other_colours, visit.slot.shelved and kept)
+    new_game(visit, " ".join(filter(None, told)))
     visit.close_dialog()
 
 

@@ -54,6 +54,8 @@ def do_undo(visit: LabVisit) -> None:
         said = _("The machine you had is back.")
         if not visit.slot.swap_back():
             said = _("The machine you had is not in My machines any more, so it cannot come back.")
+        new_game(visit, f"{said} {visit.slot.other_colours}".strip())
+        return
     elif machine.log.entries and machine.log.entries[-1].result == EDIT:
         machine.undo()
         said = _("The {beads} are as they were before they were changed.")

@@ -2,6 +2,7 @@
 
 from matchwits._i18n import _, ngettext
 from matchwits.app.pages.lab._state import Batch, LabVisit, put_back_draws, show_last_game, swap
+from matchwits.app.pages.lab._tools import do_strategy
 from matchwits.learning import Machine
 from matchwits.learning.opponents import Opponent, opponent_name, opponents_for, read_opponent
 from matchwits.learning.rule import Result
@@ -38,6 +39,9 @@ def do_table(visit: LabVisit) -> None:
 
 
 def do_train(visit: LabVisit) -> None:
+    if visit.state.cheer:  # more games would spoil its count
+        do_strategy(visit)
+        return
     put_back_draws(visit)
     visit.state.run = Batch(visit.number("games", _("The number of games"), 0, MOST_GAMES))
     do_keep_training(visit)

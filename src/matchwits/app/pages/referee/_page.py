@@ -3,7 +3,7 @@
 from matchwits._i18n import N_
 from matchwits.app.core.page import Page, actions_in
 from matchwits.app.pages.referee import _play, _setup
-from matchwits.app.pages.referee._state import RefereeState, RefereeVisit
+from matchwits.app.pages.referee._state import RefereeState, RefereeVisit, made_here
 from matchwits.app.pages.referee._view import View
 
 page = Page(
@@ -14,5 +14,6 @@ page = Page(
     RefereeVisit,
     scripts=("referee.js",),
     actions=actions_in(vars(_play), vars(_setup)),
+    work=made_here,
     after=_play.call_the_program,
 )

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from matchwits._i18n import _
-from matchwits.app.core.page import Visit
+from matchwits.app.core.page import Files, Visit
 from matchwits.app.core.render import render
 from matchwits.app.core.state import StorageError
 from matchwits.app.pages.referee._machines import lives_on, machine_at, opened
@@ -141,3 +141,12 @@ def _shelve(visit: RefereeVisit, machine: Machine, heirs: list[Machine]) -> None
     if not (machine.is_fresh or any(lives_on(machine, heir) for heir in heirs)):
         visit.shelf.put(machine)
         visit.reply["notice"] = render("referee_shelved.html")
+
+
+def made_here(visit: RefereeVisit) -> Files:
+    state = visit.state
+    files = {f"referee-{n}.json": text for n, text in enumerate(state.machines.values(), 1)}
+    files |= {f"board-{n}.txt": each.get("board", "") for n, each in enumerate(state.typed, 1)}
+    return {
+        name: text.encode() for name, text in (files | {"table.txt": state.table}).items() if text
+    }

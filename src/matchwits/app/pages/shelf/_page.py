@@ -2,6 +2,7 @@
 
 import re
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
 from matchwits._i18n import N_, _
@@ -62,26 +63,29 @@ def _record(visit: ShelfVisit, slot: str) -> Record:
 
 
 def prepare(visit: ShelfVisit) -> None:
+    if visit.action == "rename":  # which is sent at each key, so it must be light
+        visit.kept.fetch(RECORDS, CARDS)
+        return
     visit.kept.fetch(IN_USE, RECORDS, CARDS, EARLIER)  # in one trip
     for slot in visit.kept.read(EARLIER):
         visit.shelf.adopt(slot)
 
 
+def _cards(visit: ShelfVisit) -> tuple[list[Shown], list[Shown], int]:
+    """Those in use, those on the shelf, and how many cannot be read."""
+    cards, own = visit.shelf.cards(), visit.own
+    in_use = [
+        Shown(slot, Card.of(machine, slot, _record(visit, slot).name), own, in_use=True)
+        for slot, machine in _in_use(visit).items()
+        if worth_keeping(machine)
+    ]
+    shelved = [Shown(key, card, own, in_use=False) for key, card in cards.items()]
+    return in_use, shelved, len(visit.kept.read(CARDS)) - len(cards)
+
+
 class View:
     def __init__(self, visit: ShelfVisit) -> None:
-        cards = visit.shelf.cards()
-        self.in_use = [
-            Shown(
-                slot,
-                Card.of(machine, slot, _record(visit, slot).name),
-                visit.own,
-                in_use=True,
-            )
-            for slot, machine in _in_use(visit).items()
-            if worth_keeping(machine)
-        ]
-        self.shelved = [Shown(key, card, visit.own, in_use=False) for key, card in cards.items()]
-        self.unreadable = len(visit.kept.read(CARDS)) - len(cards)
+        self.cards = partial(_cards, visit)  # slow, and not in every reply
         self.longest_name = LONGEST_NAME
 
 
@@ -93,7 +97,7 @@ def _card(visit: ShelfVisit) -> Card:
 
 def do_rename(visit: ShelfVisit) -> None:
     key, name = visit.text("key"), " ".join(visit.text("name").split())[:LONGEST_NAME]
-    if key in visit.kept.read(IN_USE):
+    if key in presets(visit.own):
         record = _record(visit, key)
         record.name = name
         visit.kept.write(RECORDS + key, write_state(record))

@@ -41,5 +41,6 @@ page = Page(
     scripts=("workshop.js", "workshop-python.js", "workshop-indent.js"),
     per_tab=("trial", "console", "job"),
     actions={"open": _open} | dict.fromkeys(_ACTIONS, _act),
+    work=_sheets.all_work,
     after=_run.keep_going,
 )

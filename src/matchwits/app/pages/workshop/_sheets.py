@@ -7,6 +7,7 @@ from pathlib import PurePath
 from matchwits._files import decode
 from matchwits._i18n import _, either, quoted
 from matchwits.app.core.messages import read_upload
+from matchwits.app.core.page import Files
 from matchwits.app.core.render import render
 from matchwits.app.core.state import StorageError, read_state, write_state
 from matchwits.app.pages.workshop._state import (
@@ -91,10 +92,14 @@ def download(visit: WorkshopVisit) -> None:
     visit.download(name, "text/plain", visit.state.source.encode(errors="replace"))
 
 
-def download_all(visit: WorkshopVisit) -> None:
+def all_work(visit: WorkshopVisit) -> Files:
     text = write_state(AllWork(FORMAT, visit.state.sheets))
-    data = json.dumps(json.loads(text), indent=1).encode()
-    visit.download("matchwits-workshop.json", "application/json", data)
+    return {"matchwits-workshop.json": json.dumps(json.loads(text), indent=1).encode()}
+
+
+def download_all(visit: WorkshopVisit) -> None:
+    [(name, data)] = all_work(visit).items()
+    visit.download(name, "application/json", data)
 
 
 def open_file(visit: WorkshopVisit) -> None:
@@ -148,6 +153,6 @@ ACTIONS = {
     **dict.fromkeys(("use-solution", "reset"), use_ours),
     "bring-back": bring_back,
     "download": download,
-    **dict.fromkeys(("download-all", "rescue"), download_all),
+    "download-all": download_all,
     "open-file": open_file,
 }

@@ -1,7 +1,9 @@
 // Turns keys and the big buttons into presses. Each is stored before it is sent and forgotten only
 // once Python has answered, so neither a reload nor a slow answer can lose a game.
 
+import { isCut } from "./exchange.js";
 import { send } from "./main.js";
+import { save } from "./screen.js";
 import { read, write } from "./store.js";
 
 const VERSION = 1;
@@ -55,6 +57,23 @@ function tell() {
   if (line && line.textContent !== words) line.textContent = words;
 }
 
+// The day's results must not depend on a server that may never come back.
+function exportAlone() {
+  const { slot } = stage().dataset;
+  const results = [...document.getElementById("export").dataset.results];
+  for (const what of waiting(slot).map((each) => each.split(":")[1])) {
+    if (what === "undo") results.pop();
+    else if (what === "clear") results.length = 0;
+    else results.push(what);
+  }
+  const total = { w: 0, d: 0, l: 0 };
+  const rows = results.map((result, index) => {
+    total[result] += 1;
+    return [index + 1, { w: "win", d: "draw", l: "loss" }[result], total.w, total.d, total.l, total.w - total.l];
+  });
+  save(`${slot}-festival.csv`, "text/csv", ["game,result,wins,draws,losses,score", ...rows, ""].join("\r\n"));
+}
+
 function press(what) {
   const { slot } = stage().dataset;
   keep(slot, [...waiting(slot), `${Math.random().toString(36).slice(2)}:${what}`]);
@@ -76,7 +95,7 @@ addEventListener("keydown", (event) => {
 addEventListener("click", ({ target }) => {
   const button = target.closest(".festival [data-press]");
   if (button) press(button.dataset.press);
-  if (target.closest(".festival #export")) withPresses("export");
+  if (target.closest(".festival #export")) isCut() ? exportAlone() : withPresses("export");
   if (!target.closest(".festival #full-screen")) return;
   if (document.fullscreenElement) document.exitFullscreen();
   else document.documentElement.requestFullscreen?.();

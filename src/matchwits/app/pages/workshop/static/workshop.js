@@ -130,7 +130,7 @@ addEventListener(
   "click",
   async ({ target }) => {
     const button = target.closest("[data-work]");
-    if (!button) return target.closest("a[href], [data-action]") && flush();
+    if (!button) return target.closest("a[href], button") && flush();
     button.classList.add("working");
     await work(button.dataset.work, {}, { once: !repeats(button) });
     button.classList.remove("working");
