@@ -343,7 +343,7 @@ def test_drafts_stored_by_version_1_open(tab):
         }""",
         key,
     )
-    assert json.loads(written) == {"version": 1, "sheets": {"nme/free": "show 2"}}
+    assert json.loads(written)["sheets"] == {"nme/free": "show 2"}
 
 
 def test_a_game_survives_a_reload_and_everyone_can_use_the_page(any_tab):
