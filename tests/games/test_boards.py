@@ -96,16 +96,38 @@ def test_stray_punctuation_is_ignored(line):
         *((slip, "mean “kiosk”") for slip in ("kisok", "kíosk", "kios k", "kiosc", "the kiosk")),
         *((slip, "mean “swings”") for slip in ("swing", "swinngs", "zwings", "swings (new)")),
         ("oka", "mean “oak”"),
-        *((two, "a comma") for two in ("oak or lake", "hut or lake", "oak & lake", "oak kiosk")),
+        *((two, "put commas") for two in ("oak or lake", "hut or lake", "oak & lake", "oak kiosk")),
     ],
 )
-def test_a_slip_makes_no_finishing_place_unless_the_names_are_exact(name, message):
-    text = f"{PARK}pond -> {name}"
-    with pytest.raises(MatchwitsError, match=f"Line 4 .*{message}.*names: exact"):
-        BranchingBoard(text)
-    board = BranchingBoard(text + "\nNames: exact")
-    assert board.rules.endswith(f"The finishing places are “kiosk” and “{name}”.")
-    assert BranchingBoard(board.text) == board
+def test_a_likely_slip_is_pointed_out_with_the_finishing_places(name, message):
+    board = BranchingBoard(f"{PARK}gate -> hut2 -> {name}")
+    places, _, doubt = board.rules.partition(f"are “kiosk” and “{name}”. “{name}” is ")
+    assert places and message in doubt and doubt.count("finishing place") == 1
+    assert BranchingBoard(board.text) == board and "exact" not in board.text
+    assert rebuild(describe(board).stored()).rules == board.rules
+
+
+@pytest.mark.parametrize(
+    ("text", "end"),
+    [
+        ("start -> house, field\nfield -> horse\nhouse -> shop", "horse"),
+        ("school -> fish -> fish and chips", "fish and chips"),
+        ("start -> truth or dare", "truth or dare"),
+        ("start -> red, blue\nred -> red door\nblue -> door", "red door"),
+        ("start -> fish, chips\nfish -> fish and chips", "fish and chips"),
+        ("ready -> go -> go!", "go!"),
+    ],
+)
+def test_a_doubt_never_refuses_a_board(text, end):
+    board = BranchingBoard(text)
+    assert board.arrows[end] == () and BranchingBoard(board.text) == board
+
+
+@pytest.mark.parametrize("command", ["solve --json", "train --games 1", "forecast", "play"])
+def test_commands_warn_once_of_a_likely_slip(cli, tmp_path, command):
+    (tmp_path / "b.txt").write_text("start -> house, field\nfield -> horse\nhouse -> shop")
+    said = cli(*command.split(), "nim", "--board", tmp_path / "b.txt").stderr
+    assert said.count("“horse” is a finishing place. Did you mean “house”?") == 1
 
 
 @pytest.mark.parametrize(
@@ -127,15 +149,16 @@ def test_a_slip_makes_no_finishing_place_unless_the_names_are_exact(name, messag
 def test_names_that_are_meant_are_left_alone(names):
     board = BranchingBoard("go -> up, down\nup -> {} -> out\ndown -> {}".format(*names))
     assert set(board.arrows) == {"go", "up", "down", "out", *names} and "exact" not in board.text
+    assert "mean" not in board.rules
 
 
 def test_names_that_are_alike_on_purpose_are_left_alone():
     tree = ["".join(turns) for n in range(4) for turns in product("LR", repeat=n)]
     board = BranchingBoard("\n".join(f"go{at} -> go{at}L, go{at}R" for at in tree))
-    assert len(board.arrows) == 31
+    assert len(board.arrows) == 31 and "mean" not in board.rules
     assert [*BranchingBoard("A -> A' -> B, B*").arrows] == ["A", "A'", "B", "B*"]
-    assert len(BranchingBoard("hill -> cave, cove\ncave -> home").arrows) == 4
-    assert len(BranchingBoard("hill -> cave, home\ncave -> cove").arrows) == 4
+    assert "mean" not in BranchingBoard("hill -> cave, cove\ncave -> home").rules
+    assert "mean" not in BranchingBoard("hill -> cave, home\ncave -> cove").rules
 
 
 def test_the_finishing_places_are_where_a_game_can_end():

@@ -10,7 +10,7 @@ from matchwits.catalogue.description import Description, KitWords, Preset, Setti
 from matchwits.errors import MatchwitsError
 from matchwits.games import BOARDS, BranchingBoard, Position, Seat
 from matchwits.parsing.board_text import EXACT
-from matchwits.parsing.place_names import tidied
+from matchwits.parsing.place_names import doubts, tidied
 from matchwits.parsing.settings import write_takes
 from matchwits.parsing.stored import read_part
 from matchwits.scenes import terminal
@@ -113,7 +113,8 @@ class BoardDescription(Description[BranchingBoard]):
         ends = ngettext(
             "The finishing place is {places}.", "The finishing places are {places}.", len(names)
         ).format(places=together(names))
-        return f"{how.format(takes=allowed(takes))} {goal(self.game.last)} {ends}"
+        how = how.format(takes=allowed(takes))
+        return " ".join([how, goal(self.game.last), ends, *doubts(self.game.paths)])
 
     def _finishes(self) -> list[str]:
         """Where a game can end. With steps of 2, that may be short of the end of a path."""

@@ -20,6 +20,7 @@ from matchwits.learning import PRESETS, RULES, Machine
 from matchwits.learning.design import SETTINGS, Design
 from matchwits.learning.machine import build
 from matchwits.learning.presets import preset_design
+from matchwits.parsing.place_names import doubts
 
 _FLAGS = (
     *(
@@ -91,12 +92,12 @@ class Choice:
         if not saved.design.carries_over(opened.game, opened.seat):
             if self.save and is_file(self.save) and Path(self.save).samefile(self.name):
                 problem = _(
-                    "The beads in {path} do not fit this game, and saving there would lose them. "
+                    "The {beads} in {path} do not fit this game, and saving there would lose them. "
                     "Save under another name."
                 )
-                raise MatchwitsError(problem.format(path=self.name))
-            note = _("The saved beads do not fit this game, so the machine starts afresh.")
-            click.echo(note, err=True)
+                raise MatchwitsError(problem.format(path=self.name, **saved.beads.words))
+            note = _("The saved {beads} do not fit this game, so the machine starts afresh.")
+            click.echo(note.format(**saved.beads.words), err=True)
         else:
             tell_what_carried(saved, opened)
         if seed is not None:
@@ -149,4 +150,10 @@ def with_board(settings: dict[str, Any]) -> dict[str, Any]:
     board = settings.get("board")
     if board is None or board.lower() in BOARDS:
         return settings
-    return settings | {"board": BranchingBoard.read(board)}
+    game = BranchingBoard.read(board)
+    told = click.get_current_context().meta.setdefault("doubted boards", set())
+    if game not in told:
+        told.add(game)
+        for doubt in doubts(game.paths):
+            click.echo(doubt, err=True)
+    return settings | {"board": game}

@@ -9,7 +9,7 @@ from matchwits._files import FilePath, read_text
 from matchwits._i18n import _
 from matchwits.errors import MatchwitsError
 from matchwits.games.game import BoardGame, Outcome, Position
-from matchwits.parsing.board_text import LONGEST_TEXT, BoardText
+from matchwits.parsing.board_text import LONGEST_TEXT, read_board
 from matchwits.parsing.settings import Last, read_last, read_takes, read_word
 
 BOARDS = ("river", "castle", "volcano")
@@ -34,7 +34,7 @@ class BranchingBoard(BoardGame[str]):
     heading: str = field(init=False, repr=False, compare=False)
 
     def __post_init__(self) -> None:
-        board = BoardText(self.text)
+        board = read_board(self.text)
         take = vars(self).pop("take")  # the text has it from now on
         board.takes = board.takes if take is None else read_takes(take)
         board.last = board.last if self.last is None else read_last(self.last)

@@ -2,13 +2,12 @@
 
 import re
 import unicodedata
-from collections import Counter
-from functools import cached_property
-from itertools import combinations, pairwise, product
+from contextlib import suppress
+from itertools import pairwise, product
 
 from matchwits._i18n import _, quoted
 from matchwits.errors import MatchwitsError, TooBigError
-from matchwits.parsing.place_names import alike, looks_like_several, run_together, tidied
+from matchwits.parsing.place_names import reached_from, run_together, tidied
 from matchwits.parsing.settings import Last, read_last, read_takes, write_takes
 
 LONGEST_TEXT = 50_000
@@ -16,8 +15,7 @@ MOST_PLACES = 100
 MOST_ARROWS = 400
 LONGEST_NAME = 24
 LONGEST_TITLE = 80
-MOST_SLIPS = 3
-EXACT = "names: exact"  # with this line, no name is tidied or doubted
+EXACT = "names: exact"  # with this line, no name is tidied
 
 # Word turns --> into a Wingdings arrow (U+F0E0), and -> into a dash and a bracket.
 ARROW = re.compile(r"(?<![-–—=])[-–—=]*\s*>|[→⟶➔➜⇒\uf0e0]")
@@ -33,8 +31,18 @@ def _on_line(number: int, problem: str) -> MatchwitsError:
     )
 
 
+def read_board(text: str) -> "BoardText":
+    """With its names tidied, unless it makes sense only as it was typed."""
+    try:
+        return BoardText(text)
+    except MatchwitsError:
+        with suppress(MatchwitsError):
+            return BoardText(text, exact=True)
+        raise
+
+
 class BoardText:
-    def __init__(self, text: str) -> None:
+    def __init__(self, text: str, *, exact: bool = False) -> None:
         if len(text) > LONGEST_TEXT:
             problem = _("A board may have at most {most:,} letters.")
             raise TooBigError(problem.format(most=LONGEST_TEXT))
@@ -44,10 +52,9 @@ class BoardText:
         self._spelling: dict[str, str] = {}
         self._first_line: dict[str, int] = {}
         self._start_line = 0
-        self._lists: list[list[str]] = []  # of places that were typed side by side
         text = re.sub("[\ufeff\u200b]", "", unicodedata.normalize("NFC", text))
         lines = [" ".join(line.split()) for line in text.splitlines()]
-        self.exact = any(EXACT_LINE.fullmatch(_uncommented(line)) for line in lines)
+        self.exact = exact or any(EXACT_LINE.fullmatch(_uncommented(line)) for line in lines)
         self._named, self._passed = self._survey(lines)
         for number, line in enumerate(lines, 1):
             try:
@@ -78,12 +85,12 @@ class BoardText:
         stops = ARROW.split(LIST_NUMBER.sub("", line))
         return [[*filter(None, map(tidied, COMMA.split(stop)))] or [""] for stop in stops]
 
-    def _survey(self, lines: list[str]) -> tuple[Counter[str], set[str]]:
-        """How often each name is typed, and those with arrows both to them and from them."""
-        named, left, reached = Counter[str](), set[str](), set[str]()
+    def _survey(self, lines: list[str]) -> tuple[set[str], set[str]]:
+        """All the names, and those with arrows both to them and from them."""
+        named, left, reached = set[str](), set[str](), set[str]()
         for line in lines:
             stops = [] if self._setting(line) else self._stops(line.casefold())
-            named.update(name for stop in stops for name in stop)
+            named.update(*stops)
             left.update(*stops[:-1])
             reached.update(*stops[1:])
         return named, left & reached
@@ -114,7 +121,6 @@ class BoardText:
             [self._place(number, name) for typed in stop for name in self._meant(typed)]
             for stop in stops
         ]
-        self._lists += groups
         for before, after in pairwise(groups):
             for here, there in product(dict.fromkeys(before), dict.fromkeys(after)):
                 self._join(here, there)
@@ -147,7 +153,7 @@ class BoardText:
     def _join(self, here: str, there: str) -> None:
         if there in self.paths[here]:
             return
-        if here in self._reached_from(there):
+        if here in reached_from(self.paths, there):
             problem = _(
                 "The arrow from {here} to {there} makes a loop, so a game might never end. "
                 "Remove it or turn it round."
@@ -156,12 +162,6 @@ class BoardText:
         self.paths[here].append(there)
         if sum(map(len, self.paths.values())) > MOST_ARROWS:
             raise TooBigError(_("A board may have at most {most} arrows.").format(most=MOST_ARROWS))
-
-    def _reached_from(self, start: str) -> list[str]:
-        reached = [start]
-        for place in reached:
-            reached.extend(to for to in self.paths[place] if to not in reached)
-        return reached
 
     def _finish(self) -> None:
         if not self.paths:
@@ -174,51 +174,15 @@ class BoardText:
         pointed_at = {to for onward in self.paths.values() for to in onward}
         sources = [place for place in self.paths if place not in pointed_at]
         self.start = self._spelling[(self.start or sources[0]).casefold()]
-        reached = self._reached_from(self.start)
+        reached = reached_from(self.paths, self.start)
         # Most often a misspelt name, which would quietly change who wins.
         for place in sources:
             if place != self.start and not (
-                self._start_line and self.start in self._reached_from(place)
+                self._start_line and self.start in reached_from(self.paths, place)
             ):
                 problem = _("No arrow leads to {name}. Check its spelling, or add an arrow.")
                 raise _on_line(self._first_line[place], problem.format(name=quoted(place)))
         self.paths = {place: self.paths[place] for place in reached}
-        if not self.exact:
-            self._check_ends()
-
-    def _check_ends(self) -> None:
-        """A slip in a name after an arrow makes a new finishing place, which changes who wins."""
-        ends = [place for place, onward in self.paths.items() if not onward]
-        for end in sorted(ends, key=lambda end: (self._named[end.casefold()], -ends.index(end))):
-            meant = self._misspelt(end) if len(ends) > 1 else None
-            if looks_like_several(end, self._named):
-                problem = _("{name} looks like more than one place. Put a comma between them.")
-            elif meant:
-                problem = _("No arrow leaves {name}. Did you mean {meant}?")
-            else:
-                continue
-            cure = _("If it really is a finishing place, add the line: {line}").format(line=EXACT)
-            problem = problem.format(name=quoted(end), meant=quoted(meant))
-            raise _on_line(self._first_line[end], f"{problem} {cure}")
-
-    def _misspelt(self, end: str) -> str | None:
-        """The place that was probably meant, unless it is listed beside this or would loop."""
-        before = {place for place, onward in self.paths.items() if end in onward}
-        for meant in self.paths:
-            if (
-                meant != end
-                and alike(end, meant)
-                and not any(end in names and meant in names for names in self._lists)
-                and before.isdisjoint(self._reached_from(meant))
-            ):
-                return None if self._has_a_scheme else meant
-        return None
-
-    @cached_property
-    def _has_a_scheme(self) -> bool:
-        """Are many names alike on purpose, as in LLR, LRL and LRR?"""
-        pairs = sum(alike(one, other) for one, other in combinations(self.paths, 2))
-        return pairs > max(MOST_SLIPS, len(self.paths) // 2)
 
 
 def _uncommented(line: str) -> str:

@@ -3,9 +3,12 @@
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Collection
+from collections.abc import Collection, Mapping, Sequence
 from difflib import SequenceMatcher
 from functools import lru_cache
+from itertools import combinations
+
+from matchwits._i18n import _, quoted
 
 BRACKETS = (("(", ")"), ("[", "]"), ("{", "}"), ("'", "'"), ("‘", "’"))
 # A minus sign or a point before a number belongs to it, and so does the prime in A'.
@@ -16,6 +19,9 @@ TRIMMINGS = re.compile(r"^(?:the|to|then) | ?[(\[].*", re.IGNORECASE)
 LONGEST_TIDIED = 100  # anything longer is refused anyway, and the patterns would be slow
 SHORTEST_SLIP, LONG_WORD, MOST_WRONG = 3, 6, 2  # letters
 CLOSE = 0.8
+MOST_SLIPS = 3
+
+Paths = Mapping[str, Sequence[str]]  # each place, and where its arrows go
 
 
 def tidied(name: str) -> str:
@@ -37,14 +43,52 @@ def run_together(name: str, places: Collection[str]) -> list[str]:
     return parts if all(part.casefold() in places for part in parts) else [name]
 
 
-def looks_like_several(name: str, places: Collection[str]) -> bool:
+def reached_from(paths: Paths, start: str) -> list[str]:
+    reached = [start]
+    for place in reached:
+        reached.extend(to for to in paths[place] if to not in reached)
+    return reached
+
+
+@lru_cache(maxsize=16)  # the rules are shown after every move
+def doubts(arrows: tuple[tuple[str, tuple[str, ...]], ...]) -> tuple[str, ...]:
+    """A slip in a name after an arrow makes a new finishing place, which changes who wins."""
+    paths = dict(arrows)
+    ends, found = [place for place, onward in paths.items() if not onward], []
+    places, doubted = {place.casefold() for place in paths}, set[str]()
+    # Many names may be alike on purpose, as in LLR, LRL and LRR.
+    pairs = sum(_alike(one, other) for one, other in combinations(paths, 2))
+    may_be_slips = len(ends) > 1 and pairs <= max(MOST_SLIPS, len(paths) // 2)
+    # Of two ends that are alike, the slip is the one with fewer arrows, or else the later.
+    for end in sorted(ends[::-1], key=lambda end: sum(end in to for to in paths.values())):
+        meant = _meant(end, paths) if may_be_slips else None
+        if _looks_like_several(end, places):
+            doubt = _("{name} is one finishing place. If you meant more, put commas between them.")
+        elif meant and meant not in doubted:
+            doubt = _("{name} is a finishing place. Did you mean {meant}?")
+        else:
+            continue
+        doubted.add(end)
+        found.append(doubt.format(name=quoted(end), meant=quoted(meant)))
+    return tuple(found)
+
+
+def _meant(end: str, paths: Paths) -> str | None:
+    """A place with a like name, unless it is listed beside this one or would make a loop."""
+    before = {place for place, onward in paths.items() if end in onward}
+    beside = {to for place in before for to in paths[place]}
+    likely = (place for place in paths if place not in beside and _alike(end, place))
+    return next((place for place in likely if before.isdisjoint(reached_from(paths, place))), None)
+
+
+def _looks_like_several(name: str, places: Collection[str]) -> bool:
     parts = [part.casefold() for part in JOINER.split(name)]
     if len(parts) > 1:
         return " or " in name.casefold() or any(p in places and not p.isdigit() for p in parts)
     return " " in name and all(word in places for word in name.casefold().split())
 
 
-def alike(one: str, other: str) -> bool:
+def _alike(one: str, other: str) -> bool:
     """Is one probably the other, mistyped? “Room 1” and “room 2” are not, nor “end A”, “end B”."""
     if re.findall(r"\d+", one) != re.findall(r"\d+", other) or not any(map(str.isalpha, one)):
         return False
