@@ -11,6 +11,8 @@ import pytest
 from browsing import LAPTOP, PHONE, QUIET, Tab, chromium_path, serving
 
 from matchwits import preset
+from matchwits.learning.machine import loads
+from matchwits.learning.store.file import dumps
 from matchwits.server.classroom.school import MOST_CLASSES, School
 
 SCHOOL = "classroom.test"  # not localhost, so that the pages are in an insecure context
@@ -56,16 +58,12 @@ class Device(Tab):
                 return self.click(selector)
         raise AssertionError(self.text("#page"))
 
-    def double_tap(self, x, y):
-        for _ in range(2):
-            self.page.touchscreen.tap(x, y)
-
     def fits(self):
         return self.page.evaluate("document.documentElement.scrollHeight <= innerHeight")
 
     def expects(self, fault):
         # Chromium logs each refusal and each lost connection, and the stories have both.
-        return re.match(r"Failed to load resource: .*(status of 40[034]|net::ERR_FAILED)", fault)
+        return re.match(r"Failed to load resource: .*(status of 40[0349]|net::ERR_FAILED)", fault)
 
 
 @pytest.fixture
@@ -174,7 +172,7 @@ def test_pairs_with_the_machine_from_the_lab_and_then_two_teletypes(device):
     code = teacher.open_class("#choose-nim", "#choose-pairs", "[name=from_lab]")
     screen = device(LAPTOP).go(f"projector?code={code}")
     cups, glass = device().join(code), device().join(code)
-    cups.click("#cups").click("#tally-loss").click("#tally-win").click("#tally-win").click("#undo")
+    cups.click("#cups").click("#tally-win").click("#tally-loss").click("#tally-win").click("#undo")
     cups.click("#claim").assert_accessible()
     while not glass.page.query_selector(".banner.over"):
         glass.page.focus("[data-autofocus]")
@@ -221,32 +219,99 @@ def test_old_classes_are_listed_and_a_deleted_one_leaves_the_projector(device):
     teacher.click("#classes a").page.click("#delete")
     screen.shows("This class has ended").assert_accessible()
     assert not screen.page.query_selector(".qr, #class-code")
+    teacher.page.wait_for_url("**/class")
+    teacher.back().shows("That class has been deleted.", "#error")
 
 
 @pytest.mark.quick
-def test_a_pair_can_go_back_and_neither_a_double_click_nor_a_second_tab_counts_twice(device):
+def test_a_pair_can_go_back_and_the_same_result_twice_in_a_second_is_one_game(device):
     teacher = device(LAPTOP).go("class")
     code = teacher.open_class("#choose-pairs")
     pair = device(has_touch=True).join(code).click("#start").click("#back").click("#cups")
-    for press in (pair.page.mouse.dblclick, pair.double_tap):
-        box = pair.page.locator("#tally-win").bounding_box()
-        press(box["x"] + 50, box["y"] + (20 if press == pair.double_tap else 90))
-        pair.settle()
-    assert pair.reload().text("#tally-win b") == "2"
+    set_clock = "now => { performance.now = () => now }"
+    for now, games in ((1e6, "1"), (1e6 + 600, "1"), (1e6 + 1100, "2")):
+        pair.page.evaluate(set_clock, now)
+        pair.page.press("#tally-win", "Enter")
+        assert pair.settle().text("#tally-win b") == games
+        assert ("count as one game" in pair.text("#error")) == (now == 1e6 + 600)
+    other = pair.beside().go(f"join?code={code}").click("#return").click("#tally-win")
+    assert other.text("#tally-win b") == pair.reload().text("#tally-win b") == "3"
 
-    def only_presses(route):
-        """This tab hears no news, as on a slow link."""
-        if '"action"' in route.request.post_data:
-            route.continue_()
 
-    other = pair.context.new_page()
-    other.route("**/api/class/play", only_presses)
-    other.goto(pair.page.url)
-    other.wait_for_selector("#page:not([data-busy]) #tally-win")
-    pair.click("#tally-win")
-    other.click("#tally-win")
-    other.get_by_text("That did not count").wait_for()
-    assert other.inner_text("#tally-win b") == "3"
+def test_taps_on_a_cut_link_wait_through_a_reload_and_a_pause_and_count_once(device):
+    teacher = device(LAPTOP).go("class")
+    pair = device().join(teacher.open_class("#choose-pairs")).click("#cups")
+    lost = []
+
+    def lose(route):
+        lost.append(route.request.post_data)
+        route.abort()
+
+    pair.page.route("**/api/class/play", lose)
+    for button in ("tally-win", "tally-loss", "tally-win", "tally-loss"):
+        pair.page.press(f"#{button}", "Enter")
+    pair.shows("waiting to be sent: 4").shows("not answering", "#error").shows("Working", "#wait")
+    banner = pair.page.locator("#banner").bounding_box()
+    for notice in ("#error", "#wait"):
+        assert pair.page.locator(notice).bounding_box()["y"] > banner["y"] + banner["height"]
+    # The first did arrive, and only its answer was lost.
+    send = "body => fetch('api/class/play?direct', {method: 'POST', body}).then(r => r.status)"
+    assert pair.page.evaluate(send, next(each for each in lost if "tally" in each)) == 200
+    teacher.click("#paused")
+    pair.page.goto("about:blank")
+    pair.page.unroute("**/api/class/play")
+    pair.back().shows("Paused").shows("waiting to be sent: 3").assert_accessible()
+    teacher.click("#paused").shows("4 games")
+    rows = csv.DictReader(io.StringIO(teacher.download("#export-csv").decode()))
+    assert [row["result"] for row in rows] == ["loss", "win", "loss", "win"]
+    assert pair.settle().text("#unsent") == ""
+
+
+def test_back_to_an_earlier_class_asks_first(device):
+    teacher = device(LAPTOP)
+    old, new = (teacher.go("class").open_class() for _ in range(2))
+    tablet = device().go(f"join?code={old}").shows(f"Class {old}").join(new).back()
+    tablet.shows(f"Go back to class {new}")
+    assert tablet.page.is_hidden("#desk")
+    tablet.beside().go(f"join?code={new}").shows(f"Go back to class {new}")
+
+
+def test_a_class_has_the_labs_colours_and_its_machine_outlasts_a_reset(device):
+    teacher, machine = device(LAPTOP).go("class"), preset("ladder")
+    machine.set_kit("pink, black, white")
+    teacher.page.evaluate("text => localStorage['matchwits:machine:ladder'] = text", dumps(machine))
+    pupil = device().join(teacher.open_class("#choose-ladder"))
+    while not pupil.page.query_selector(".banner.over"):
+        pupil.next_tap()
+    teacher.click("#reset-duel").assert_accessible()
+    trained = loads(teacher.download("#export-round-1").decode())
+    assert (trained.games, trained.design.kit) == (1, machine.design.kit)
+
+
+def test_the_complaint_about_a_pause_ends_with_it(device):
+    teacher = device(LAPTOP).go("class")
+    pupil = device().join(teacher.open_class("#choose-ladder"))
+    pupil.page.route(
+        "**/api/class/play", lambda r: "action" in r.request.post_data and r.continue_()
+    )
+    teacher.click("#paused")
+    pupil.click("#start").shows("has paused the class", "#error")
+    pupil.page.unroute("**/api/class/play")
+    pupil.shows("Your game is safe")
+    teacher.click("#paused")
+    pupil.shows("Can you beat the machine?")
+    assert pupil.text("#error") == ""
+
+
+def test_no_name_is_cut_on_eleven_tables(device):
+    code = device(LAPTOP).go("class").open_class("#choose-duel")
+    screen = device(LAPTOP).go(f"projector?code={code}")
+    send = "body => fetch('api/class/join', {method: 'POST', body}).then(r => r.status)"
+    for n in range(22):
+        screen.page.evaluate(send, json.dumps({"code": code, "token": f"{n:032}"}))
+    screen.page.wait_for_selector(".tables li >> nth=10")
+    cut = "bs => bs.filter(b => (b.innerText = 'Noble Hedgehog') && b.scrollWidth > b.clientWidth)"
+    assert screen.page.eval_on_selector_all(".tables b", cut) == []
 
 
 def test_a_duellist_whose_partner_will_not_move_gets_another(device):

@@ -24,8 +24,8 @@ class Lesson:
     def teach(self, action="", status=200, **args):
         return self.post("teach", status, code=self.code, secret=self.secret, action=action, **args)
 
-    def export(self, kind):
-        asked = {"code": self.code, "secret": self.secret, "kind": kind}
+    def export(self, kind, **args):
+        asked = {"code": self.code, "secret": self.secret, "kind": kind} | args
         return self.client.post("/api/class/export", json=asked).raise_for_status().content
 
     def join(self):

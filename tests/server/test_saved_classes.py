@@ -74,6 +74,27 @@ def test_the_file_holds_the_exports_and_both_teachers_are_told_where(tmp_path, o
     assert json.loads(inside(f"class-{old.code}-start.json"))["boxes"] == preset("ladder").boxes
 
 
+def test_every_rounds_machines_can_be_downloaded_and_are_in_the_file(tmp_path, old, open_class):
+    with started(tmp_path) as old.client:
+        old.teach("reset", way="pairs")
+        pair = old.join()
+        for _ in range(3):
+            pair.play_a_game()
+        assert old.teach()["regions"]["files"].count("export-round-") == 3
+        second, pairs = old.export("json", round=2), old.export("zip", round=3)
+        old.post("export", 409, code=old.code, secret=old.secret, kind="json", round=3)
+    assert loads(second.decode()).boxes == loads(old.files["json"].decode()).boxes
+    assert loads(second.decode()).boxes != preset("ladder").boxes
+    name = f"round-3-{pair.view['name'].replace(' ', '-')}.json"
+    assert ZipFile(io.BytesIO(pairs)).namelist() == [name]
+    change(tmp_path, "UPDATE classes SET used = ?", old.used)
+    with started(tmp_path) as old.client:
+        open_class(old.client)
+        inside = ZipFile(io.BytesIO(old.export("zip"))).read
+    games = [loads(inside(each).decode()).games for each in ("round-1.json", "round-2.json", name)]
+    assert games == [1, 1, 3]
+
+
 def test_a_class_that_cannot_be_written_to_a_file_is_not_deleted(tmp_path, old):
     (tmp_path / "saved-classes").write_text("in the way")
     with started(tmp_path) as old.client:

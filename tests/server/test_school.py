@@ -26,6 +26,7 @@ from matchwits.server.classroom._state import THINKING_SECONDS
 from matchwits.server.classroom.jobs import prepare
 from matchwits.server.classroom.pages.projector.view import projector_view
 from matchwits.server.classroom.pages.pupil.view import pupil_view
+from matchwits.server.classroom.pages.teacher.view import teacher_view
 from matchwits.server.classroom.school import School
 
 FIXTURE = Path(__file__).parents[1] / "fixtures" / "classes-v1.sql"
@@ -314,8 +315,63 @@ def test_a_pair_can_change_between_screen_and_cups_and_keeps_both_scores(new_cla
         ["cups", "pairs"],
     )
     lesson.do(0, "back")
+    lesson.do(0, "start")
     assert (pair.results, lesson.room.mode.machine(pair).boxes) == (on_screen, boxes)
     assert len(on_screen) == 1
+
+
+def test_a_pair_that_goes_back_keeps_its_claim_and_score_until_it_chooses_the_screen(new_class):
+    lesson = new_class(way="pairs", pupils=1)
+    for action in ("cups", "tally", "tally", "claim", "back"):
+        lesson.do(0, action, result="win")
+    lesson.restart()
+    pair = lesson.room.pupils[1]
+    assert "★ 2" in projector_view(lesson.room, "", [], None)["side"]
+    for action in ("cups", "back"):
+        lesson.do(0, action)
+        assert (len(pair.results), pair.desk.claim) == (2, True)
+    lesson.do(0, "start")
+    assert (pair.results, pair.desk.claim) == ([], False)
+
+
+def test_a_queued_tap_counts_once_waits_out_a_pause_and_keeps_to_its_round(new_class):
+    lesson = new_class(way="pairs", pupils=1)
+
+    def tap(number):
+        return lesson.do(0, "tally", result="win", tap=str(number), round="1", step="")
+
+    lesson.do(0, "cups")
+    assert [tap(5), tap(5), tap(9), tap(5)] == [True, False, True, False]
+    lesson.do(0, "back")
+    lesson.do(0, "cups")
+    lesson.teach("paused", to="true")
+    assert (tap(12), lesson.view(0)["tapped"]) == (False, 9)
+    lesson.teach("paused", to="false")
+    lesson.restart()
+    assert [tap(9), tap(12), lesson.view(0)["games"]] == [False, True, 3]
+    lesson.teach("reset")
+    lesson.do(0, "cups")
+    assert not tap(12)
+    with pytest.raises(Refusal, match="did not count"):
+        tap(13)
+
+
+@pytest.mark.parametrize("break_", ["pause", "restart"])
+def test_a_duellists_time_starts_again_after_a_break(new_class, monkeypatch, break_):
+    lesson, now = new_class("ladder", "duel"), time.monotonic()
+    lesson.teach("paused", to=str(break_ == "pause").lower())
+    monkeypatch.setattr(time, "monotonic", lambda: now + 300)
+    lesson.teach("paused", to="false") if break_ == "pause" else lesson.restart()
+    with pytest.raises(Refusal):
+        lesson.do(1, "leave")
+    monkeypatch.setattr(time, "monotonic", lambda: now + 301 + THINKING_SECONDS)
+    assert lesson.do(1, "leave")
+
+
+def test_a_class_with_slips_is_never_told_of_beads(new_class):
+    drawn = " ".join(teacher_view(new_class("cups", rule="michie").room, "").values())
+    assert "good slips" in drawn
+    assert "bead" not in drawn
 
 
 @pytest.mark.parametrize(("way", "phase"), [("together", "on"), ("pairs", "cups"), ("duel", "on")])
@@ -442,9 +498,13 @@ def test_a_move_that_cannot_be_stored_is_not_kept_in_memory(new_class):
     lesson = new_class()
     before = lesson.view(0)
     lesson.school.store.run("PRAGMA query_only = ON")
-    with pytest.raises(Refusal, match="cannot write"):
+    with pytest.raises(Refusal, match="cannot write") as refusal:
         lesson.go_on(0)
+    assert not re.search("--data|sqlite", str(refusal.value))
+    lesson.school.store.try_again()
+    assert lesson.view(0)["blocked"]
     lesson.school.store.run("PRAGMA query_only = OFF")
+    lesson.school.store.try_again()
     assert lesson.view(0) == before
 
 

@@ -183,8 +183,8 @@ def test_with_no_room_to_write_the_teacher_can_still_look_and_export(
         assert "disk full" in pupil.do("start", 503)["error"]
         assert "cannot save" in lesson.teach()["regions"]["notices"]
         allow(resource.RLIM_INFINITY, process.pid)
-        assert pupil.do("start")["done"]
         assert lesson.teach()["regions"]["notices"] == ""
+        assert pupil.do("start")["done"]
 
 
 @pytest.fixture

@@ -46,6 +46,8 @@ def carry_out(room: Room, action: Control, args: Mapping[str, str]) -> None:
         (room.remove if action is Control.REMOVE else room.readmit)(named[0])
     else:
         wanted = read_word(args.get("to"), _("The setting"), ("true", "false"))
+        if action is Control.PAUSED and settings.paused:
+            room.resume()
         setattr(settings, action, wanted == "true")
     settings.step += 1
     settings.changed[_thing(action, args)] = settings.step

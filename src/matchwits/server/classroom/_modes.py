@@ -5,10 +5,8 @@ from collections.abc import Mapping
 from matchwits._i18n import N_, _
 from matchwits.games import Seat
 from matchwits.learning import BeadsChanged, Event, Machine, Match
-from matchwits.learning.events import HUMAN
-from matchwits.learning.log import Entry
 from matchwits.learning.rule import Result
-from matchwits.learning.store.file import named_changes, read_changes
+from matchwits.learning.store.file import named_changes
 from matchwits.parsing.settings import read_word
 from matchwits.play.contest import Contest
 from matchwits.play.narration import learned, machines_part, narrate
@@ -16,6 +14,7 @@ from matchwits.server._refusal import Refusal
 from matchwits.server.classroom._pictures import position_after
 from matchwits.server.classroom._room import Mode, Room
 from matchwits.server.classroom._state import DeskPhase, FinishedGame, ModeName, Pupil, PupilAction
+from matchwits.server.classroom._trained import learn_again
 
 
 def _not_now() -> Refusal:
@@ -43,11 +42,7 @@ class AgainstMachine(Mode):
 
     def replay(self, game: FinishedGame) -> None:
         if game.mode is not ModeName.CUPS:
-            machine = self.learner(self.room.pupils[game.player])
-            changes = read_changes(game.beads, machine.beads)
-            machine.beads.apply(changes)
-            moves, random = tuple(game.moves), machine.random.state
-            machine.log.add(Entry(game.result.other, HUMAN, moves, changes, (), random))
+            learn_again(self.learner(self.room.pupils[game.player]), game)
 
     def _finish(self, pupil: Pupil, match: Match, changes: list[Event]) -> None:
         assert match.result
@@ -68,7 +63,7 @@ class AgainstMachine(Mode):
 class Together(AgainstMachine):
     name, icon = ModeName.TOGETHER, "class"
     title = N_("Everyone trains one machine")
-    about = N_("Every win costs it a bead, until nobody can beat it.")
+    about = N_("It learns from every defeat, until nobody can beat it.")
 
     def __init__(self, room: Room) -> None:
         super().__init__(room)
@@ -96,8 +91,7 @@ class Pairs(AgainstMachine):
         self._machines: dict[int, Machine] = {}
 
     def machine(self, pupil: Pupil) -> Machine | None:
-        with_cups = pupil.desk.phase is DeskPhase.CUPS
-        return None if with_cups else self._machines.get(pupil.number, self.room.start)
+        return None if pupil.desk.with_cups else self._machines.get(pupil.number, self.room.start)
 
     def learner(self, pupil: Pupil) -> Machine:
         if pupil.number not in self._machines:
@@ -109,10 +103,15 @@ class Pairs(AgainstMachine):
         if action in (PupilAction.CUPS, PupilAction.BACK):
             phase = DeskPhase.CUPS if action == PupilAction.CUPS else DeskPhase.READY
             kept = pupil.results and phase is DeskPhase.READY
-            room.clear(pupil, phase, _("The games that you finished are kept.") if kept else "")
-            pupil.results = [game.result for game in room.games if pupil.counts(game)]
+            note = _("The games that you finished are kept.") if kept else ""
+            new = room.clear(pupil, phase, note)
+            new.claim, new.left_cups = desk.claim, desk.with_cups and phase is DeskPhase.READY
+            self._recount(pupil)
         elif desk.phase is not DeskPhase.CUPS:
-            return super().act(pupil, action, args)
+            super().act(pupil, action, args)
+            if not desk.left_cups:
+                return
+            self._recount(pupil)
         elif action == PupilAction.TALLY:
             result = read_word(args.get("result"), _("The machine’s result"), Result).other
             desk.claim = desk.claim and result is not Result.WIN
@@ -121,11 +120,13 @@ class Pairs(AgainstMachine):
             room.take_back(pupil)
             desk.claim = False
         elif action == PupilAction.CLAIM:
-            desk.claim = not desk.claim
+            desk.claim = args["to"] == "true" if "to" in args else not desk.claim
         else:
             raise _not_now()
         room.edition += 1
-        return None
+
+    def _recount(self, pupil: Pupil) -> None:
+        pupil.results = [game.result for game in self.room.games if pupil.counts(game)]
 
 
 class Duels(Mode):
@@ -151,7 +152,7 @@ class Duels(Mode):
             return False
         rival = self.room.rival(pupil)
         first_to_move = game.turn(position_after(game, tuple(desk.moves))) is Seat.FIRST
-        return rival.slow if first_to_move == rival.desk.first else rival.away
+        return rival.slow if first_to_move == rival.desk.first else rival.gone
 
     def partner(self, pupil: Pupil) -> Pupil | None:
         """Someone else who is waiting, if `pupil` is, and whose device is awake."""

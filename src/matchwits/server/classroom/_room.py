@@ -9,10 +9,11 @@ from matchwits._i18n import _
 from matchwits._random import Random
 from matchwits.catalogue import describe
 from matchwits.learning import Machine
-from matchwits.learning.rule import Result
+from matchwits.parsing.settings import read_number
 from matchwits.server._refusal import Refusal
 from matchwits.server.classroom._names import nickname
 from matchwits.server.classroom._state import (
+    ON_SCREEN,
     Desk,
     DeskPhase,
     FinishedGame,
@@ -86,12 +87,22 @@ class Room:
         players = "SELECT number, token, name, desk FROM players WHERE class = ? ORDER BY number"
         for number, token, name, desk in store.run(players, code):
             self._add(Pupil(number, token, name, from_json(Desk, desk)))
-        for _round, played_as, player, rival, result, *lists in self.stored_games(settings.round):
-            game = FinishedGame(
-                ModeName(played_as), player, rival, Result(result), *map(json.loads, lists)
-            )
+        for game in map(FinishedGame.stored, self.stored_games(settings.round)):
             self._count(game)
             self.mode.replay(game)
+        rounds = "SELECT DISTINCT round, way FROM games WHERE class = ? ORDER BY round"
+        # The way of playing in each round that has trained a machine.
+        self.trained = {n: ModeName(way) for n, way in store.run(rounds, code) if way in ON_SCREEN}
+        self.resume()
+
+    def resume(self) -> None:
+        """Time in which nobody could move counts against nobody."""
+        for pupil in self.pupils.values():
+            pupil.resumed = time.monotonic()
+
+    @property
+    def blocked(self) -> bool:
+        return self.settings.paused or self.store.unwritable
 
     @property
     def present(self) -> list[Pupil]:
@@ -132,9 +143,19 @@ class Room:
         return pupil
 
     def act(self, pupil: Pupil, step: str, action: str, args: Mapping[str, str]) -> bool:
-        """False if this step has been answered already, or ended by a reset."""
-        if step != str(pupil.desk.step):
+        """False if this step has been answered already, or ended by a reset.
+
+        A queued `tap` answers no step. It is not done twice, nor while it must go on waiting.
+        """
+        tap = read_number(args.get("tap", 0), _("The tap"), 0, 2**53)
+        if not tap and step != str(pupil.desk.step):
             return False
+        if tap and (tap <= pupil.desk.tapped or self.settings.paused or pupil.desk.removed):
+            return False
+        if tap and args.get("round") != str(self.settings.round):
+            raise Refusal(
+                409, _("A new round began before your last taps arrived, so they did not count.")
+            )
         if pupil.desk.removed:
             raise Refusal(403, _("Your teacher has taken you out of this class."))
         if self.settings.paused:
@@ -146,6 +167,7 @@ class Room:
         desk = pupil.desk
         self.mode.act(pupil, action, args)
         desk.note = ""
+        pupil.desk.tapped = tap or desk.tapped
         pupil.desk.step += 1
         self.save(pupil)
         return True
@@ -155,6 +177,7 @@ class Room:
         old = pupil.desk
         former = old.rival or old.former
         pupil.desk = Desk(old.step + 1, phase, note=note, former=former, removed=old.removed)
+        pupil.desk.tapped = old.tapped
         return pupil.desk
 
     def record(self, game: FinishedGame) -> None:
@@ -168,6 +191,8 @@ class Room:
         )
         self.store.run("UPDATE classes SET used = ? WHERE code = ?", int(time.time()), self.code)
         self.games_ever += 1
+        if game.mode in ON_SCREEN:
+            self.trained[self.settings.round] = game.mode
         self._count(game)
 
     def _count(self, game: FinishedGame) -> None:
@@ -203,7 +228,7 @@ class Room:
         self.edition += 1
 
     def reset(self, mode: type[Mode]) -> None:
-        """A new round. Earlier rounds stay in the export."""
+        """A new round. Earlier rounds' games stay, and so their machines can be rebuilt."""
         self.settings.way, self.settings.round = mode.name, self.settings.round + 1
         self.games, self.mode = [], mode(self)
         for pupil in self.pupils.values():
@@ -216,7 +241,7 @@ class Room:
     def remove(self, pupil: Pupil) -> None:
         """Their finished games still count."""
         self.mode.unseat(pupil)
-        if pupil.desk.phase is not DeskPhase.CUPS:
+        if not pupil.desk.with_cups:
             self.clear(pupil)
         pupil.desk.removed, pupil.desk.step = True, pupil.desk.step + 1
         self.save(pupil)

@@ -1,11 +1,10 @@
 """An old class that makes way for a new one is first saved, as a zip file beside the database."""
 
-import io
 import secrets
 import time
 from contextlib import suppress
 from pathlib import Path
-from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
+from zipfile import BadZipFile, ZipFile
 
 from matchwits._files import write_atomically
 from matchwits._i18n import _
@@ -14,6 +13,7 @@ from matchwits.server._refusal import Refusal
 from matchwits.server.classroom._results import table
 from matchwits.server.classroom._room import Room
 from matchwits.server.classroom._store import Store
+from matchwits.server.classroom._trained import machine_files, zipped
 
 FOLDER = "saved-classes"
 
@@ -32,18 +32,19 @@ def save(room: Room, teacher: str, used: float) -> Path:
     """All that the class can export, and the machine that it began with."""
     from matchwits.sheets.write import table_bytes
 
-    name, data = f"class-{room.code}", io.BytesIO()
-    rows = table(room.start, (pupil.name for pupil in room.pupils.values()), room.stored_games())
-    with ZipFile(data, "w", ZIP_DEFLATED) as archive:
-        archive.comment = teacher.encode()  # so that its teacher alone can download it
-        archive.writestr(f"{name}.csv", table_bytes(rows, "csv"))
-        archive.writestr(f"{name}-start.json", pretty(room.start))
-        if room.mode.shared:
-            archive.writestr(f"{name}.json", pretty(room.mode.shared))
+    name = f"class-{room.code}"
+    played = room.start, [pupil.name for pupil in room.pupils.values()], room.stored_games()
+    inside: list[tuple[str, str | bytes]] = [
+        (f"{name}.csv", table_bytes(table(*played), "csv")),
+        (f"{name}-start.json", pretty(room.start)),
+        *machine_files(*played),
+    ]
+    if room.mode.shared:
+        inside.append((f"{name}.json", pretty(room.mode.shared)))
     day = time.strftime("%Y-%m-%d", time.localtime(used))
     path = folder(room.store) / f"{name}-{day}.zip"
     path.parent.mkdir(exist_ok=True)
-    write_atomically(path, data.getvalue())
+    write_atomically(path, zipped(inside, comment=teacher))  # so only its teacher can download it
     return path
 
 

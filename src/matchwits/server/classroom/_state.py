@@ -22,6 +22,9 @@ class ModeName(Word):
     CUPS = "cups"  # only of a game: one that a pair played with real cups
 
 
+ON_SCREEN = (ModeName.TOGETHER, ModeName.PAIRS)  # these games train a machine that we hold
+
+
 class DeskPhase(Word):
     READY = "ready"
     WAITING = "waiting"  # for a partner
@@ -82,7 +85,13 @@ class Desk:
     former: int = 0  # the last partner, while there is none
     first: bool = False  # moves first in the duel
     claim: bool = False  # says that the real cups are unbeatable
+    left_cups: bool = False  # has gone back from them, and has not chosen again
+    tapped: int = 0  # the number of the latest queued tap that was counted
     removed: bool = False
+
+    @property
+    def with_cups(self) -> bool:
+        return self.left_cups or self.phase is DeskPhase.CUPS
 
 
 class FinishedGame(NamedTuple):
@@ -92,6 +101,12 @@ class FinishedGame(NamedTuple):
     result: Result  # the player's
     moves: list[str]
     beads: list[tuple[str, str, int]]
+
+    @classmethod
+    def stored(cls, row: Any) -> "FinishedGame":
+        """From a row of `Room.stored_games`."""
+        _round, mode, player, rival, result, *lists = row
+        return cls(ModeName(mode), player, rival, Result(result), *map(json.loads, lists))
 
 
 @dataclass(eq=False)
@@ -103,19 +118,24 @@ class Pupil:
     results: list[Result] = field(default_factory=list)  # of the games that `counts`
     seen: float = float("-inf")
     since: float = field(default_factory=time.monotonic)  # when the desk last changed
+    resumed: float = float("-inf")  # when the class carried on, after a pause or a restart
 
     @property
     def away(self) -> bool:
         return time.monotonic() - self.seen > AWAY_SECONDS
 
     @property
+    def gone(self) -> bool:
+        """Away, though there has been time to come back."""
+        return self.away and time.monotonic() - self.resumed > THINKING_SECONDS
+
+    @property
     def slow(self) -> bool:
-        return self.away or time.monotonic() - self.since > THINKING_SECONDS
+        return self.gone or time.monotonic() - max(self.since, self.resumed) > THINKING_SECONDS
 
     def counts(self, game: FinishedGame) -> bool:
         """A pair's real cups and its machine on screen each have a score of their own."""
-        with_cups = self.desk.phase is DeskPhase.CUPS
-        return self.number == game.player and (game.mode is ModeName.CUPS) == with_cups
+        return self.number == game.player and (game.mode is ModeName.CUPS) == self.desk.with_cups
 
 
 def as_json(state: Desk | Settings) -> str:

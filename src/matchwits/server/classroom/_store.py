@@ -5,6 +5,7 @@ import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
+from tempfile import TemporaryFile
 from typing import Any
 
 from matchwits._i18n import _
@@ -56,6 +57,10 @@ DAMAGED = _("The classes in {file} are damaged. Move that file away, or use --da
 NEWER = _("The classes in {file} are from a newer Matchwits. Upgrade, or use --data.")
 IN_USE = _("Another program is using {file}. Stop the other Matchwits, or use --data.")
 UNWRITABLE = _("Matchwits cannot write {file}. Is the disk full? --data chooses another folder.")
+NO_ROOM = _(
+    "Matchwits cannot write to its computer’s disk. Is the disk full? Everything so far is safe."
+)
+ROOM_TO_MOVE = 256_000  # bytes
 
 
 class StoreError(Refusal):
@@ -120,6 +125,18 @@ class Store:
         finally:
             if connection.in_transaction:
                 self.run("ROLLBACK")
+
+    def try_again(self) -> None:
+        """If the latest change could not be stored, find out whether one could be by now."""
+        if not self.unwritable:
+            return
+        with suppress(StoreError, OSError):
+            # A small write proves little, as it may fit where the failed one began.
+            with TemporaryFile(dir=self.path.parent) as scratch:
+                scratch.write(bytes(ROOM_TO_MOVE))
+            with self.transaction():
+                self.run(f"PRAGMA user_version = {VERSION}")
+            self.changed, self.unwritable = time.monotonic(), False
 
     def checkpoint(self) -> None:
         """Put everything in the one file. If there is no room, it stays safe in the -wal file."""
@@ -216,7 +233,8 @@ class Store:
     def _explain(self, error: Exception) -> Refusal:
         sentence = _trouble(error)
         self.unwritable |= sentence == UNWRITABLE
-        return self.refusal(sentence)
+        # Once the classes are open, another folder is no cure: it would not have them.
+        return self.refusal(NO_ROOM if sentence == UNWRITABLE and self._connection else sentence)
 
     def refusal(self, sentence: str) -> StoreError:
         return StoreError(503, sentence.format(file=self.path), sentence.format(file=FILE))

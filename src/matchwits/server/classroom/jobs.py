@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
 
 from matchwits._files import decode
@@ -11,6 +12,8 @@ from matchwits.catalogue import presets
 from matchwits.errors import MatchwitsError
 from matchwits.games import Game
 from matchwits.learning import Machine
+from matchwits.learning.bead_kit import BeadKit
+from matchwits.learning.colours import read_colours
 from matchwits.learning.design import SETTINGS, Design
 from matchwits.learning.log import Log
 from matchwits.learning.machine import build, loads
@@ -19,6 +22,7 @@ from matchwits.parsing.settings import read_word
 from matchwits.server._worker import parse
 from matchwits.server.classroom._results import table
 from matchwits.server.classroom._survival import kept_alive
+from matchwits.server.classroom._trained import machine_files, zipped
 
 
 def read_args(body: bytes) -> dict[str, str]:
@@ -49,7 +53,8 @@ def _chosen(args: Mapping[str, str], own: Game[Any] | None) -> Machine:
         return loads(args["stored"], _("Your machine from the lab"), own)
     slot = read_word(args.get("machine", "hexapawn"), _("The machine"), presets(own))
     settings = {key: args[key] for key in SETTINGS if args.get(key, "").strip()}
-    design = Design.of(presets(own)[slot]).changed(**settings)
+    kit = BeadKit(read_colours(args.get("colours", "")), args.get("counters") == "true")
+    design = replace(Design.of(presets(own)[slot]).changed(**settings), kit=kit)
     return build(design if "empty" in settings else kept_alive(design))
 
 
@@ -64,4 +69,9 @@ def export(body: bytes, own: Game[Any] | None) -> bytes:
     from matchwits.sheets.write import table_bytes
 
     kind, start, names, games = json.loads(body)
-    return table_bytes(table(loads(start, "", own), names, games), kind)
+    played = loads(start, "", own), names, games
+    if kind == "zip":
+        return zipped(machine_files(*played))
+    if kind == "json":
+        return next(machine_files(*played))[1].encode()
+    return table_bytes(table(*played), kind)

@@ -18,7 +18,7 @@ from matchwits._i18n import _
 from matchwits.draw.score import Band
 from matchwits.learning.machine import loads
 from matchwits.learning.store.file import dumps, pretty
-from matchwits.parsing.settings import read_word
+from matchwits.parsing.settings import read_number, read_word
 from matchwits.server._guard import Bodies, is_guest, peer, visitor, welcome
 from matchwits.server._refusal import Refusal
 from matchwits.server._static import mount
@@ -29,7 +29,7 @@ from matchwits.server.classroom._names import digest
 from matchwits.server.classroom._render import folders, render
 from matchwits.server.classroom._room import Room
 from matchwits.server.classroom._saved import Saved, where
-from matchwits.server.classroom._state import PupilAction
+from matchwits.server.classroom._state import ModeName, PupilAction
 from matchwits.server.classroom.jobs import read_args
 from matchwits.server.classroom.pages.projector.view import (
     forecast_wanted,
@@ -122,6 +122,7 @@ class Classroom:
 
     async def play(self, request: Request, args: dict[str, str]) -> Response:
         room, pupil = self.school.pupil(args.get("code", ""), args.get("token", ""))
+        self.school.store.try_again()
         done = self.school.play(room, pupil, args)
         had = "" if args.get("action") else args.get("stamp", "")
         moved = done and args["action"] == PupilAction.MOVE
@@ -146,6 +147,7 @@ class Classroom:
 
     async def teach(self, request: Request, args: dict[str, str]) -> Response:
         room = self.school.teacher(args.get("code", ""), args.get("secret", ""))
+        self.school.store.try_again()
         reply: dict[str, object] = {"title": room.title, "delay": POLL_TEACHER}
         address = self._address(request)
         if args.get("action") == "remote":
@@ -154,7 +156,11 @@ class Classroom:
             reply["done"] = self.school.teach(room, args)
             if reply["done"] and args["action"] == Control.DELETE:
                 return JSONResponse({"deleted": True})
-        reply |= {"games": len(room.games), "players": len(room.present)}
+        reply |= {
+            "games": len(room.games),
+            "players": len(room.present),
+            "blocked": room.store.unwritable,
+        }
         drawn = teacher_view(room, address, guest=is_guest(request))
         return JSONResponse(reply | {"step": room.settings.step, "regions": drawn})
 
@@ -178,16 +184,22 @@ class Classroom:
             return _file(
                 f"class-{saved.code}.zip", read_bytes(saved.path, BIGGEST_SAVED), "application/zip"
             )
-        kind = read_word(args.get("kind"), _("The kind of file"), (*MEDIA_TYPES, "json"))
-        if kind != "json":
-            names = [pupil.name for pupil in room.pupils.values()]
-            job = json.dumps([kind, dumps(room.start), names, room.stored_games()]).encode()
+        types = {**MEDIA_TYPES, "json": "application/json", "zip": "application/zip"}
+        kind = read_word(args.get("kind"), _("The kind of file"), types)
+        if kind != "json" or "round" in args:
+            names, games = [pupil.name for pupil in room.pupils.values()], room.stored_games()
+            if "round" in args:
+                wanted = read_number(args["round"], _("The round"), 1, room.settings.round)
+                if kind == "json" and room.trained.get(wanted) is not ModeName.TOGETHER:
+                    raise Refusal(409, _("The class did not train one machine in that round."))
+                games = [row for row in games if row[0] == wanted]
+            job = json.dumps([kind, dumps(room.start), names, games]).encode()
             data = await self.workers.run(f"{JOBS}:export", job, visitor(request))
         elif room.mode.shared:
             data = pretty(room.mode.shared).encode()
         else:
             raise Refusal(409, _("The class has one machine only when everyone trains it."))
-        return _file(f"class-{room.code}.{kind}", data, MEDIA_TYPES.get(kind, "application/json"))
+        return _file(f"class-{room.code}.{kind}", data, types[kind])
 
     async def _band(self, room: Room, shown: Projection) -> Band:
         wanted = forecast_wanted(room)

@@ -22,7 +22,7 @@ export function stored(key) {
   }
 }
 
-/** `token`, `code` and `joined` (a time) are the pupil's. `classes` is the teacher's: {code: {secret, title}}. */
+/** `token`, `code` and `taps` are the pupil's. `classes`, {code: {secret, title}}, and `deleted` are the teacher's. */
 export function recall() {
   const blank = { version: VERSION, token: "", code: "", classes: {} };
   try {
@@ -94,12 +94,12 @@ export function showDates(within) {
   }
 }
 
-let wasRefused = false;
+let [wasRefused, wasBlocked] = [false, false];
 
-/** Shows why a look was refused, and takes that away when one gets through. */
-export function explain({ error = "" }) {
-  if (error || wasRefused) complain(error);
-  wasRefused = Boolean(error);
+/** Shows why a look was refused. That goes when one gets through, as does a complaint about a pause or a full disk that is over. */
+export function explain({ error = "", blocked = false }) {
+  if (error || wasRefused || (wasBlocked && !blocked)) complain(error);
+  [wasRefused, wasBlocked] = [Boolean(error), blocked];
 }
 
 /** Calls `look` again and again. It returns the time to wait, or nothing to stop. */

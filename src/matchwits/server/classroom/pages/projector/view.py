@@ -19,7 +19,7 @@ from matchwits.scenes.beads import lone_bead
 from matchwits.server.classroom._pictures import board, qr_code
 from matchwits.server.classroom._render import regions
 from matchwits.server.classroom._room import Room
-from matchwits.server.classroom._state import DeskPhase, ModeName, Pupil
+from matchwits.server.classroom._state import ModeName, Pupil
 
 T = TypeVar("T")
 
@@ -67,7 +67,7 @@ def forecast_wanted(room: Room) -> tuple[str, int] | None:
     if room.settings.way is not ModeName.PAIRS or not room.start.is_fresh:
         return None
     present = room.present
-    with_cups = sum(pupil.desk.phase is DeskPhase.CUPS for pupil in present)  # and so with no coach
+    with_cups = sum(pupil.desk.with_cups for pupil in present)  # and so with no coach
     coached = room.settings.hints and 2 * with_cups <= len(present)
     longest = max((len(pupil.results) for pupil in present), default=0)
     return "coach" if coached else "random", games_shown(longest)

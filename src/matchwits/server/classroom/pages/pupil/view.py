@@ -42,6 +42,9 @@ def pupil_view(
         "step": desk.step,
         "phase": phase,
         "games": len(pupil.results),
+        "round": settings.round,
+        "tapped": desk.tapped,
+        "blocked": room.blocked or desk.removed,
         "stamp": stamp,
         "delay": POLL_FOR_RIVAL if in_a_duel else POLL,
     }

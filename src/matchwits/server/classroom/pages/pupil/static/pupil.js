@@ -6,6 +6,7 @@ import { complain, messages, swap } from "../static/screen.js";
 import {
   busy,
   codeInAddress,
+  draw,
   explain,
   keepLooking,
   newKey,
@@ -17,13 +18,28 @@ import {
   rest,
   showDates,
 } from "./line.js";
+import * as taps from "./taps.js";
 
 const THINKING = 550; // between the pupil's move and the machine's
 const LESSON = 6 * 3600 * 1000; // after this, an address with the old code is likelier history than a reload
+const TAB = "matchwits:class-in-tab";
+const QUEUED = ["tally", "undo", "claim"];
+const unsent = document.getElementById("unsent");
 const quick = { patience: 6000 };
 const calm = matchMedia("(prefers-reduced-motion: reduce)");
 let token = recall().token || newKey();
 let seen; // the reply that is on the screen
+
+/** The class that this tab has been in during this lesson. With `code`, it has just joined that. */
+function classInTab(code) {
+  try {
+    if (code) sessionStorage.setItem(TAB, JSON.stringify({ code, joined: Date.now() }));
+    const kept = JSON.parse(sessionStorage.getItem(TAB));
+    return Date.now() - kept.joined < LESSON ? kept.code : "";
+  } catch {
+    return "";
+  }
+}
 
 function showDoor(message = "") {
   seen = undefined;
@@ -33,10 +49,20 @@ function showDoor(message = "") {
   complain(message);
 }
 
+const lookUp = (code) => request("join", { code, token, ask: true }, { ...quick, cancellable: true });
+
+// Back and the address bar bring up the short codes of earlier classes. The QR code's is long.
+async function arrive(code) {
+  if (!code) return ask();
+  if (!/^\d{6}$/.test(code) || code === classInTab() || (await lookUp(code)).status === 404) return join(code);
+  if (code !== recall().code) document.getElementById("code").value = code;
+  return ask();
+}
+
 /** The door, with the way back to this device's last class, if that is still there. */
 async function ask() {
   const { code } = recall();
-  const reply = code ? await request("join", { code, token, ask: true }, { ...quick, cancellable: true }) : {};
+  const reply = code ? await lookUp(code) : {};
   swap(reply.regions ?? {});
   showDates(page);
   showDoor(reply.status === 404 ? "" : reply.error);
@@ -48,12 +74,14 @@ async function join(code) {
   const reply = await request("join", { code, token }, { ...quick, cancellable: true });
   if (reply.error || reply.cancelled) return showDoor(reply.error);
   complain("");
-  remember({ code: reply.code, joined: Date.now() });
+  remember({ code: reply.code });
+  classInTab(reply.code);
   history.replaceState(null, "", `join?code=${reply.code}`);
   document.getElementById("door").hidden = true;
   document.getElementById("desk").hidden = false;
   swap({ again: "" });
   show(reply);
+  await sendTaps();
 }
 
 function show(reply) {
@@ -74,15 +102,46 @@ async function play(action, args) {
   show(reply);
 }
 
-// A tap while the last one is still being answered is dropped: it was aimed at an old board.
-async function send(action, { confirm: question, ...args }) {
-  if (page.hasAttribute("data-busy") || (question && !confirm(question))) return;
+/** Shows how many taps are waiting, and returns the first. */
+function nextTap() {
+  const waiting = taps.waiting(seen?.code);
+  unsent.textContent = waiting.length ? unsent.dataset.words.replace("{n}", waiting.length) : "";
+  return waiting[0];
+}
+
+// One that meets a pause or a full disk stays, and is sent when a look finds the class going again.
+async function sendTaps() {
+  for (let tap = nextTap(); tap; tap = nextTap()) {
+    const reply = await request("play", { ...tap, token }, quick);
+    if (reply.error) complain(reply.error);
+    else await draw(reply.regions).then(() => (seen = reply));
+    lookAgain(1000);
+    if (reply.status >= 500 || reply.tapped < tap.tap) return;
+    // A refusal is final only if it is of this tap: the class itself may be away for a while.
+    if (reply.error && (await post("play", { code: tap.code, token }, quick)).error) return;
+    taps.drop(tap);
+  }
+}
+
+async function whileBusy(work) {
+  if (page.hasAttribute("data-busy")) return;
   busy(true);
   try {
-    await (action === "join" ? join(args.code) : play(action, args));
+    await work();
   } finally {
     busy(false);
   }
+}
+
+// A move while the last one is still being answered is dropped: it was aimed at an old board.
+function send(action, { confirm: question, ...args }) {
+  if (QUEUED.includes(action)) {
+    if (!page.hasAttribute("data-busy")) complain("");
+    if (!taps.add(seen, { ...args, action })) complain(unsent.dataset.twice);
+    nextTap();
+    return whileBusy(sendTaps);
+  }
+  return whileBusy(() => (!question || confirm(question)) && (action === "join" ? join(args.code) : play(action, args)));
 }
 
 const lookAgain = keepLooking(async (stillWanted) => {
@@ -94,12 +153,12 @@ const lookAgain = keepLooking(async (stillWanted) => {
   if (reply.error) return 5000;
   seen = reply;
   swap(reply.regions ?? {});
+  if (nextTap() && !reply.blocked) whileBusy(sendTaps);
   return reply.delay;
 });
 
 listen(send);
 playOnBoards((move) => send("move", { move }));
-const given = codeInAddress();
-const isOld = given === recall().code && Date.now() - recall().joined > LESSON;
-await (given && !isOld ? join(given) : ask());
+addEventListener("pageshow", ({ persisted }) => persisted && location.reload()); // Back kept it as it was
+await arrive(codeInAddress());
 busy(false);

@@ -10,6 +10,16 @@ const settings = document.getElementById("settings");
 const inLab = () => stored(`matchwits:machine:${form.elements.machine.value}`);
 const typed = new Map(); // each machine's fields, with what was typed in them
 
+/** The real sweets are the same, so a new machine has the kit of the one in the lab. */
+function labKit() {
+  try {
+    const { colours, counters } = JSON.parse(inLab()).kit;
+    return { colours: colours.join(","), counters };
+  } catch {
+    return {};
+  }
+}
+
 function showChoices() {
   const chosen = document.getElementById(`settings-${form.elements.machine.value}`);
   if (!typed.has(chosen)) typed.set(chosen, [...chosen.content.cloneNode(true).children]);
@@ -27,7 +37,7 @@ async function open(_action, { file, file_name }) {
   const { from_lab, file: _unread, ...fields } = Object.fromEntries(new FormData(form));
   const own = file === undefined ? { stored: (from_lab && inLab()) || undefined } : { file, file_name };
   const secret = newKey();
-  const reply = await request("open", { ...fields, ...own, secret }, { cancellable: true });
+  const reply = await request("open", { ...fields, ...labKit(), ...own, secret }, { cancellable: true });
   if (reply.error || reply.cancelled) {
     busy(false); // otherwise not until this page is next shown, or a second press would open another
     return complain(reply.error ?? "");

@@ -13,12 +13,14 @@ history.replaceState(null, "", location.pathname + location.search);
 
 function forget() {
   const { [code]: gone, ...classes } = recall().classes;
-  remember({ classes });
+  remember({ classes, deleted: [code, ...(recall().deleted ?? [])].slice(0, 20) });
 }
 
 // A class that has gone may have left a file.
 async function showGone() {
-  document.getElementById("console").hidden = true;
+  const controls = document.getElementById("console");
+  controls.hidden = true;
+  if (recall().deleted?.includes(code)) return complain(controls.dataset.deleted);
   const { saved, html } = await request("about", { code, secret });
   if (!saved) return;
   complain("");
@@ -54,8 +56,8 @@ async function act(action, args) {
     forget();
     return location.assign("class");
   }
-  if (args.kind !== "zip") lookAgain(1000);
-  if (reply.file) save(`class-${code}.${args.kind}`, reply.file.type, reply.file);
+  if (!document.getElementById("console").hidden) lookAgain(reply.error ? 0 : 1000);
+  if (reply.file) save(`class-${code}${args.round ? `-round-${args.round}` : ""}.${args.kind}`, reply.file.type, reply.file);
   else await show(reply);
   if (reply.late) complain(messages.late);
 }
