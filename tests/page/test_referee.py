@@ -11,14 +11,17 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from visiting import Visitor
 
+from matchwits import preset
 from matchwits.catalogue import describe
 from matchwits.catalogue.own import load_game
 from matchwits.games import BOARDS, Hexapawn, Nim
 from matchwits.learning.machine import loads
+from matchwits.learning.store.file import dumps
 from matchwits.players import PLAYERS, Referee
 
 FIXTURES = Path(__file__).with_name("fixtures")
 KINDS = ["person", *PLAYERS, "table", "machine"]
+COLOURS = ("pink", "blue", "gold", "black", "red", "tan", "white", "lime", "navy")
 GATE = "gate -> pond, oak\npond -> oak\n"
 
 
@@ -184,6 +187,59 @@ def test_a_machine_comes_back_from_swapping_sides_with_all_its_games(game):
 def test_a_ladder_that_grows_leaves_nothing_behind():
     guest, _trained = with_a_trained_machine(pile="5")
     assert "notice" not in guest.once("change", pile="9", second="machine") and guest.shelf == []
+
+
+def in_the_lab(storage, name, games=0, **settings):
+    machine = preset("nim" if name == "board" else name, seed=1, **settings)
+    machine.set_kit(COLOURS)
+    if games:
+        machine.train("random", games=games)
+    storage[f"matchwits:machine:{name}"] = dumps(machine)
+    return json.loads(dumps(machine))
+
+
+def test_the_machine_in_the_chosen_games_lab_plays_and_stays_as_it_is():
+    storage = {}
+    labs = in_the_lab(storage, "hexapawn", 5)
+    guest = Guest(storage, game="pawns", second="machine")
+    assert own_machines(guest)["second"] == labs and "A copy" in guest.text("narration")
+    labs = in_the_lab(storage, "hexapawn", 9)
+    guest.do("again")
+    assert own_machines(guest)["second"] == labs
+    assert "notice" not in guest.once("change", game="nim") and guest.shelf == []
+    guest.do("change", game="pawns", first="random", second="machine")
+    guest.do("change", game="nim")
+    assert [card["wins"] + card["losses"] for card in guest.shelf] == [10]
+    assert json.loads(storage["matchwits:machine:hexapawn"]) == labs
+
+
+def test_one_click_seats_the_labs_machine_on_its_own_side():
+    storage = {}
+    in_the_lab(storage, "menace", 5)
+    guest = Guest(storage, game="noughts")
+    guest.once("challenge", kind="machine")
+    assert loads(json.dumps(own_machines(guest)["first"])).games == 5
+
+
+@pytest.mark.parametrize(("lab", "colours"), [("hexapawn", COLOURS), ("nim", ())])
+def test_a_new_machine_has_the_kit_of_its_own_game(lab, colours):
+    storage = {}
+    in_the_lab(storage, lab, 5)
+    guest = Guest(storage, game="pawns", size="4x3", second="machine")
+    machine = loads(json.dumps(own_machines(guest)["second"]))
+    assert (machine.games, machine.design.kit.colours) == (0, colours)
+
+
+@pytest.mark.parametrize("in_lab", [False, True])
+def test_a_typed_board_comes_back_with_its_trained_machine(in_lab):
+    guest, trained = with_a_trained_machine(game="board", board=GATE)
+    guest.do("change", game="pawns", second="machine")
+    if in_lab:
+        trained = in_the_lab(guest.storage, "board", 7, board=GATE, seat="second")
+    guest.do("change", game="board", board=GATE, second="machine")
+    assert own_machines(guest)["second"] == trained
+    guest.do("change", game="pawns", second="machine")
+    assert len(guest.shelf) == 1
 
 
 def test_every_typed_board_is_offered_again():
@@ -406,3 +462,12 @@ def test_a_typed_board_and_its_machine_outlive_the_next_game(any_tab):
     tab.click("#settings").page.select_option("#field-game", "board")
     assert "gate -> pond, oak" in tab.page.input_value("#field-board")
     assert "Won 0 Lost 1" in tab.press("Escape").click("#see-shelved").text("#page")
+
+
+def test_the_labs_hexapawn_machine_is_met_from_the_first_screen(tab):
+    storage = {}
+    in_the_lab(storage, "hexapawn", 5)
+    tab.open("page=referee").page.evaluate("all => Object.assign(localStorage, all)", storage)
+    tab.click("#settings").page.select_option("#field-game", "pawns")
+    tab.page.select_option("#field-second", "machine")
+    assert "A copy of your bead machine" in tab.click("#apply").text("#narration")

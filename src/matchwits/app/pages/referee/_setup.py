@@ -5,6 +5,7 @@ from typing import Any
 
 from matchwits._i18n import _
 from matchwits.app.pages.referee import _games, _nim
+from matchwits.app.pages.referee._machines import in_use
 from matchwits.app.pages.referee._state import RefereeVisit, begin, current
 from matchwits.games import Game, Seat
 from matchwits.parsing.settings import read_number, read_word, write_takes
@@ -51,8 +52,9 @@ def do_challenge(visit: RefereeVisit) -> None:
             visit.aside = _("You are playing that game already. To start afresh, press New game.")
         return
     game, sides = old.game, [Side(state.person(0)), _side(visit, kind, state.person(1))]
-    if kind == "machine" and (visit.machine.game, visit.machine.seat) == (game, Seat.FIRST):
-        sides.reverse()  # so that it is the lab's own machine that plays, and learns
+    labs = in_use(visit, game) if kind == "machine" else None
+    if labs and (labs.game, labs.seat) == (game, Seat.FIRST):
+        sides.reverse()  # so that it is the lab's own machine that plays
     checks = old.checks or kind == "machine"
     begin(visit, Referee(game, *sides, checks=checks, time_limit=old.time_limit, seed=_seed(visit)))
 

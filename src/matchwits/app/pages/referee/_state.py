@@ -9,6 +9,7 @@ from typing import Any
 from matchwits._i18n import _
 from matchwits.app.core.page import Files, Visit
 from matchwits.app.core.render import render
+from matchwits.app.core.slot import stamp
 from matchwits.app.core.state import StorageError
 from matchwits.app.pages.referee._machines import lives_on, machine_at, opened
 from matchwits.app.pages.referee._typed import remember
@@ -33,6 +34,7 @@ class RefereeState:
     taught: dict[Seat, int] = field(default_factory=dict)  # see Contest.taught
     # Used when the lab's machine does not suit the game.
     machines: dict[Seat, str] = field(default_factory=dict)
+    copies: list[str] = field(default_factory=list)  # their stamps, as they came from elsewhere
     unopened: list[str] = field(default_factory=list)  # others, for a user's game that has gone
     names: list[str] = field(default_factory=list)  # of the people who last played
     table: str = ""  # a pupil's own player
@@ -103,7 +105,7 @@ def begin(visit: RefereeVisit, referee: Referee) -> None:
     referee.check_size()
     visit.state.drawn, visit.state.lesson = [], ""
     remember(visit, referee.game)
-    keep(visit, _seated(visit, referee))
+    keep(visit, _seated(visit, referee, afresh=True))
 
 
 def keep(visit: RefereeVisit, contest: Contest) -> None:
@@ -113,7 +115,7 @@ def keep(visit: RefereeVisit, contest: Contest) -> None:
     state.machines |= {s: dumps(m) for s, m in contest.machines.items() if m is not visit.machine}
 
 
-def _seated(visit: RefereeVisit, referee: Referee) -> Contest:
+def _seated(visit: RefereeVisit, referee: Referee, *, afresh: bool = False) -> Contest:
     state, game, labs = visit.state, referee.game, visit.machine
     left = visit.contest.referee.game if visit.contest else game
     seats = [seat for seat, side in referee.sides.items() if side.machine]
@@ -121,7 +123,17 @@ def _seated(visit: RefereeVisit, referee: Referee) -> Contest:
         return Contest(referee)
     ours = {s: found for s, text in state.machines.items() if (found := opened(text, visit.own))}
     state.unopened += [state.machines.pop(s) for s in seats if s in state.machines.keys() - ours]
-    seated = {seat: machine_at(game, seat, labs, ours) for seat in seats}
+    if afresh:  # one that has learned nothing here gives way to the user's latest
+        ours = {s: m for s, m in ours.items() if not (m.is_fresh or stamp(m) in state.copies)}
+        state.machines = {
+            s: text for s, text in state.machines.items() if s in ours or s not in seats
+        }
+    seated = {seat: machine_at(visit, game, seat, ours) for seat in seats}
+    for seat, machine in seated.items():
+        was_here = any(each.design.carries_over(game, seat) for each in [labs, *ours.values()])
+        if not (machine.is_fresh or was_here):
+            state.copies = [*state.copies[-3:], stamp(machine)]
+            visit.aside = _("A copy of your bead machine is playing, so yours stays as it is.")
     # One whose game is being left stays here too, to play on if that game comes back.
     for seat, machine in ours.items():
         if seated.get(seat, labs) is not labs or machine.game == left != game:
