@@ -7,6 +7,8 @@ import pytest
 from reading_pdfs import MM, pages_of, sized, strokes, words_in, words_on
 
 from matchwits import PRESETS, preset
+from matchwits.analysis import forecast
+from matchwits.analysis.rounding import chance_by, enough
 from matchwits.errors import MatchwitsError, TooBigError
 from matchwits.kit import machine_kit, programming_kit
 
@@ -105,6 +107,14 @@ def test_the_guide_gives_the_forecast_and_the_lessons_mistakes():
     assert "cup 8 is never opened" in words
     assert "cup 4 ends up empty, and 10 beads remain" in words
     assert "never opens cup 9" in words_in(usual("cups").pdf)
+
+
+@pytest.mark.parametrize(("name", "against"), [("cups", "random"), ("hexapawn", "perfect")])
+def test_the_guide_agrees_with_the_plan_and_marks_what_is_simulated(name, against):
+    ahead, words = forecast(preset(name), against), words_in(usual(name).pdf)
+    about = "about " if ahead.machines else ""
+    assert f" {about}{enough(ahead, 0.9, 2)} minutes {chance_by(ahead, 30)} " in words
+    assert " 99.9%" not in words
 
 
 def test_the_guide_promises_nothing_that_cannot_happen():

@@ -1,25 +1,27 @@
 """The teacher's guide: how long it takes, how to coach, what to ask, and what to watch for."""
 
+from functools import cache
 from math import ceil
 
 from matchwits._i18n import _, ngettext, together
 from matchwits.analysis import Forecast
-from matchwits.analysis.forecasts import CHAIN_WORK, forecast_within, why_never
+from matchwits.analysis.forecasts import CHAIN_WORK, SIMULATION_WORK, forecast_within, why_never
 from matchwits.analysis.lesson import MINUTES, PACE
 from matchwits.analysis.result import Method
-from matchwits.analysis.rounding import enough, round_mean
-from matchwits.analysis.stats import percent
+from matchwits.analysis.rounding import chance_by, enough, round_mean
 from matchwits.kit import _blocks as b
 from matchwits.kit._key import verdict
 from matchwits.kit.order import Order
-from matchwits.learning import Machine, preset
+from matchwits.learning import PRESETS, Machine, preset
 from matchwits.learning.layout import NEVER
 from matchwits.learning.opponents import read_opponent
+from matchwits.learning.presets import preset_design
 
-# A fifth of the forecast command's budget, since a kit needs three forecasts and must be quick.
-SIMULATION_WORK = 200_000
+# For a changed machine. A kit needs three forecasts and must be quick.
+QUICK_WORK = SIMULATION_WORK // 5
 # The most colours for which an exact answer is likely to be found in time.
-EXACT_UP_TO = {"random": 24, "perfect": 24, "coach": 55}
+EXACT_UP_TO = {"random": 24, "perfect": 55, "coach": 55}
+SLOW_ABOVE = 100  # colours; such a machine will not finish in a lesson
 
 
 def guide_sheet(order: Order) -> b.SheetBlock:
@@ -59,10 +61,24 @@ def _with_figures(mistake: str, order: Order) -> str:
 
 
 def _forecast(machine: Machine, against: str) -> Forecast:
+    """A preset that can finish gets the work that Plan gives it, so that the figures agree."""
+    if machine.is_fresh and len(machine.beads.layout.beads) <= SLOW_ABOVE:
+        for name in PRESETS:
+            if preset_design(name).settings() == machine.design.settings():
+                return _for_preset(name, against)
+    return _within(machine, against, QUICK_WORK)
+
+
+@cache
+def _for_preset(name: str, against: str) -> Forecast:
+    return _within(preset(name, seed=0), against, SIMULATION_WORK)
+
+
+def _within(machine: Machine, against: str, simulation_work: int) -> Forecast:
     # `pass_back` multiplies the ways in which the beads can end up.
     size = len(machine.beads.layout.beads) * (1 + 2 * machine.rule.pass_back)
     chain_work = CHAIN_WORK if size <= EXACT_UP_TO[against] else 0
-    return forecast_within(machine, read_opponent(against), chain_work, SIMULATION_WORK)
+    return forecast_within(machine, read_opponent(against), chain_work, simulation_work)
 
 
 def _timings(machine: Machine) -> list[b.Content]:
@@ -100,7 +116,7 @@ def _timings(machine: Machine) -> list[b.Content]:
     how = _("Where a row says “about”, all its figures come from simulated machines.")
     if all(each.method == Method.EXACT for each in found.values()):
         how = _("The figures are worked out exactly.")
-    return [b.table(head, rows, (0, 1.15, 1.1, 1, 1)), b.small(f"{pace} {how}")]
+    return [b.table(head, rows, (0, 1.05, 1.25, 1.3, 0.95)), b.small(f"{pace} {how}")]
 
 
 def _win_rate(ahead: Forecast, game: int) -> str:
@@ -110,23 +126,24 @@ def _win_rate(ahead: Forecast, game: int) -> str:
 
 
 def _figures(ahead: Forecast) -> list[str]:
-    expected, done = ahead.expected_games, ahead.chance_unbeatable(int(MINUTES * PACE))
+    expected, simulated = ahead.expected_games, ahead.method != Method.EXACT
     if expected is None:
-        games = _("it may never be") if ahead.method == Method.EXACT else _("too many to tell")
-    elif ahead.method == Method.EXACT:
-        games = f"{expected:,.0f}"
-    else:
+        games = _("too many to tell") if simulated else _("it may never be")
+    elif simulated:
         expected = round_mean(expected, ahead.games_interval)
         games = _("about {n:,.0f}").format(n=expected)
-    share = percent(done) if ahead.method == Method.EXACT or done else _("hardly any")
-    usual = None if expected is None else ceil(expected / PACE)
-    return [games, _minutes(usual), _minutes(enough(ahead, 0.9, PACE)), share]
+    else:
+        games = f"{expected:,.0f}"
+    times = [None if expected is None else ceil(expected / PACE), enough(ahead, 0.9, PACE)]
+    done = chance_by(ahead, int(MINUTES * PACE))
+    return [games, *(_minutes(each, roughly=simulated) for each in times), done]
 
 
-def _minutes(minutes: int | None) -> str:
+def _minutes(minutes: int | None, *, roughly: bool = False) -> str:
     if minutes is None:
         return "–"
-    return ngettext("{n:,} minute", "{n:,} minutes", minutes).format(n=minutes)
+    time = ngettext("{n:,} minute", "{n:,} minutes", minutes).format(n=minutes)
+    return _("about {time}").format(time=time) if roughly else time
 
 
 def _coaching(order: Order) -> list[str]:
