@@ -1,4 +1,5 @@
 import json
+import re
 from pathlib import Path
 
 import pytest
@@ -43,6 +44,15 @@ def test_the_best_score_does_not_beat_learning_sooner(seed):
     sweets = state(pupil)["lanes"][0]["learnt"]
     assert sum(sweets) / len(sweets) == pytest.approx(23.17, abs=2)  # the exact forecast
     assert f"100% {sum(sweets) / len(sweets):.0f} +" in pupil.text("track")
+
+
+@pytest.mark.parametrize("seed", [1, 2])
+def test_the_headline_gives_the_share_that_is_in_the_table(seed):
+    pupil = raced("machine=hexapawn", seed, against="coach")
+    rule, share = re.search(
+        r"“(\w+)” has the best score, but only (\S+)", pupil.text("narration")
+    ).groups()
+    assert re.search(rf"{rule} [\d ]*{share}", pupil.text("track"))
 
 
 def test_sweets_is_told_from_slips():

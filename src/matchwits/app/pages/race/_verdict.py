@@ -68,8 +68,8 @@ def _by_learning(results: list[Result]) -> str:
         return said
     but = _("“{rule}” has the best score, but took longer to become unbeatable.")
     if scorer.share < first.share:
-        but = _("“{rule}” has the best score, but {share} of its machines can still be beaten.")
-    return said + " " + but.format(rule=scorer.name, share=percent(1 - scorer.share))
+        but = _("“{rule}” has the best score, but only {share} of its machines are unbeatable.")
+    return said + " " + but.format(rule=scorer.name, share=percent(scorer.share))
 
 
 def _by_score(results: list[Result]) -> str:
