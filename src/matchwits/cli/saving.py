@@ -8,7 +8,7 @@ from typing import Any
 
 import click
 
-from matchwits._files import as_text, is_stream, read_bytes, real_path
+from matchwits._files import as_text, is_stream, read_bytes, real_path, write_atomically
 from matchwits._i18n import _
 from matchwits._keeping import keeper
 from matchwits.errors import MatchwitsError
@@ -16,7 +16,7 @@ from matchwits.games import Game
 from matchwits.learning import Machine
 from matchwits.learning.design import Design
 from matchwits.learning.machine import learned_boxes_lost, loads
-from matchwits.learning.store.file import BIGGEST_FILE, check_replaceable
+from matchwits.learning.store.file import BIGGEST_FILE, check_replaceable, cut_to_fit
 
 
 @dataclass
@@ -65,5 +65,13 @@ def save_machine(machine: Machine, path: str) -> None:
         keeping.release(target, data)
     if keeping and last and last is not machine and learned_boxes_lost(last, machine):
         keeping.hold(target)
-    machine.save(path)
+    check_replaceable(path)
+    text, undoable = cut_to_fit(machine, BIGGEST_FILE)
+    write_atomically(path, text.encode())
     _files().saved[target] = machine
+    if undoable < len(machine.log.entries):
+        note = _(
+            "To fit in {path}, undo was cut from {had:,} games to {left:,}. "
+            "All that the machine has learned is kept."
+        )
+        click.echo(note.format(path=path, had=len(machine.log.entries), left=undoable), err=True)

@@ -68,4 +68,6 @@ class Token(NamedTuple):
         """Such as "red beads" or "slip marked 2", for when there are `n`."""
         if self.stuff is Stuff.SLIPS:
             return ngettext("slip marked {move}", "slips marked {move}", n).format(move=self.letter)
+        if self.word.casefold() == self.letter.casefold():  # a sheet gave only the letter
+            return ngettext("bead marked {mark}", "beads marked {mark}", n).format(mark=self.letter)
         return ngettext("{colour} bead", "{colour} beads", n).format(colour=self.word)

@@ -89,7 +89,10 @@ def _rgb(name: str) -> str:
 def read_colours(colours: Sequence[str] | str) -> tuple[str, ...]:
     """A teacher's colours, which replace the usual ones in order."""
     if isinstance(colours, str):
-        colours = re.split(r"[,;]", colours) if re.search(r"[,;]", colours) else colours.split()
+        between = r"[,;]" if re.search(r"[,;]", colours) else r"\s"
+        # The last two of a list may be joined by "and".
+        parts = re.split(rf"{between}|(?<![^\s,;])and\s(?=[^,;]*$)", colours, flags=re.IGNORECASE)
+        colours = [part.strip().rstrip(".") for part in parts]
     names = [name for name in map(one_line, colours) if name]
     if len(names) > MOST_COLOURS:
         raise MatchwitsError(_("Give at most {most} colours.").format(most=MOST_COLOURS))

@@ -60,7 +60,8 @@ def doubts(arrows: tuple[tuple[str, tuple[str, ...]], ...]) -> tuple[str, ...]:
     pairs = sum(_alike(one, other) for one, other in combinations(paths, 2))
     may_be_slips = len(ends) > 1 and pairs <= max(MOST_SLIPS, len(paths) // 2)
     # Of two ends that are alike, the slip is the one with fewer arrows, or else the later.
-    for end in sorted(ends[::-1], key=lambda end: sum(end in to for to in paths.values())):
+    arrows_to = Counter(to for onward in paths.values() for to in onward)
+    for end in sorted(ends, key=lambda end: (arrows_to[end], -ends.index(end))):
         meant = _meant(end, paths) if may_be_slips else None
         if _looks_like_several(end, places):
             doubt = _("{name} is one finishing place. If you meant more, put commas between them.")

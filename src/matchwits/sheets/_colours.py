@@ -46,7 +46,8 @@ def by_their_boxes(naming: Naming, entries: list[Count]) -> list[str]:
             theirs[entry.colour.casefold()].add(naming.box(entry).index)
             naming.bead(entry)
             strays -= 1
-    name_of = {frozenset(boxes): name for name, boxes in theirs.items() if name}
+    spelt = {entry.colour.casefold(): entry.colour for entry in reversed(entries)}
+    name_of = {frozenset(boxes): spelt[name] for name, boxes in theirs.items() if name}
     names = {index: name_of.get(frozenset(boxes), "") for index, boxes in ours.items()}
     # One stray row is likelier to be a slip of the pen than another kit.
     if strays < 2 or not all(names.values()) or len({*names.values()}) < len(names):

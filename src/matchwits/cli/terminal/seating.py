@@ -50,9 +50,14 @@ def seated(machine: Machine, game: Game[Any], seat: Seat) -> Machine:
         tell_what_carried(machine, fit)
         return fit
     problem = _(
-        "The machine's beads are for {side} in {game}, with other rules or another seat. "
+        "The machine's {beads} are for {side} in {game}, with other rules or another seat. "
         "To play its own game, use: matchwits play FILE --{seat} machine"
-    ).format(side=machine.game.seat_name(machine.seat), game=machine.game.title, seat=machine.seat)
+    ).format(
+        side=machine.game.seat_name(machine.seat),
+        game=machine.game.title,
+        seat=machine.seat,
+        **machine.beads.words,
+    )
     if describe(machine.game).own:
         typed = click.get_current_context().params
         problem += f" --game {shlex.quote(typed['game'] or typed['machine'])}"

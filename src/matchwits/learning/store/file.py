@@ -42,7 +42,12 @@ def dumps(machine: MachineState) -> str:
 
 
 def pretty(machine: MachineState, biggest: int = BIGGEST_FILE) -> str:
-    """One box and one game on each line, for people who open the file.
+    """One box and one game on each line, for people who open the file."""
+    return cut_to_fit(machine, biggest)[0]
+
+
+def cut_to_fit(machine: MachineState, biggest: int) -> tuple[str, int]:
+    """The file, and how many games can be undone in it.
 
     The oldest games lose their undo until the file fits in `biggest` bytes, or none is left.
     """
@@ -62,7 +67,7 @@ def pretty(machine: MachineState, biggest: int = BIGGEST_FILE) -> str:
     if len(text.encode()) > BIGGEST_FILE:
         problem = _("This machine is too big to save: a file holds {most} MB. Try a smaller game.")
         raise TooBigError(problem.format(most=BIGGEST_FILE // 1_000_000))
-    return text
+    return text, len(games)
 
 
 def _line(value: object) -> str:
