@@ -41,6 +41,7 @@ def main():
         for name in PRESETS:
             for pairs in ("1", "15"):
                 args = ["-m", "matchwits", "kit", name, "--pairs", pairs, "--out", out]
+                out.unlink(missing_ok=True)  # or the command would keep it, and say so
                 took = seconds(args, rounds)
                 slowest, size = max(slowest, took), out.stat().st_size / 1000
                 print(f"{name + ', ' + pairs:20}{took:6.2f} s {took / peer:5.1f}x {size:6.0f} KB")

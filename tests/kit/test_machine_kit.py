@@ -8,7 +8,7 @@ from reading_pdfs import MM, pages_of, sized, strokes, words_in, words_on
 
 from matchwits import PRESETS, preset
 from matchwits.analysis import forecast
-from matchwits.analysis.rounding import chance_by, enough
+from matchwits.analysis.rounding import enough
 from matchwits.errors import MatchwitsError, TooBigError
 from matchwits.kit import machine_kit, programming_kit
 
@@ -99,7 +99,7 @@ def test_the_class_pages_come_once_and_each_pairs_are_true_copies():
 def test_the_guide_gives_the_forecast_and_the_lessons_mistakes():
     words = words_in(usual("hexapawn").pdf)
     assert "Coach it (see below) 23 12 minutes 17 minutes 85%" in words
-    assert "Play by luck about 130" in words
+    assert "Play by luck about 120" in words
     assert "9 × 9" in words
     words = words_in(usual("ladder").pdf)
     assert "Play by luck 69 35 minutes" in words
@@ -109,11 +109,11 @@ def test_the_guide_gives_the_forecast_and_the_lessons_mistakes():
     assert "never opens cup 9" in words_in(usual("cups").pdf)
 
 
-@pytest.mark.parametrize(("name", "against"), [("cups", "random"), ("hexapawn", "perfect")])
-def test_the_guide_agrees_with_the_plan_and_marks_what_is_simulated(name, against):
-    ahead, words = forecast(preset(name), against), words_in(usual(name).pdf)
-    about = "about " if ahead.machines else ""
-    assert f" {about}{enough(ahead, 0.9, 2)} minutes {chance_by(ahead, 30)} " in words
+@pytest.mark.parametrize("name", ["cups", "hexapawn"])
+def test_the_guides_range_for_a_simulated_time_holds_the_plans_figure(name):
+    words = words_in(usual(name).pdf)
+    low, high = map(int, re.search(r"Play by luck .*?(\d+) to (\d+) minutes", words).groups())
+    assert low <= enough(forecast(preset(name), "random"), 0.9, 2) <= high
     assert " 99.9%" not in words
 
 

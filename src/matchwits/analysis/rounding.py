@@ -32,6 +32,17 @@ def enough(forecast: Forecast, chance: float, pace: float = 1) -> int | None:
     return step * (ceil if chance > 0.5 else round)(games / pace / step)
 
 
+def enough_between(forecast: Forecast, chance: float, pace: float) -> tuple[int | None, int | None]:
+    """The ends of the 95% interval around `enough`, rounded outwards. None is past the horizon."""
+    if not forecast.machines:
+        return (exact := enough(forecast, chance, pace)), exact
+    low, high = map(forecast.games_for, wilson(chance, forecast.machines))
+    if low is None:
+        return None, None
+    step = _step(low / pace, low / pace / 2)
+    return step * floor(low / pace / step), high and step * ceil(high / pace / step)
+
+
 def share(forecast: Forecast, chance: float) -> str:
     """One of the forecast's chances, or win rates."""
     if not forecast.machines:

@@ -1,6 +1,5 @@
 """The teacher's guide: how long it takes, how to coach, what to ask, and what to watch for."""
 
-from functools import cache
 from math import ceil
 
 from matchwits._i18n import _, ngettext, together
@@ -8,20 +7,18 @@ from matchwits.analysis import Forecast
 from matchwits.analysis.forecasts import CHAIN_WORK, SIMULATION_WORK, forecast_within, why_never
 from matchwits.analysis.lesson import MINUTES, PACE
 from matchwits.analysis.result import Method
-from matchwits.analysis.rounding import chance_by, enough, round_mean
+from matchwits.analysis.rounding import chance_by, enough_between, round_mean
 from matchwits.kit import _blocks as b
 from matchwits.kit._key import verdict
 from matchwits.kit.order import Order
-from matchwits.learning import PRESETS, Machine, preset
+from matchwits.learning import Machine, preset
 from matchwits.learning.layout import NEVER
 from matchwits.learning.opponents import read_opponent
-from matchwits.learning.presets import preset_design
 
-# For a changed machine. A kit needs three forecasts and must be quick.
+# A kit needs three forecasts and must be quick.
 QUICK_WORK = SIMULATION_WORK // 5
 # The most colours for which an exact answer is likely to be found in time.
 EXACT_UP_TO = {"random": 24, "perfect": 55, "coach": 55}
-SLOW_ABOVE = 100  # colours; such a machine will not finish in a lesson
 
 
 def guide_sheet(order: Order) -> b.SheetBlock:
@@ -61,24 +58,10 @@ def _with_figures(mistake: str, order: Order) -> str:
 
 
 def _forecast(machine: Machine, against: str) -> Forecast:
-    """A preset that can finish gets the work that Plan gives it, so that the figures agree."""
-    if machine.is_fresh and len(machine.beads.layout.beads) <= SLOW_ABOVE:
-        for name in PRESETS:
-            if preset_design(name).settings() == machine.design.settings():
-                return _for_preset(name, against)
-    return _within(machine, against, QUICK_WORK)
-
-
-@cache
-def _for_preset(name: str, against: str) -> Forecast:
-    return _within(preset(name, seed=0), against, SIMULATION_WORK)
-
-
-def _within(machine: Machine, against: str, simulation_work: int) -> Forecast:
     # `pass_back` multiplies the ways in which the beads can end up.
     size = len(machine.beads.layout.beads) * (1 + 2 * machine.rule.pass_back)
     chain_work = CHAIN_WORK if size <= EXACT_UP_TO[against] else 0
-    return forecast_within(machine, read_opponent(against), chain_work, simulation_work)
+    return forecast_within(machine, read_opponent(against), chain_work, QUICK_WORK)
 
 
 def _timings(machine: Machine) -> list[b.Content]:
@@ -134,9 +117,18 @@ def _figures(ahead: Forecast) -> list[str]:
         games = _("about {n:,.0f}").format(n=expected)
     else:
         games = f"{expected:,.0f}"
-    times = [None if expected is None else ceil(expected / PACE), enough(ahead, 0.9, PACE)]
-    done = chance_by(ahead, int(MINUTES * PACE))
-    return [games, *(_minutes(each, roughly=simulated) for each in times), done]
+    usual = _minutes(None if expected is None else ceil(expected / PACE), roughly=simulated)
+    return [games, usual, _nine_in_ten(ahead), chance_by(ahead, int(MINUTES * PACE))]
+
+
+def _nine_in_ten(ahead: Forecast) -> str:
+    """A short run says little about its slowest machines, so it gives a range."""
+    low, high = enough_between(ahead, 0.9, PACE)
+    if low == high or low is None:
+        return _minutes(low, roughly=bool(ahead.machines))
+    if high is None:
+        return _("over {time}").format(time=_minutes(low))
+    return _("{low:,} to {time}").format(low=low, time=_minutes(high))
 
 
 def _minutes(minutes: int | None, *, roughly: bool = False) -> str:
