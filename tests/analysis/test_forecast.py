@@ -85,8 +85,8 @@ def sweets_by_hand(pile, games):
             for (cup, take), part in play(cups, pile, None, chance):
                 eaten = tuple(t for t in cups[cup] if t != take)
                 after[(*cups[:cup], eaten, *cups[cup + 1 :])] += part
-                after[cups] -= share
-                lost += share
+                after[cups] -= part
+                lost += part
         states = after
         safe = [p for cups, p in states.items() if not any(play(cups, pile, None, Fraction(1)))]
         yield 1 - lost, sum(safe)

@@ -224,6 +224,16 @@ def test_a_link_with_a_table_keeps_the_one_that_was_typed():
     visitor.open("machine=nim&against=table&table=with+1+take+1")
     assert "get yours back" in visitor.text()
     assert 'data-table="with 7 take 2"' in visitor.do("edit-table")["dialog"]
+    visitor.do("table", table="with 7 take 2")
+    assert "get yours back" not in visitor.text("narration")
+
+
+def test_the_referee_keeps_a_typed_boards_warning_in_view_when_a_program_starts():
+    board = "gate -> pond, oak\npond -> swings\noak -> pnod"
+    reply = Visitor("machine=nim&page=referee").once(
+        "change", game="board", board=board, first="random", second="machine"
+    )
+    assert "Did you mean “pond”?" in reply["notice"]
 
 
 def test_check_keeps_the_counts_of_every_machine():

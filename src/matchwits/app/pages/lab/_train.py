@@ -35,6 +35,7 @@ def do_edit_table(visit: LabVisit) -> None:
 def do_table(visit: LabVisit) -> None:
     TablePlayer(visit.text("table")).check(visit.machine.game)
     visit.state.against, visit.state.table = "table", visit.text("table")
+    visit.state.said = _("Your table is ready to train the machine.")
     visit.close_dialog()
 
 

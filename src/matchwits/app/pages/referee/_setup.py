@@ -4,9 +4,11 @@ from dataclasses import replace
 from typing import Any
 
 from matchwits._i18n import _
+from matchwits.app.core.render import render
 from matchwits.app.pages.referee import _games, _nim
 from matchwits.app.pages.referee._machines import in_use
 from matchwits.app.pages.referee._state import RefereeVisit, begin, current
+from matchwits.catalogue import describe
 from matchwits.games import Game, Seat
 from matchwits.parsing.settings import read_number, read_word, write_takes
 from matchwits.play.seating import machine_side
@@ -105,6 +107,10 @@ def do_change(visit: RefereeVisit) -> None:
     names = [side.name for side in referee.sides.values() if side.person]
     state.names = [*names, *(name for name in state.names[len(names) :] if name not in names)]
     begin(visit, referee)
+    typed = any(each.examples and each.name in visit.args for each in describe(game).form)
+    if typed and game != old.game and not first.person:  # its move would sweep the rules away
+        told = render("referee_board.html", rules=game.rules)
+        visit.reply["notice"] = visit.reply.get("notice") or told
     visit.close_dialog()
 
 
