@@ -115,7 +115,12 @@ def never_idle(tmp_path):
 def test_however_it_is_stopped_the_one_file_holds_everything(
     tmp_path, open_class, never_idle, names
 ):
-    with server(tmp_path, "--no-browser", env=never_idle, cwd=tmp_path) as (process, client):
+    def as_at_a_terminal():  # a background job inherits some of these as ignored
+        for name in names.split():
+            signal.signal(getattr(signal, name), signal.SIG_DFL)
+
+    how = {"env": never_idle, "cwd": tmp_path, "preexec_fn": as_at_a_terminal}
+    with server(tmp_path, "--no-browser", **how) as (process, client):
         tally(open_class(client, way="pairs"), 3)
         assert games_in_a_copy(tmp_path) is None
         for name in names.split():
@@ -129,6 +134,7 @@ def test_however_it_is_stopped_the_one_file_holds_everything(
 def test_ctrl_z_leaves_a_whole_file_and_nohup_is_respected(tmp_path, open_class, never_idle):
     def nohup():
         signal.signal(signal.SIGHUP, signal.SIG_IGN)
+        signal.signal(signal.SIGTSTP, signal.SIG_DFL)
 
     with server(tmp_path, "--no-browser", env=never_idle, preexec_fn=nohup) as (process, client):
         pair = tally(open_class(client, way="pairs"), 3)
