@@ -2,6 +2,7 @@
 
 __all__ = [
     "IllegalMoveError",
+    "LearnerError",
     "MachineFileError",
     "MatchwitsError",
     "TooBigError",
@@ -25,5 +26,9 @@ class TooBigError(MatchwitsError):
     """The job is past one of the limits in docs/limits.md."""
 
 
+class LearnerError(MatchwitsError):
+    """A learner has diverged, or its code has raised an error or given nonsense."""
+
+
 class MachineFileError(MatchwitsError):
-    """A saved machine is damaged, foreign or from a newer release."""
+    """A saved machine or learner is damaged, foreign or from a newer release."""

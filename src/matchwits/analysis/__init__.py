@@ -6,16 +6,23 @@ from matchwits.analysis.forecasts import forecast
 from matchwits.analysis.lesson import LessonPlan, Suggestion, lesson_plan
 from matchwits.analysis.result import Forecast
 from matchwits.analysis.summary import Experiment, Point
+from matchwits.analysis.trials import Blunder, Unseen, find_blunder, is_unbeatable, measure, unseen
 
 __all__ = [
+    "Blunder",
     "Experiment",
     "Forecast",
     "LessonPlan",
     "Point",
     "Suggestion",
+    "Unseen",
     "band",
     "experiment",
+    "find_blunder",
     "forecast",
+    "is_unbeatable",
     "lesson_plan",
+    "measure",
     "sweep",
+    "unseen",
 ]

@@ -19,6 +19,11 @@ Grid = TypeVar("Grid", bound=GridGame)
 _mark_scene = lru_cache(maxsize=32)(MarkScene)  # each looks through the whole game, once
 
 
+@lru_cache(maxsize=8)
+def _square_names(game: GridGame) -> list[str]:
+    return [game.square(index) for index in range(game.rows * game.columns)]
+
+
 class SquaresDescription(Description[G]):
     pictured = True
 
@@ -44,6 +49,12 @@ class MarksDescription(SquaresDescription[Game[Any]]):
     def scene(self) -> MarkScene:
         return _mark_scene(self.game)
 
+    def inputs(self, position: Any) -> dict[str, str]:
+        scene = self.scene()
+        squares = zip(scene.names, scene.cells(position), strict=True)
+        marks = {f"{mark} on {square}": square for square, mark in squares if mark != "."}
+        return marks | super().inputs(position)  # the marks may not show everything
+
     def ask(self, seat: Seat) -> str:
         return (
             self.you_are(seat) + _("Tap a square.")
@@ -68,6 +79,17 @@ class MarksDescription(SquaresDescription[Game[Any]]):
 class GridDescription(SquaresDescription[Grid]):
     pieces: ClassVar[str]  # the first player's letter, then the second's
     names_descend = True
+    facing: ClassVar[bool] = False  # do the players see the board from opposite ends?
+
+    def inputs(self, position: Position[str]) -> dict[str, str]:
+        second = position.turn is Seat.FIRST
+        real = _square_names(self.game)
+        seen = real[::-1] if second and self.facing else real
+        return {
+            ("mine on " if cell == self.pieces[second] else "yours on ") + seen[index]: real[index]
+            for index, cell in enumerate(position.board)
+            if cell != "."
+        }
 
     def mirrored(self, position: Position[str], move: str) -> tuple[Position[str], str]:
         game, files = self.game, FILES[: self.game.columns]

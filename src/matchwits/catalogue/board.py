@@ -76,6 +76,9 @@ class BoardDescription(Description[BranchingBoard]):
         places = either(list(dict.fromkeys(position.board for position in leaves)))
         return _("It always moves the counter to {places}.").format(places=places)
 
+    def inputs(self, position: Any) -> dict[str, str]:
+        return {f"counter on {position.board}": ""}
+
     def scene(self) -> PathScene:
         return PathScene(self.game)
 

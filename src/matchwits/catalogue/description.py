@@ -6,6 +6,7 @@ from functools import reduce
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
 from matchwits._i18n import N_, _, listed, quoted
+from matchwits.catalogue import _features
 from matchwits.errors import IllegalMoveError, MatchwitsError, UnreadableMoveError
 from matchwits.games import Game, Seat
 from matchwits.parsing.stored import read_part
@@ -129,6 +130,12 @@ class Description(Generic[G]):
     def machine_title(self) -> str:
         return self.game.title
 
+    @property
+    def in_full(self) -> str:
+        """The title with the settings that fit on a line: Hexapawn (size 8x8)."""
+        short = [f"{key} {value}" for key, value in self.settings().items() if "\n" not in value]
+        return f"{self.game.title} ({', '.join(short)})" if short else self.game.title
+
     def settings(self) -> dict[str, str]:
         """As they would be typed."""
         return {}
@@ -187,6 +194,18 @@ class Description(Generic[G]):
     def pattern(self, leaves: Sequence[Any]) -> str | None:
         """A sentence about the positions that an unbeatable machine leaves its opponent."""
         return None
+
+    # What learners see, as the player who has just moved
+
+    def features(self, position: Any) -> Mapping[str, float]:
+        """A few amounts with names. A user's game may have a `features` of its own instead."""
+        return _features.any_game(self.game, position)
+
+    def inputs(self, position: Any) -> dict[str, str]:
+        """The raw board: the name of each input that is on, and its square, if it has one."""
+        letters = enumerate(self.game.name(position), 1)
+        names = [f"{letter} at {place}" for place, letter in letters]
+        return dict.fromkeys([*names, f"{self.game.turn(position)} to move"], "")
 
     # Pictures
 

@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from matchwits._i18n import N_, _
+from matchwits.catalogue import _features
 from matchwits.catalogue._grid import GridDescription
 from matchwits.catalogue.description import Easier, KitWords, Preset, Setting, Turning
 from matchwits.errors import UnreadableMoveError
@@ -28,6 +29,7 @@ def _pawn(seat: Seat) -> str:
 
 class HexapawnDescription(GridDescription[Hexapawn]):
     game_class, kind, form, pieces = Hexapawn, "hexapawn", (SIZE,), "WB"
+    facing = True
     called = N_("Hexapawn")
     how_to_play = N_(
         "A pawn steps straight forward onto an empty square, or captures one step "
@@ -67,6 +69,9 @@ class HexapawnDescription(GridDescription[Hexapawn]):
         if (self.game.rows, self.game.columns) == (3, 3):
             return None
         return Easier(_("Play on the 3x3 board."), {"size": "3x3", "seat": "second"})
+
+    def features(self, position: Position[str]) -> Mapping[str, float]:
+        return _features.pawns(self.game, position)
 
     def scene(self) -> PawnScene:
         return PawnScene(self.game)

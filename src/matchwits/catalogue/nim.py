@@ -8,6 +8,7 @@ from string import ascii_lowercase as LETTERS
 from typing import Any
 
 from matchwits._i18n import N_, _
+from matchwits.catalogue import _features
 from matchwits.catalogue import _nim_words as words
 from matchwits.catalogue.description import Easier, Preset, Setting, Turning
 from matchwits.errors import MatchwitsError
@@ -131,6 +132,19 @@ class NimDescription(words.NimWords):
         if self.game.piles[0] > MOST_POSITIONS // 2:
             raise too_big()
         return [self.game.at((pile,), seat) for pile in range(1, self.game.piles[0] + 1)]
+
+    def features(self, position: Position[Piles]) -> Mapping[str, float]:
+        piles = position.board
+        return _features.one_pile(piles[0]) if self.numbered else _features.many_piles(piles)
+
+    def inputs(self, position: Position[Piles]) -> dict[str, str]:
+        """Each pile in binary: 5 is a 4 and a 1."""
+        return {
+            f"{1 << digit} in pile {letter}": ""
+            for letter, pile in zip(LETTERS, position.board, strict=False)
+            for digit in range(pile.bit_length())
+            if pile >> digit & 1
+        }
 
     def scene(self) -> Scene:
         game = self.game

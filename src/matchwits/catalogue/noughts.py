@@ -1,9 +1,10 @@
 """Noughts and crosses, and Michie's MENACE."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from matchwits._i18n import N_, _
+from matchwits.catalogue import _features
 from matchwits.catalogue._grid import GridDescription
 from matchwits.catalogue.description import KitWords, Preset, Turning
 from matchwits.games import NoughtsAndCrosses, Position, Seat
@@ -52,6 +53,9 @@ class NoughtsDescription(GridDescription[NoughtsAndCrosses]):
 
     def colour_of(self, move: str) -> int:
         return self.game.index(move)  # a colour for each square, as Michie had
+
+    def features(self, position: Position[str]) -> Mapping[str, float]:
+        return _features.noughts(position)
 
     def scene(self) -> NoughtScene:
         return NoughtScene(self.game)

@@ -1,4 +1,4 @@
-"""Loads a game of the user's own, named as chomp.py:Chomp.
+"""Loads a game or learner of the user's own, named as chomp.py:Chomp.
 
 This runs the file. Only the command line may call it: never a request, and never a machine file.
 """
@@ -13,7 +13,7 @@ from contextlib import contextmanager, redirect_stdout
 from functools import cache
 from pathlib import Path
 from types import ModuleType
-from typing import Any
+from typing import Any, TypeVar
 
 from matchwits._files import read_text, starts_as_json
 from matchwits._i18n import _, either, one_line, quoted, together
@@ -24,6 +24,7 @@ from matchwits.games.check import BAD_MARKS, check_within, has_marks
 from matchwits.solver.table import MOST_MOVES, MOST_POSITIONS
 
 BIGGEST_FILE = 1_000_000
+T = TypeVar("T")
 
 
 def names_a_game(text: str) -> bool:
@@ -31,6 +32,10 @@ def names_a_game(text: str) -> bool:
     file, name = _split(text)
     # A machine can be saved under any name.
     return file.lower().endswith(".py") and bool(name or not starts_as_json(file))
+
+
+def names_python(text: str) -> bool:
+    return _split(text)[0].lower().endswith(".py")
 
 
 def is_game_class(text: str) -> bool:
@@ -55,7 +60,47 @@ def load_game(text: str) -> Game[Any]:
     return _checked(read_text(file, BIGGEST_FILE), Path(file).resolve(), text)
 
 
-@cache  # run twice, a file would make two classes, whose games are never equal
+def load_class(text: str, base: type[T], base_name: str) -> type[T]:
+    """The class that FILE.py:NAME names. NAME may be left out if the file has only one."""
+    file, name = _split(text)
+    with faults_told(text), redirect_stdout(sys.stderr):
+        module = _run(read_text(file, BIGGEST_FILE), Path(file).resolve())
+    classes = _classes(module, base)
+    found = vars(module).get(name) if name or len(classes) != 1 else vars(module)[classes[0]]
+    if isinstance(found, type) and issubclass(found, base):
+        _check_finished(found, file)
+        return found
+    if found is not None:
+        problem = _("{name} in {file} must be a class that inherits {base}.")
+    elif not classes:
+        problem = _("{file} has no class that inherits {base}.")
+    elif name:
+        problem = _("{file} has nothing called {name}. Try {classes}.")
+    else:
+        problem = _("Say which class in {file}: {classes}.")
+    choices = either([f"{file}:{each}" for each in classes])
+    raise MatchwitsError(
+        problem.format(file=file, name=quoted(name), base=base_name, classes=choices)
+    )
+
+
+def _classes(module: ModuleType, base: type) -> list[str]:
+    return [
+        key
+        for key, value in vars(module).items()
+        if isinstance(value, type) and issubclass(value, base)
+        if value.__module__ == module.__name__
+    ]
+
+
+def _check_finished(found: type, file: str) -> None:
+    if missing := sorted(getattr(found, "__abstractmethods__", ())):
+        problem = _("{name} in {file} still needs {members}.")
+        words = {"name": found.__name__, "file": file, "members": together(missing)}
+        raise MatchwitsError(problem.format(**words))
+
+
+@cache
 def _checked(source: str, path: Path, text: str) -> Game[Any]:
     file, name = _split(text)
     # What the file prints must not get into a command's result.
@@ -93,6 +138,7 @@ def faults_told(text: str) -> Iterator[None]:
         raise MatchwitsError(one_line(" ".join([f"{where}: {fault}.", *notes]))) from None
 
 
+@cache  # run twice, a file would make two classes, whose games are never equal
 def _run(source: str, path: Path) -> ModuleType:
     # Dataclasses look a module up by its name, which must not hide a real one.
     module = ModuleType(f"{path.stem}_{hashlib.sha256(bytes(path)).hexdigest()[:8]}")
@@ -111,9 +157,7 @@ def _run(source: str, path: Path) -> ModuleType:
 def _made(module: ModuleType, file: str, name: str) -> Game[Any]:
     found = vars(module).get(name)
     if isinstance(found, type) and issubclass(found, Game):
-        if missing := sorted(found.__abstractmethods__):
-            problem = _("{name} in {file} still needs {members}.")
-            raise MatchwitsError(problem.format(name=name, file=file, members=together(missing)))
+        _check_finished(found, file)
         try:
             inspect.signature(found).bind()
         except TypeError as error:
@@ -125,12 +169,7 @@ def _made(module: ModuleType, file: str, name: str) -> Game[Any]:
     if found is not None:
         problem = _("{name} in {file} is not a game. Its class must inherit matchwits.games.Game.")
         raise MatchwitsError(problem.format(name=name, file=file))
-    games = [
-        f"{file}:{key}"
-        for key, value in vars(module).items()
-        if isinstance(value, type) and issubclass(value, Game)
-        if value.__module__ == module.__name__
-    ]
+    games = [f"{file}:{key}" for key in _classes(module, Game)]
     if not games:
         problem = _("{file} has no class that inherits matchwits.games.Game.")
     elif name:

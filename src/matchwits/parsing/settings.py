@@ -52,6 +52,19 @@ def read_amount(value: object, what: str, least: float, most: int) -> float:
     raise MatchwitsError(problem.format(what=what, most=most, value=quoted(value)))
 
 
+def read_fraction(value: object, what: str, *, zero: bool = True) -> float:
+    """From 0 to 1, written as 0.1 or 0,1 or 10%."""
+    text = str(value).strip().replace(",", ".")
+    with suppress(ValueError):
+        amount = float(text[:-1]) / 100 if text.endswith("%") else float(text)
+        if 0 <= amount <= 1 and (zero or amount):
+            return abs(amount)
+    problem = _("{what} must be a number from 0 to 1, such as 0.1, not {value}.")
+    if not zero:
+        problem = _("{what} must be a number above 0 and at most 1, such as 0.1, not {value}.")
+    raise MatchwitsError(problem.format(what=what, value=quoted(value)))
+
+
 def read_jobs(value: object, most: int = MOST_JOBS) -> int:
     return read_number(value, _("The number of jobs"), 1, most)
 

@@ -5,12 +5,10 @@ from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import asdict
 from itertools import islice
-from pathlib import Path
 from typing import Any, TypeVar
 
-from matchwits._files import FilePath, read_text
+from matchwits._files import FilePath
 from matchwits._i18n import _, quoted
-from matchwits._random import STATES
 from matchwits.catalogue import describe, rebuild
 from matchwits.errors import MachineFileError, MatchwitsError, TooBigError
 from matchwits.games import Game
@@ -22,12 +20,21 @@ from matchwits.learning.learn import FULLEST_BOX
 from matchwits.learning.log import EDIT, MOST_MILESTONES, REMEMBERED, Entry, Score
 from matchwits.learning.rule import BIGGEST_CHANGE, RULE_FIELDS, Result, Rule
 from matchwits.learning.state import MachineState
+from matchwits.learning.store.document import BIGGEST_FILE as BIGGEST_FILE
+from matchwits.learning.store.document import (
+    MACHINE,
+    block,
+    check_place,
+    is_custom,
+    laid_out,
+    line,
+    parse,
+    random_state,
+)
 from matchwits.parsing.stored import bad_part, is_tally, read_part
 
-FORMAT = "matchwits-machine"
 VERSION = 2
 WITHOUT_KIT = 1  # the version written for the usual kit, which every release can open
-BIGGEST_FILE = 50_000_000
 BIGGEST_ON_PAGE = 5_000_000
 GAMES_CHECKED = 50
 M = TypeVar("M", bound=MachineState)
@@ -53,12 +60,13 @@ def cut_to_fit(machine: MachineState, biggest: int) -> tuple[str, int]:
     """
     machine, room, games = machine.copy(), biggest, list[str]()
     for entry in reversed(machine.log.entries):
-        games.insert(0, _line(_written(entry, machine)))
+        games.insert(0, line(_written(entry, machine)))
         if (room := room - len(games[0].encode())) < 0:
             break
     while True:
         machine.log.keep_last(len(games))
-        text = _laid_out(_document(machine), games)
+        log = block(games, "[]") if games else "[]"
+        text = laid_out(_document(machine), ("boxes", "rival"), log=log)
         excess = len(text.encode()) - biggest
         if excess <= 0 or not games:
             break
@@ -70,49 +78,18 @@ def cut_to_fit(machine: MachineState, biggest: int) -> tuple[str, int]:
     return text, len(games)
 
 
-def _line(value: object) -> str:
-    return json.dumps(value, ensure_ascii=False)
-
-
-def _laid_out(document: dict[str, Any], games: list[str]) -> str:
-    def block(lines: Iterable[str], brackets: str) -> str:
-        return brackets[0] + "\n  " + ",\n  ".join(lines) + "\n " + brackets[1]
-
-    parts = {
-        key: block((f"{_line(k)}: {_line(v)}" for k, v in value.items()), "{}")
-        if key in ("boxes", "rival") and value
-        else _line(value)
-        for key, value in document.items()
-    }
-    parts["log"] = block(games, "[]") if games else "[]"
-    return "{\n" + ",\n".join(f" {_line(key)}: {part}" for key, part in parts.items()) + "\n}\n"
-
-
 def check_replaceable(path: FilePath) -> None:
-    """Refuse, before any work is done, a file that a save must not or could not replace."""
-    target = Path(path)
-    try:
-        if target.is_dir() or not target.resolve().parent.is_dir():
-            raise MatchwitsError(
-                _("Cannot write {path}. Name a file in a folder that exists.").format(path=path)
-            )
-        occupied = target.is_file() and target.stat().st_size
-    except OSError:
-        return  # the write itself will name the cause
-    try:
-        if occupied:
-            text = read_text(path, BIGGEST_FILE)
-            if not _is_custom(_parse(text, str(path))):
-                loads(text, str(path), MachineState, None)
-    except MatchwitsError as error:
-        advice = _("It has not been overwritten: save under another name.")
-        raise MachineFileError(f"{error} {advice}") from None
+    def check(text: str, source: str) -> None:
+        if not is_custom(parse(text, source, MACHINE, VERSION)):
+            loads(text, source, MachineState, None)
+
+    check_place(path, check)
 
 
 def loads(text: str, source: str, kind: type[M], game: Game[Any] | None) -> M:
     source = source or _("That file")
-    document = _parse(text, source)
-    custom = _is_custom(document)
+    document = parse(text, source, MACHINE, VERSION)
+    custom = is_custom(document)
     names = {"file": source, "saved": quoted(document["game"].get("title", "")) if custom else ""}
     if custom and game is None:
         problem = _(
@@ -149,43 +126,6 @@ def _check_results(machine: MachineState) -> None:
             raise MatchwitsError(_("A game that it played would now end differently."))
 
 
-def _parse(text: str, source: str) -> dict[str, Any]:
-    try:
-        document = json.loads(text, parse_float=_number)
-        json.dumps(document, ensure_ascii=False).encode()  # half a character could not be saved
-    except (ValueError, RecursionError) as error:
-        if FORMAT in text[:200]:
-            problem = _(
-                "{file} is damaged: it is cut short, or is not JSON at line {line}. Try a backup."
-            )
-            line = getattr(error, "lineno", 1)
-            raise MachineFileError(problem.format(file=source, line=line)) from None
-        document = None
-    if not isinstance(document, dict) or document.get("format") != FORMAT:
-        problem = _("{file} is not a Matchwits machine file.")
-        raise MachineFileError(problem.format(file=source))
-    version = document.get("version")
-    if type(version) is not int or version < 1:
-        raise MachineFileError(
-            _("{file} is damaged: its version is not a number.").format(file=source)
-        )
-    if version > VERSION:
-        problem = _("{file} is from a newer Matchwits (format {version}). Upgrade to open it.")
-        raise MachineFileError(problem.format(file=source, version=version))
-    return document
-
-
-def _number(text: str) -> float:
-    """Some programs write 1 back as 1.0."""
-    number = float(text)
-    return int(number) if number.is_integer() else number
-
-
-def _is_custom(document: dict[str, Any]) -> bool:
-    game = document.get("game")
-    return isinstance(game, dict) and game.get("kind") == "custom"
-
-
 def _document(machine: MachineState) -> dict[str, Any]:
     """All but the log."""
     game, log, rival = machine.game, machine.log, machine.rival
@@ -193,7 +133,7 @@ def _document(machine: MachineState) -> dict[str, Any]:
         rival = None  # it has learned nothing, so it is as if it had never been made
     kit = {} if machine.design.kit == USUAL_KIT else {"kit": asdict(machine.design.kit)}
     return {
-        "format": FORMAT,
+        "format": MACHINE,
         "version": VERSION if kit else WITHOUT_KIT,
         "game": describe(game).stored(),
         "seat": machine.seat.value,
@@ -236,7 +176,7 @@ def _machine(document: dict[str, Any], kind: type[M], game: Game[Any] | None) ->
     )
     if "kit" in document:
         machine._use(_kit(read_part(document, "kit", dict)))
-    machine.random.state = _random_state(document)
+    machine.random.state = random_state(document)
     _fill(machine.beads, read_part(document, "boxes", dict))
     if document.get("rival") is not None:
         _fill(machine._second_machine(), read_part(document, "rival", dict))
@@ -250,14 +190,6 @@ def _kit(written: dict[str, Any]) -> BeadKit:
     if not set(map(type, colours)) <= {str}:
         raise bad_part("colours")
     return BeadKit(read_colours(colours), read_part(written, "counters", bool))
-
-
-def _random_state(parent: Any) -> int:
-    with suppress(ValueError):
-        state = int(read_part(parent, "random", str), 16)
-        if 0 < state < STATES:
-            return state
-    raise bad_part("random")
 
 
 def _fill(beads: Beads, boxes: dict[str, Any]) -> None:
@@ -299,7 +231,7 @@ def _read_log(machine: MachineState, document: dict[str, Any]) -> None:
                 tuple(moves),
                 read_changes(written.get("beads"), machine.beads),
                 read_changes(written.get("rival", []), machine.rival),
-                _random_state(written),
+                random_state(written),
             )
         )
     log.keep_last(_can_be_undone(machine))

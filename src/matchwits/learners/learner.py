@@ -1,0 +1,114 @@
+"""Learning by temporal differences (Sutton, 1988): each guess is nudged towards a later one."""
+
+from abc import abstractmethod
+from collections.abc import Sequence
+from typing import Any
+
+from matchwits._i18n import N_, _
+from matchwits.games import Game, Seat
+from matchwits.learners._faults import BIGGEST, bad_value, fault_in, is_small_number
+from matchwits.learners.spots import Spot
+from matchwits.learners.trainee import Trainee
+from matchwits.parsing.settings import read_fraction
+from matchwits.parsing.stored import bad_part
+
+MILLION = 1_000_000
+SETTINGS = {
+    "step_size": N_("The step size"),
+    "discount": N_("The discount"),
+    "exploration": N_("The exploration"),
+    "trace": N_("The trace"),
+}
+
+
+class Learner(Trainee):
+    """Scores positions, and moves to the best. To make your own, write `value` and `nudge`."""
+
+    step_size = 0.1  # how far a nudge goes
+    discount = 0.95  # what a result is worth for each turn that it is delayed
+    exploration = 0.1  # how often, in training, it tries a move at random
+    trace = 0.7  # how far it trusts the way that the game went, rather than its own next score
+
+    @abstractmethod
+    def value(self, position: Any) -> float:
+        """How good it is for the player who has just moved, from -1 (lost) to 1 (won)."""
+
+    @abstractmethod
+    def nudge(self, position: Any, target: float) -> None:
+        """Change `self.memory`, so that the position's value comes a little nearer the target."""
+
+    def _choose(self, spot: Spot) -> int:
+        """Usually the move with the best score, but now and then an experiment."""
+        below = self.random.below
+        if below(MILLION) < self.exploration * MILLION:
+            self._experiments.add(spot)
+            return below(len(spot.onward))
+        scores = self._scores(spot)
+        top = max(scores)
+        if scores.count(top) == 1:
+            return scores.index(top)
+        best = [index for index, score in enumerate(scores) if score == top]
+        return best[below(len(best))]
+
+    def _learn(self, path: Sequence[Spot], seat: Seat, result: int) -> None:
+        """Go back through the positions that it left, with the result as the first target."""
+        target, after, trace = float(result), path[-1], self.trace
+        for before in path[-2::-1]:
+            if before.turn is seat:
+                side = -1 if after.turn is seat else 1  # in some games a player moves twice running
+                guess = side * self._nudged(after, side * target)
+                if before in self._experiments:  # earlier moves are not to blame (Watkins, 1989)
+                    target = guess = max(self._scores(before))
+                target = self.discount * (trace * target + (1 - trace) * guess)
+            after = before
+
+    def _scores(self, spot: Spot) -> list[float]:
+        """For each move, the value of where it leads."""
+        values = self._values(spot)
+        if spot.moves_twice:
+            both = zip(values, spot.onward, strict=True)
+            return [-value if after.turn is spot.turn else value for value, after in both]
+        return values
+
+    def _chances(self, scores: list[float]) -> list[int]:
+        top = max(scores)
+        return [int(score == top) for score in scores]
+
+    def why(self, game: Game[Any], position: Any, move: str) -> str:
+        scores = self.move_scores(position)
+        if len(scores) > 1 and len(set(scores.values())) == 1:
+            return _("All my moves have the same score, so I guessed.")
+        return _("It scores {score:+z.2f}, and no move scores more.").format(score=scores[move])
+
+    # The two methods may be a student's, so they are called with care.
+
+    def _values(self, spot: Spot) -> list[float]:
+        return [self._value(after) for after in spot.onward]
+
+    def _value(self, spot: Spot) -> float:
+        try:
+            value = self.value(spot.position)
+        except (Exception, SystemExit) as error:
+            raise fault_in(self, "value", error) from error
+        if not is_small_number(value):
+            raise bad_value(self, value, spot)
+        return float(value)
+
+    def _nudged(self, spot: Spot, target: float) -> float:
+        try:
+            self.nudge(spot.position, target)
+        except (Exception, SystemExit) as error:
+            raise fault_in(self, "nudge", error) from error
+        return self._value(spot)
+
+    @property
+    def settings(self) -> dict[str, Any]:
+        return {name: getattr(self, name) for name in SETTINGS}
+
+    def _read_setting(self, name: str, value: Any) -> Any:
+        return read_fraction(value, _(SETTINGS[name]), zero=name != "step_size")
+
+    def _read_entry(self, entry: Any) -> Any:
+        if not (type(entry) in (int, float) and abs(entry) <= BIGGEST):
+            raise bad_part("memory")
+        return float(entry)

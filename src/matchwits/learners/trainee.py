@@ -1,0 +1,237 @@
+"""What all the learners share, whether they keep scores or beads."""
+
+from abc import abstractmethod
+from collections.abc import Callable, Iterable, Sequence
+from copy import deepcopy
+from typing import Any, Self
+
+from matchwits._files import FilePath
+from matchwits._i18n import N_, _, quoted, together
+from matchwits._random import Random, fresh_seed
+from matchwits.catalogue import describe
+from matchwits.errors import MatchwitsError
+from matchwits.games import Game, Seat
+from matchwits.games.game import must_be_game, read_seat
+from matchwits.learners import trainer
+from matchwits.learners._faults import check_built
+from matchwits.learners.spots import Spot, spots_of
+from matchwits.learning.events import HUMAN
+from matchwits.learning.log import Score
+from matchwits.learning.opponents import Trainer, opponent_name, read_opponent
+from matchwits.learning.training import MOST_GAMES, Stopped, Training
+from matchwits.parsing.settings import read_number, read_seed
+from matchwits.players import PLAYERS, Player
+from matchwits.players.side import LONGEST_NAME
+
+MOST_SEEN = 100_000  # positions; after that it cannot say which are new to it
+MOST_LETTERS = 30_000_000  # in a table or a set of boxes, so that it fits in a file
+
+
+class Trainee(Player):
+    """A player that learns. As a `Player` it does its best, and learns nothing."""
+
+    title = ""  # this and `knows` are translated where they are shown
+    knows = N_("A learner of your own.")
+    generalises = True  # can what it learns in one position change what it does in a new one?
+
+    def __init_subclass__(cls) -> None:
+        cls.name = vars(cls).get("name", cls.__name__[:LONGEST_NAME])
+        cls.title = vars(cls).get("title", cls.__name__)
+
+    def __init__(self, game: Game[Any], seed: int | None = None, **settings: Any) -> None:
+        must_be_game(game)
+        trainer.check_size(game)
+        self.game = game
+        self.seed = fresh_seed() if seed is None else read_seed(seed)
+        self.random = Random(self.seed)
+        self.memory: dict[str, Any] = {}  # all that it has learned; this is what is saved
+        self.record: dict[str, Score] = {}  # by opponent; against "self", the first player's
+        self._seen: set[int] | None = set()
+        self._experiments: set[Spot] = set()  # where it has moved at random, in this game
+        self._room = MOST_LETTERS // (len(game.name(game.start)) + 60)
+        self.adjust(**self.settings | {k: v for k, v in settings.items() if v is not None})
+
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__}: {self.game.title}, {self.games} games>"
+
+    # Learning
+
+    def train(
+        self,
+        against: Player | str = "self",
+        games: int | None = None,
+        *,
+        seat: Seat | str | None = None,
+        progress: Callable[[int], None] | None = None,
+    ) -> Training:
+        """Play games, and learn after each. With no `seat`, it goes first and second by turns.
+
+        `progress` is called after each game with the number played so far.
+        """
+        check_built(self)
+        if games is None:
+            raise MatchwitsError(_("Say how long to train: add games=100."))
+        games = read_number(games, _("The number of games"), 0, MOST_GAMES)
+        opponent = read_opponent(against)
+        alone, name = opponent is Trainer.SELF, opponent_name(opponent)
+        seats = tuple(Seat) if seat is None else (read_seat(seat),)
+        other = self._choose if alone else trainer.mover(opponent, self.game, self, self.random)
+        # Fewer spots are quicker, but will do only if neither side can tell mirror images apart.
+        folded = self._folds and (alone or opponent == PLAYERS["random"])
+        spots, start, so_far = spots_of(self.game, folded), self.game.start, self.games
+        both, tally = tuple(Seat), [0, 0, 0]
+        try:
+            for played in range(games):
+                mine = both[0] if alone else seats[(so_far + played) % len(seats)]
+                path, winner = trainer.play(spots.at(start), mine, self._choose, other)
+                self._study(path, winner, both if alone else (mine,))
+                tally[1 if winner is None else 0 if winner is mine else 2] += 1
+                if progress:
+                    progress(played + 1)
+        finally:
+            self._count(name, tally)
+        wins, draws, losses = tally
+        return Training(wins, draws, losses, Stopped.GAMES, self._sentence())
+
+    def learn_from(self, moves: Iterable[str], seat: Seat | str, *, against: str = HUMAN) -> None:
+        """Learn from a game that it played in `seat`. If it stops short, the mover resigned."""
+        check_built(self)
+        seat, path = read_seat(seat), [self._spot(self.game.start)]
+        for move in moves:
+            here = path[-1]
+            path.append(
+                here.moves.get(move) or here.moves[self.game.read_move(here.position, move)]
+            )
+        winner = path[-1].turn.other if path[-1].moves else path[-1].winner
+        self._study(path, winner, (seat,))
+        self._count(against, [winner is seat, winner is None, winner is seat.other])
+
+    def _study(self, path: Sequence[Spot], winner: Seat | None, seats: Iterable[Seat]) -> None:
+        for seat in seats:
+            self._learn(path, seat, 0 if winner is None else 1 if winner is seat else -1)
+        self._experiments.clear()
+        if self._seen is not None:
+            self._seen.update([spot.mark for spot in path])
+            if len(self._seen) > MOST_SEEN:
+                self._seen = None
+
+    def _count(self, against: str, tally: Sequence[int]) -> None:
+        self._experiments.clear()  # after an error, there may be some
+        if any(tally):
+            before = self.record.get(against, Score())
+            self.record[against] = Score(*(a + b for a, b in zip(before, tally, strict=True)))
+
+    def _sentence(self) -> str:
+        if self.full:
+            return _("Its memory is full, so it can learn nothing about a new position.")
+        return _("It has played {games:,} games in all.").format(games=self.games)
+
+    # Playing
+
+    def weights(self, game: Game[Any], position: Any) -> dict[str, int]:
+        check_built(self)
+        if game == self.game:
+            scores = self.move_scores(position)
+        else:  # a referee's handicap leaves it fewer moves
+            self._must_fit(game)
+            legal = game.legal(position)
+            scores = {m: score for m, score in self.move_scores(position).items() if m in legal}
+        chances = self._chances(list(scores.values())) if scores else []
+        return {move: chance for move, chance in zip(scores, chances, strict=True) if chance}
+
+    def move_scores(self, position: Any) -> dict[str, float]:
+        """What it thinks of each legal move: a score from -1 to 1, or a number of beads."""
+        spot = self._spot(position)
+        return dict(zip(spot.moves, self._scores(spot), strict=True)) if spot.moves else {}
+
+    def has_seen(self, position: Any) -> bool | None:
+        """Has it, or a mirror image, come up in training? None if it has seen too many to say."""
+        return None if self._seen is None else self._spot(position).mark in self._seen
+
+    def key(self, position: Any) -> str:
+        """A name for the position in `memory`, which its mirror images share."""
+        return self._spot(position).key
+
+    def _spot(self, position: Any) -> Spot:
+        return spots_of(self.game, False).at(position)
+
+    def _must_fit(self, game: Game[Any]) -> None:
+        ours, theirs = describe(self.game), describe(game)
+        if not ours.same_rules(game) and ours.in_full != theirs.in_full:
+            problem = _("This learner is for {ours}, and cannot play {theirs}.")
+            raise MatchwitsError(problem.format(ours=ours.in_full, theirs=theirs.in_full))
+
+    # What it is
+
+    @property
+    def about(self) -> str:
+        return _(self.knows)
+
+    @property
+    def games(self) -> int:
+        return sum(score.games for score in self.record.values())
+
+    @property
+    def full(self) -> bool:
+        """Has a learner that keeps something for each position run out of room?"""
+        return not self.generalises and len(self.memory) >= self._room
+
+    @property
+    def _folds(self) -> bool:
+        return not self.generalises and type(self).__module__.startswith("matchwits.")
+
+    def adjust(self, **settings: Any) -> None:
+        """Change some of its `settings`, and keep what it has learned. None means no change."""
+        given = {name: value for name, value in settings.items() if value is not None}
+        if unknown := [name for name in given if name not in self.settings]:
+            problem = _("{learner} has no setting called {name}. It has {names}.")
+            words = {"name": quoted(unknown[0]), "names": together([*self.settings])}
+            raise MatchwitsError(problem.format(learner=type(self).__name__, **words))
+        vars(self).update({name: self._read_setting(name, given[name]) for name in given})
+
+    def copy(self, game: Game[Any] | None = None) -> Self:
+        """With a `game`, the copy takes what it has learned to another size of board or pile."""
+        twin = deepcopy(self, {id(self.game): game or self.game})
+        if game and game != self.game:
+            trainer.check_size(game)
+            if not (self.generalises and type(game) is type(self.game)):
+                self._must_fit(game)
+        return twin
+
+    def reseed(self, seed: int) -> None:
+        self.random = Random(read_seed(seed))
+
+    def save(self, path: FilePath) -> None:
+        """Write a learner file. An existing file is replaced only if it is a sound one itself."""
+        savers[-1](self, path)
+
+    # What each kind of learner supplies
+
+    @property
+    @abstractmethod
+    def settings(self) -> dict[str, Any]: ...
+
+    @abstractmethod
+    def _read_setting(self, name: str, value: Any) -> Any: ...
+
+    @abstractmethod
+    def _scores(self, spot: Spot) -> list[float]: ...
+
+    @abstractmethod
+    def _chances(self, scores: list[float]) -> list[int]: ...
+
+    @abstractmethod
+    def _choose(self, spot: Spot) -> int | None:
+        """The index of its move in training, or None to resign."""
+
+    @abstractmethod
+    def _learn(self, path: Sequence[Spot], seat: Seat, result: int) -> None:
+        """`result` is 1 if it won, 0 for a draw and -1 if it lost."""
+
+    @abstractmethod
+    def _read_entry(self, entry: Any) -> Any:
+        """One of the values in `memory`, from a file, checked."""
+
+
+# file.py puts its `save` here, because reading a file needs every kind of learner.
+savers: list[Callable[[Trainee, FilePath], None]] = []

@@ -1,0 +1,64 @@
+"""The one loop that trains every learner: play a game, then learn from it."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from matchwits._i18n import _
+from matchwits._random import Random
+from matchwits.catalogue import describe
+from matchwits.errors import TooBigError
+from matchwits.games import Game, Seat
+from matchwits.learners.proof import way_to_beat
+from matchwits.learners.spots import Spot
+from matchwits.learning.opponents import Trainer
+from matchwits.players import PLAYERS, Player
+from matchwits.players.weights import choose
+
+LONGEST_GAME = 2000  # moves
+MOST_MOVES = 500  # to choose among
+
+Mover = Callable[[Spot], int | None]  # gives the index of its move, or None to resign
+
+
+def play(start: Spot, seat: Seat, mine: Mover, theirs: Mover) -> tuple[Sequence[Spot], Seat | None]:
+    """Every position of one game, and who won."""
+    spot, path = start, [start]
+    for _move in range(LONGEST_GAME + 1):
+        if not (onward := spot.onward):
+            return path, spot.winner
+        index = mine(spot) if spot.turn is seat else theirs(spot)
+        if index is None:
+            return path, spot.turn.other
+        spot = onward[index]
+        path.append(spot)
+    raise _too_long()
+
+
+def mover(who: Player | Trainer, game: Game[Any], learner: Player, random: Random) -> Mover:
+    """How the learner's opponent moves."""
+
+    def guess(spot: Spot) -> int:
+        return random.below(len(spot.onward))
+
+    def coach(spot: Spot) -> int:
+        line = way_to_beat(learner, game, spot.turn.other, spot.position, random)
+        return list(spot.moves).index(line[0]) if line else guess(spot)
+
+    def follow_rule(spot: Spot) -> int:
+        assert isinstance(who, Player)
+        return list(spot.moves).index(choose(who, game, spot.position, random))
+
+    return guess if who == PLAYERS["random"] else coach if who is Trainer.COACH else follow_rule
+
+
+def check_size(game: Game[Any]) -> None:
+    if describe(game).known_length > LONGEST_GAME:
+        raise _too_long()
+    if len(game.choices(game.start)) > MOST_MOVES:
+        problem = _("A learner can choose among at most {most:,} moves. Try a smaller game.")
+        raise TooBigError(problem.format(most=MOST_MOVES))
+
+
+def _too_long() -> TooBigError:
+    problem = _("A learner's game must end within {most:,} moves. Try a smaller board or pile.")
+    return TooBigError(problem.format(most=LONGEST_GAME))
