@@ -10,17 +10,18 @@ import numba
 import numpy as np
 from numba.extending import register_jitable
 
-from matchwits.analysis import _loop
-from matchwits.analysis._loop import Matchup, Output, Scratch
+from matchwits.analysis._loop import play_machines
+from matchwits.learning import loop
 from matchwits.learning.learn import learn
+from matchwits.learning.loop import Matchup, Output, Scratch
 
-PARTS = (learn, _loop.find_losing_line, _loop.update_risks, _loop.coach_move, _loop.play)
+PARTS = (learn, loop.find_losing_line, loop.update_risks, loop.coach_move, loop.play, play_machines)
 # Numba checks every signed index for counting from the end. These tables are never below zero.
 UNSIGNED = {"first_slot", "box_of", "leads_to", "first_reply", "replies", "drawn", "rival_drawn"}
 
 
 def play(matchup: Matchup, scratch: Scratch, output: Output, states: list[int]) -> int:
-    """`_loop.play`, on arrays that are then copied back."""
+    """`play_machines`, on arrays that are then copied back."""
     room, written = _arrays(scratch), _arrays(output)
     work = _compiled()(_arrays(matchup), room, written, np.array(states, np.int64))
     scratch.beads[:] = room.beads.tolist()
@@ -45,12 +46,12 @@ def fingerprint() -> str:
 def _compiled() -> Callable[..., int]:
     for part in PARTS:
         # The loop allocates nothing, and counting references would take most of its time.
-        register_jitable(_nrt=False, forceinline=part is learn)(part)
+        register_jitable(_nrt=False, forceinline=part in (learn, loop.play))(part)
     version = fingerprint()
 
     # Numba's cache watches only this file, and whatever this function closes over.
     def entry(matchup: Matchup, scratch: Scratch, output: Output, states: list[int]) -> int:
-        return _loop.play(matchup, scratch, output, states) if version else 0
+        return play_machines(matchup, scratch, output, states) if version else 0
 
     uncached: Callable[..., int] = numba.njit(entry, nogil=True)  # compiled only if it is called
     try:

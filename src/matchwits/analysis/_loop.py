@@ -1,311 +1,53 @@
-"""The loop that plays many machines. Python runs it as it stands, and Numba compiles it.
+"""Plays many machines with the fast loop. Numba can compile it."""
 
-It makes the same choices as `Match`, with the same steps of the same random generator, but
-works on flat tables and yields no events. It is one long function because a call
-costs plain Python as much as a move does.
-"""
+from matchwits.learning.loop import (
+    COACH,
+    DEAD,
+    DRAWN,
+    DRAWS,
+    LOST,
+    SQUARES,
+    UNBEATABLE,
+    WINS,
+    WON,
+    Matchup,
+    Output,
+    Scratch,
+    find_losing_line,
+    play,
+    update_risks,
+)
 
-from collections.abc import Sequence
-from typing import NamedTuple
-
-from matchwits._random import LOW, MULTIPLIER
-from matchwits.learning.learn import learn
-from matchwits.learning.opponents import TIE
-
-# What happens at a node. A kind of 0 or more is the number of the machine's box there.
-EVEN, FORCED, WEIGHTED, COACH, RIVAL = -1, -2, -3, -4, -5
-WON, DRAWN, LOST = -6, -7, -8
-NEVER = -1
-
-# The running totals kept for each checkpoint.
-WINS, DRAWS, UNBEATABLE, DEAD, SQUARES = range(5)
-COLUMNS = 5
-
-
-class Matchup(NamedTuple):
-    """A machine and its opponent as flat tables. A second machine's boxes follow the first's."""
-
-    start: int
-    kind: list[int]
-    value: list[int]  # for the machine, with best play
-    first_edge: list[int]  # every legal move, or at a box every colour
-    edges: list[int]
-    first_parent: list[int]  # the same, backwards
-    parents: list[int]
-    first_reply: list[int]  # only the moves that this opponent makes
-    choices: list[int]  # what the replies' weights add up to; for RIVAL, its box
-    replies: list[int]
-    weights: list[int]
-    first_slot: list[int]
-    box_of: list[int]
-    node_of: list[int]  # each slot's box's node
-    leads_to: list[int]
-    first_boxes: list[int]  # those that a game can open before any bead is drawn
-    coached: int
-    # The rest depends on the machine's rule and beads, so it is filled in afterwards.
-    fresh: Sequence[int] = ()
-    beads: Sequence[int] = ()  # before the first game
-    totals: Sequence[int] = ()
-    rule: Sequence[int] = ()  # `rule_numbers` for a win, then for a draw, then for a loss
-    skips_wins: int = 0  # once unbeatable it can only win, so the remaining games are just counted
+__all__ = [
+    "COACH",
+    "DEAD",
+    "DRAWN",
+    "DRAWS",
+    "LOST",
+    "SQUARES",
+    "UNBEATABLE",
+    "WINS",
+    "WON",
+    "Matchup",
+]
 
 
-class Scratch(NamedTuple):
-    """Room to work in, which the caller provides because each engine has its own kind of array."""
-
-    beads: list[int]
-    totals: list[int]
-    drawn: list[int]
-    rival_drawn: list[int]
-    losing_line: list[int]
-    queue: list[int]
-    came_from: list[int]
-    came_by: list[int]
-    stale: list[int]  # is the node's risk out of date?
-    risks: list[float]  # at each node, the chance of losing to the coach
-
-    @classmethod
-    def new(cls, matchup: Matchup) -> "Scratch":
-        nodes = len(matchup.kind)
-        blank = cls._make([0] * nodes for _field in cls._fields)
-        beads, totals = list(matchup.beads), list(matchup.totals)
-        return blank._replace(
-            beads=beads, totals=totals, came_from=[NEVER] * nodes, risks=[0.0] * nodes
-        )
-
-
-class Output(NamedTuple):
-    """Where results are written. The score is noted at each checkpoint, a number of games."""
-
-    checkpoints: list[int]
-    first_bin: list[int]  # each checkpoint has a histogram of wins minus losses
-    bin_width: list[int]
-    bins: list[int]
-    sums: list[int]  # COLUMNS for each checkpoint
-    learnt_at: list[int]  # for each machine, the game that first left it unbeatable, or NEVER
-    learnt_losses: list[int]
-
-
-def find_losing_line(matchup: Matchup, scratch: Scratch) -> tuple[int, int]:
-    """Put in `scratch.losing_line` the beads drawn in one game that the machine can lose.
-
-    It is beatable for as long as they last. Returns how many there are, or NEVER if it is
-    unbeatable, and the number of nodes looked at.
-    """
-    kind, first_edge, edges = matchup.kind, matchup.first_edge, matchup.edges
-    queue, came_from, came_by = scratch.queue, scratch.came_from, scratch.came_by
-    queue[0], came_from[matchup.start] = matchup.start, matchup.start
-    found = matchup.start if matchup.value[matchup.start] < 0 else NEVER
-    done, size = 0, 1
-    while found == NEVER and done < size:
-        node = queue[done]
-        done += 1
-        box = kind[node]
-        if box >= 0 and scratch.totals[box] == 0:
-            found = node
-        for edge in range(first_edge[node], first_edge[node + 1]):
-            to = edges[edge]
-            slot = matchup.first_slot[box] + edge - first_edge[node] if box >= 0 else NEVER
-            if came_from[to] == NEVER and (box < 0 or scratch.beads[slot]):
-                came_from[to], came_by[to], queue[size] = node, slot, to
-                size += 1
-                if matchup.value[to] < 0:
-                    found = to
-    length = NEVER if found == NEVER else 0
-    while found != NEVER and found != matchup.start:
-        if came_by[found] != NEVER:
-            scratch.losing_line[length] = came_by[found]
-            length += 1
-        found = came_from[found]
-    for each in range(size):
-        came_from[queue[each]] = NEVER
-    return length, size
-
-
-def update_risks(matchup: Matchup, scratch: Scratch, lowest: int) -> int:
-    """Do what `loss_chances` does, at stale nodes only. Returns the work done."""
-    first_edge, edges = matchup.first_edge, matchup.edges
-    risks, stale = scratch.risks, scratch.stale
-    work = (len(stale) - lowest) // 6
-    for node in range(lowest, len(stale)):
-        if not stale[node]:
-            continue
-        stale[node] = 0
-        box, first, last = matchup.kind[node], first_edge[node], first_edge[node + 1]
-        work += 3 + last - first
-        risk = 0.0
-        if box < 0:
-            for edge in range(first, last):
-                if risks[edges[edge]] > risk:
-                    risk = risks[edges[edge]]
-            if box == LOST:
-                risk = 1.0
-        elif scratch.totals[box]:
-            shift = matchup.first_slot[box] - first
-            for edge in range(first, last):
-                risk += scratch.beads[edge + shift] * risks[edges[edge]]
-            risk /= scratch.totals[box]
-        else:
-            risk = 1.0
-        if risk != risks[node]:
-            risks[node] = risk
-            for each in range(matchup.first_parent[node], matchup.first_parent[node + 1]):
-                stale[matchup.parents[each]] = 1
-    return work // 5
-
-
-def coach_move(matchup: Matchup, risks: list[float], node: int, luck: int) -> int:
-    """Evenly among the moves that make the machine's loss likeliest."""
-    first, last, edges = matchup.first_edge[node], matchup.first_edge[node + 1], matchup.edges
-    enough, best = risks[node] * (1 - TIE), 0
-    for edge in range(first, last):
-        if risks[edges[edge]] >= enough:
-            best += 1
-    left = (luck * best) >> 32
-    for edge in range(first, last):
-        if risks[edges[edge]] >= enough:
-            left -= 1
-            if left < 0:
-                return edges[edge]
-    return NEVER
-
-
-def play(matchup: Matchup, scratch: Scratch, output: Output, states: list[int]) -> int:
-    """Play one machine for each state of the generator. Returns the work done.
-
-    A unit of work is about one bead drawn and the reply to it.
-    """
-    start, kind, rule, coached = matchup.start, matchup.kind, matchup.rule, matchup.coached
-    first_reply, choices, replies = matchup.first_reply, matchup.choices, matchup.replies
-    first_slot, box_of, leads_to = matchup.first_slot, matchup.box_of, matchup.leads_to
-    beads, totals, drawn, fresh = scratch.beads, scratch.totals, scratch.drawn, matchup.fresh
-    checkpoints, sums = output.checkpoints, output.sums
-    keep, pass_back, refill = rule[2], rule[3], rule[4]
+def play_machines(matchup: Matchup, scratch: Scratch, output: Output, states: list[int]) -> int:
+    """Play one machine for each state of the generator. Returns the work done."""
+    beads, totals, checkpoints = scratch.beads, scratch.totals, output.checkpoints
     work = 0
     for machine in range(len(states)):
-        luck, carry = states[machine] & LOW, states[machine] >> 32
         for slot in range(len(beads)):
             beads[slot] = matchup.beads[slot]
         for box in range(len(totals)):
             totals[box] = matchup.totals[box]
-        if coached:
-            for node in range(len(kind)):
+        if matchup.coached:
+            for node in range(len(scratch.stale)):
                 scratch.stale[node] = 1
             work += update_risks(matchup, scratch, 0)
         line_length, looked = find_losing_line(matchup, scratch)
-        work += 2 + len(beads) // 32 + looked // 3 + len(checkpoints) // 2
-        learnt_at = 0 if line_length == NEVER else NEVER
-        played = wins = draws = learnt_losses = 0
-
-        for checkpoint in range(len(checkpoints)):
-            last_game = checkpoints[checkpoint]
-            while played < last_game:
-                if line_length == NEVER and matchup.skips_wins:
-                    wins += last_game - played
-                    played = last_game
-                    break
-                played += 1
-                node, count, rival_count = start, 0, 0
-                while True:
-                    box = kind[node]
-                    if box >= 0:
-                        total = totals[box]
-                        if total == 0:
-                            box = LOST
-                            break
-                        carry += luck * MULTIPLIER
-                        luck, carry = carry & LOW, carry >> 32
-                        slot = first_slot[box]
-                        left = ((luck * total) >> 32) - beads[slot]
-                        while left >= 0:
-                            slot += 1
-                            left -= beads[slot]
-                        drawn[count] = slot
-                        count += 1
-                        node = leads_to[slot]
-                    elif box == EVEN:
-                        carry += luck * MULTIPLIER
-                        luck, carry = carry & LOW, carry >> 32
-                        node = replies[first_reply[node] + ((luck * choices[node]) >> 32)]
-                    elif box <= WON:
-                        break
-                    elif box == FORCED:
-                        node = replies[first_reply[node]]
-                    elif box == RIVAL and totals[choices[node]] == 0:
-                        box = WON
-                        break
-                    else:
-                        carry += luck * MULTIPLIER
-                        luck, carry = carry & LOW, carry >> 32
-                        reply = first_reply[node]
-                        if box == COACH:
-                            node = coach_move(matchup, scratch.risks, node, luck)
-                        elif box == WEIGHTED:
-                            left = ((luck * choices[node]) >> 32) - matchup.weights[reply]
-                            while left >= 0:
-                                reply += 1
-                                left -= matchup.weights[reply]
-                            node = replies[reply]
-                        else:
-                            slot = first_slot[choices[node]]
-                            left = ((luck * totals[choices[node]]) >> 32) - beads[slot]
-                            while left >= 0:
-                                slot += 1
-                                reply += 1
-                                left -= beads[slot]
-                            scratch.rival_drawn[rival_count] = slot
-                            rival_count += 1
-                            node = replies[reply]
-                        work += 1
-
-                work += count + 1
-                if box == WON:
-                    wins += 1
-                elif box == DRAWN:
-                    draws += 1
-                if rival_count:
-                    row = (box - LOST) * 5
-                    learn(
-                        beads, totals, box_of, first_slot, fresh, scratch.rival_drawn, rival_count,
-                        rule[row], rule[row + 1], keep, pass_back, refill,
-                    )  # fmt: skip
-                row = (WON - box) * 5
-                change = rule[row]
-                if change == 0 or count == 0:
-                    continue
-                learn(
-                    beads, totals, box_of, first_slot, fresh, drawn, count,
-                    change, rule[row + 1], keep, pass_back, refill,
-                )  # fmt: skip
-                if coached:
-                    for each in range(count):
-                        scratch.stale[matchup.node_of[drawn[each]]] = 1
-                    work += update_risks(matchup, scratch, matchup.node_of[drawn[count - 1]])
-                if change < 0:
-                    look_again = line_length == NEVER  # it may have lost a bead that it needs
-                    for each in range(line_length):
-                        if beads[scratch.losing_line[each]] == 0:
-                            look_again = True
-                    if look_again:
-                        line_length, looked = find_losing_line(matchup, scratch)
-                        work += looked // 3
-                        if line_length == NEVER and learnt_at == NEVER:
-                            learnt_at, learnt_losses = played, played - wins - draws
-
-            score, row = 2 * wins + draws - played, checkpoint * COLUMNS
-            output.bins[
-                output.first_bin[checkpoint] + (score + played) // output.bin_width[checkpoint]
-            ] += 1
-            sums[row + WINS] += wins
-            sums[row + DRAWS] += draws
-            sums[row + SQUARES] += score * score
-            if line_length == NEVER:
-                sums[row + UNBEATABLE] += 1
-            elif len(matchup.first_boxes):
-                for box in matchup.first_boxes:
-                    if totals[box]:
-                        break
-                else:
-                    sums[row + DEAD] += 1
-        output.learnt_at[machine], output.learnt_losses[machine] = learnt_at, learnt_losses
+        output.learnt_at[machine], output.learnt_losses[machine], playing = play(
+            matchup, scratch, states[machine], checkpoints, line_length, output, None
+        )
+        work += playing + 2 + len(beads) // 32 + looked // 3 + len(checkpoints) // 2
     return work

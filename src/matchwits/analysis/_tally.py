@@ -11,7 +11,7 @@ from operator import add
 from matchwits._random import first_state
 from matchwits._word import Word
 from matchwits.analysis import _loop
-from matchwits.analysis._loop import COLUMNS, NEVER, Matchup, Output, Scratch
+from matchwits.learning.loop import COLUMNS, NEVER, Matchup, Output, Scratch
 
 MOST_BINS = 501  # so percentiles are exact up to 250 games, and then to 0.4% of the games played
 
@@ -71,7 +71,7 @@ def run_batch(
     engine: Engine = Engine.PLAIN,
 ) -> Tally:
     """Play the machines with these numbers. Each number has its own stream of chance."""
-    play = _loop.play
+    play = _loop.play_machines
     if engine is Engine.COMPILED:
         from matchwits.analysis._compiled import play
 

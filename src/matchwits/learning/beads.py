@@ -86,6 +86,12 @@ class Beads:
             self.totals[self.layout.box_of[slot]] += sign * gain
         self.edition += 1
 
+    def become(self, counts: list[int], totals: list[int]) -> None:
+        """Take on the beads that the fast loop has left."""
+        if counts != self.counts or totals != self.totals:
+            self.edition += 1
+            self.counts[:], self.totals[:] = counts, totals
+
     def put(self, counts: Mapping[int, int]) -> list[Change]:
         """Set some slots. Under a rule that refills, no box is left empty."""
         was = list(self.counts)

@@ -218,6 +218,15 @@ def _usual_token(stuff: Stuff, index: int, move: str) -> Token:
     return Token.of(stuff, colour(index), move)
 
 
+def step_for(bead: Bead, steps: list[RealMove]) -> RealMove:
+    """The real move that leads where the bead does."""
+    alike = [step for step in steps if step.node == bead.node]
+    for step in alike:
+        if step.move == bead.move:
+            return step
+    return alike[0]
+
+
 def has_gardner(game: Game[Any], seat: Seat) -> bool:
     return game == GARDNERS_GAME and seat is Seat.SECOND
 

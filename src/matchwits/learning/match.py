@@ -19,7 +19,7 @@ from matchwits.learning.events import (
     GameOver,
     MoveMade,
 )
-from matchwits.learning.layout import Bead, Box, RealMove
+from matchwits.learning.layout import Bead, Box, RealMove, step_for
 from matchwits.learning.log import Entry
 from matchwits.learning.rule import Result
 from matchwits.learning.state import MachineState
@@ -113,8 +113,7 @@ class Match:
 
     def step_for(self, bead: Bead) -> RealMove:
         """The real move that leads where the bead does."""
-        steps = [step for step in self.steps() if step.node == bead.node]
-        return next((step for step in steps if step.move == bead.move), steps[0])
+        return step_for(bead, self.steps())
 
     def open_box(self) -> BoxOpened | None:
         """A look in the box that the machine is about to draw from. It changes nothing."""
@@ -161,7 +160,7 @@ class Match:
                 reason = _("The second machine's box is empty, so it resigns.")
                 return self.finish(Outcome(self.machine.seat, reason))
             self._rival_drawn.append(bead.slot)
-            edge = opponents.rival_edge(self._layout, rival.layout, self._node, bead.node)
+            edge = opponents.rival_nodes(self._layout, rival.layout, self._node).index(bead.node)
         return self._move(self.steps()[edge], self._against)
 
     def _take(self, step: RealMove) -> None:

@@ -39,6 +39,11 @@ def opponents_for(game: Game[Any]) -> tuple[str, ...]:
     return (*usual, *describe(game).special_opponents)
 
 
+def is_built_in(opponent: Opponent) -> bool:
+    """Any other player may change its mind, so its weights are not kept from run to run."""
+    return not isinstance(opponent, Player) or PLAYERS.get(opponent.name) is opponent
+
+
 def opponent_name(opponent: Opponent) -> str:
     return opponent.name if isinstance(opponent, Player) else opponent.value
 
@@ -56,6 +61,8 @@ def player_weights(layout: Layout, player: Player, node: int) -> list[int]:
     edges = layout.edges[node]
     if player == PLAYERS["perfect"]:  # the table has the answer already
         return [int(layout.value[to] == layout.value[node]) for _move, to in edges]
+    if player is PLAYERS["random"]:
+        return [1] * len(edges)
     weights = checked_weights(player, layout.game, layout.table.positions[node])
     return [weights.get(move, 0) for move, _to in edges]
 
@@ -97,7 +104,6 @@ def rival_node(layout: Layout, rival: Layout, node: int) -> int:
     return rival.table.nodes[rival.fold(layout.table.positions[node])]
 
 
-def rival_edge(layout: Layout, rival: Layout, node: int, leads_to: int) -> int:
-    """Which of our node's edges the second machine's bead stands for."""
-    onward = [rival_node(layout, rival, to) for _move, to in layout.edges[node]]
-    return onward.index(leads_to)
+def rival_nodes(layout: Layout, rival: Layout, node: int) -> list[int]:
+    """Where the second machine sees each of our node's edges lead."""
+    return [rival_node(layout, rival, to) for _move, to in layout.edges[node]]

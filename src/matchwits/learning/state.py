@@ -187,9 +187,11 @@ class MachineState(Drawable):
             self.log.add(Entry(EDIT, "", (), tuple(changes), (), self.random.state))
 
     def _weights(self, opponent: opponents.Opponent, node: int) -> list[int]:
-        """How the coach or a rule-based player weighs the node's edges."""
+        """How the coach or a player weighs the node's edges."""
         if not isinstance(opponent, Player):
             return opponents.coach_weights(self.beads, node)
+        if not opponents.is_built_in(opponent):
+            return opponents.player_weights(self.beads.layout, opponent, node)
         if self._player_weights[0] is not opponent:
             self._player_weights = (opponent, {})
         known = self._player_weights[1]

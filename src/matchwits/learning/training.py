@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from matchwits._i18n import _
 from matchwits._word import Word
 from matchwits.learning import opponents
+from matchwits.learning._run import Run
 from matchwits.learning.log import Score
-from matchwits.learning.match import Match
 from matchwits.learning.opponents import Trainer
 from matchwits.learning.rule import Empty
 from matchwits.learning.state import MachineState
@@ -16,7 +16,7 @@ from matchwits.learning.status import State, losing_beads
 MOST_GAMES = 10_000_000
 PATIENCE = 20_000  # games without losing a losing colour, before giving up
 PATIENCE_IN_MOVES = 500_000  # the same, for very long games
-MOST_MOVES = 3_000_000  # for a run with no number of games: about half a minute
+MOST_MOVES = 3_000_000  # for a run with no number of games
 CHECK_EVERY = 100
 
 
@@ -50,43 +50,41 @@ def train(
     until_unbeatable: bool,
     progress: Callable[[int], None] | None,
 ) -> Training:
-    before, beads = machine.log.score, machine.beads
-    fewest, improved_at = len(beads.counts) + 1, 0
-    played = moves = moves_then = 0
-    stopped: Stopped | State | None = None
-    while True:
-        if until_unbeatable and (played % CHECK_EVERY == 0 or played == games):
-            left = len(losing_beads(beads))
-            if left < fewest:
-                fewest, improved_at, moves_then = left, played, moves
-            stalled = played - improved_at >= PATIENCE or moves - moves_then >= PATIENCE_IN_MOVES
-            stopped = obstacle(machine, opponent) or (Stopped.STALLED if stalled else None)
-            if not stopped and games == MOST_GAMES and moves >= MOST_MOVES:
-                stopped = Stopped.TOO_LONG
-        if stopped or played == games:
-            break
-        match = Match(machine, opponent)
-        while not match.outcome:
-            match.advance()
-        played += 1
-        moves += len(match.moves)
-        if progress and played % CHECK_EVERY == 0:
-            progress(played)
-        changes = machine.log.entries[-1].changes
-        colour_gone = until_unbeatable and any(not beads.counts[slot] for slot, _gain in changes)
-        if colour_gone and machine.status.state is not State.LEARNING:
-            stopped = machine.status.state
-            break
+    before, run = machine.log.score, Run(machine, opponent, watchful=until_unbeatable)
+    try:
+        stopped = _play(run, games, progress)
+    finally:
+        machine.log.write_up()
     score = Score(*(now - was for now, was in zip(machine.log.score, before, strict=True)))
-    stopped = stopped or Stopped.GAMES
     return Training(*score, stopped, why_stopped(machine, stopped))
 
 
-def obstacle(machine: MachineState, opponent: opponents.Opponent) -> Stopped | State | None:
+def _play(run: Run, games: int, progress: Callable[[int], None] | None) -> Stopped | State:
+    beads = run.machine.beads
+    fewest, games_then, moves_then = len(beads.counts) + 1, 0, 0  # when it last improved
+    while True:
+        if run.watchful:
+            if stopped := obstacle(run):
+                return stopped
+            if (left := len(losing_beads(beads))) < fewest:
+                fewest, games_then, moves_then = left, run.games, run.moves
+            if run.games - games_then >= PATIENCE or run.moves - moves_then >= PATIENCE_IN_MOVES:
+                return Stopped.STALLED
+            if games == MOST_GAMES and run.moves >= MOST_MOVES:
+                return Stopped.TOO_LONG
+        if run.games == games:
+            return Stopped.GAMES
+        run.play(min(CHECK_EVERY, games - run.games))
+        if progress and run.games % CHECK_EVERY == 0:
+            progress(run.games)
+            run.notice_changes()
+
+
+def obstacle(run: Run) -> Stopped | State | None:
     """Why more games against this opponent would be pointless, if they would."""
-    if machine.status.state is not State.LEARNING:
-        return machine.status.state
-    return None if _can_remove_beads(machine, opponent) else Stopped.STUCK
+    if run.machine.status.state is not State.LEARNING:
+        return run.machine.status.state
+    return None if _can_remove_beads(run) else Stopped.STUCK
 
 
 def why_stopped(machine: MachineState, stopped: Stopped | State) -> str:
@@ -103,16 +101,17 @@ def why_stopped(machine: MachineState, stopped: Stopped | State) -> str:
     return machine.status.sentence
 
 
-def _can_remove_beads(machine: MachineState, opponent: opponents.Opponent) -> bool:
+def _can_remove_beads(run: Run) -> bool:
     """Can a game against this opponent still end in a way that costs a bead?"""
-    layout, beads, rule = machine.beads.layout, machine.beads, machine.rule
+    beads = run.machine.beads
+    layout, rule = beads.layout, beads.rule
     costly = {value for value, gain in ((1, rule.win), (0, rule.draw), (-1, rule.loss)) if gain < 0}
     stack, seen = [layout.start], {layout.start}
     while stack and costly:
         node = stack.pop()
         edges = layout.edges[node]
         if edges and layout.table.turn[node] is not layout.seat:
-            onward, ending = _replies(machine, opponent, node), 1
+            onward, ending = _replies(run, node), 1
         else:
             onward, ending = beads.onward(node), -1 if edges else layout.value[node]
         if not onward and ending in costly:
@@ -122,14 +121,15 @@ def _can_remove_beads(machine: MachineState, opponent: opponents.Opponent) -> bo
     return False
 
 
-def _replies(machine: MachineState, opponent: opponents.Opponent, node: int) -> list[int]:
-    layout = machine.beads.layout
+def _replies(run: Run, node: int) -> list[int]:
+    machine, layout = run.machine, run.machine.beads.layout
     onward = [to for _move, to in layout.edges[node]]
-    if opponent is not Trainer.SELF:
-        weights = machine._weights(opponent, node)
+    if run.opponent is not Trainer.SELF:
+        weights = run.weights(run.opponent, node)
         return [to for to, weight in zip(onward, weights, strict=True) if weight]
     if machine.rule.empty == Empty.REFILL:
         return onward
     rival = machine._second_machine()
     wanted = rival.onward(opponents.rival_node(layout, rival.layout, node))
-    return [onward[opponents.rival_edge(layout, rival.layout, node, to)] for to in wanted]
+    seen_as = opponents.rival_nodes(layout, rival.layout, node)
+    return [onward[seen_as.index(to)] for to in wanted]

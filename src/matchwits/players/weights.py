@@ -14,6 +14,7 @@ class Player(ABC):
     """Gives weights over moves, so that it can be sampled, compiled or analysed exactly."""
 
     name: str = "player"
+    edition: int = 0  # add 1 when its weights change, if they can in the middle of a training run
 
     @abstractmethod
     def weights(self, game: Game[Any], position: Any) -> dict[str, int]:
