@@ -21,7 +21,7 @@ _OURS = frozenset(("weights", "train", "save", "copy", "key", "value", "nudge", 
 
 def check_built(learner: object) -> None:
     name = type(learner).__name__
-    if "record" not in vars(learner):
+    if "_tallies" not in vars(learner):
         raise LearnerError(_(BAD_INIT).format(name=name))
     if hidden := sorted(_OURS.intersection(vars(learner))):
         problem = _("{name} sets self.{member}, which is one of its methods. Use another name.")

@@ -52,6 +52,7 @@ class Matchboxes(Trainee):
         """Lay the boxes that it opened side by side, and let the one bead rule work on them."""
         rule = self.rule
         turns = [(spot, after) for spot, after in pairwise(path) if spot.turn is seat]
+        turns = [(spot, after) for spot, after in turns if self.game.needs_box(spot.position)]
         start = [rule.start_beads[min(n, len(rule.start_beads) - 1)] for n in range(len(turns))]
         boxes = [self._box(spot, each) for (spot, _after), each in zip(turns, start, strict=True)]
         if empty := [n for n, box in enumerate(boxes) if not any(box)]:

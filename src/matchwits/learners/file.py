@@ -4,6 +4,7 @@ import base64
 import json
 import re
 import struct
+from contextlib import suppress
 from typing import Any
 
 from matchwits._files import FilePath, read_text, write_atomically
@@ -14,7 +15,6 @@ from matchwits.games import Game
 from matchwits.learners.kinds import LEARNERS, make
 from matchwits.learners.table import ValueTable
 from matchwits.learners.trainee import MOST_SEEN, Trainee, savers
-from matchwits.learning.log import Score
 from matchwits.learning.store.document import (
     BIGGEST_FILE,
     LEARNER,
@@ -87,19 +87,22 @@ def dumps(learner: Trainee) -> str:
 
 
 def _check_memory(learner: Trainee) -> None:
-    memory = learner.memory
-    try:
-        if (
-            not isinstance(memory, dict)
-            or json.loads(json.dumps(memory, allow_nan=False)) != memory
-        ):
-            raise TypeError
-    except (TypeError, ValueError, RecursionError):
-        problem = _(
-            "{name} cannot be saved. Its self.memory must be a dict of numbers, text, lists and "
-            "dicts, whose keys are text, such as self.key(position)."
-        )
-        raise LearnerError(problem.format(name=type(learner).__name__)) from None
+    with suppress(TypeError, ValueError, RecursionError):
+        json.dumps(learner.memory, allow_nan=False, ensure_ascii=False).encode()
+        if isinstance(learner.memory, dict) and _keys_are_text(learner.memory):
+            return
+    problem = _(
+        "{name} cannot be saved. Its self.memory must be a dict of numbers, text, lists and "
+        "dicts, whose keys are text, such as self.key(position)."
+    )
+    raise LearnerError(problem.format(name=type(learner).__name__))
+
+
+def _keys_are_text(value: object) -> bool:
+    """JSON would turn the key 1 into "1", which the learner would not find again."""
+    if isinstance(value, dict):
+        return all(isinstance(key, str) and _keys_are_text(each) for key, each in value.items())
+    return not isinstance(value, list | tuple) or all(map(_keys_are_text, value))
 
 
 def _check_nothing_is_left_out(learner: Trainee, text: str) -> None:
@@ -166,7 +169,7 @@ def _learner(document: dict[str, Any], kind: type[Trainee], game: Game[Any] | No
     if not all(map(is_tally, record.values())):
         raise bad_part("record")
     learner.memory.update(memory)
-    learner.record = {against: Score(*tally) for against, tally in record.items()}
+    learner._tallies = record
     learner.random.state = random_state(document)
     learner._seen = None if document.get("seen", "") is None else _marks(document)
     return learner

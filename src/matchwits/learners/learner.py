@@ -57,9 +57,12 @@ class Learner(Trainee):
             if before.turn is seat:
                 side = -1 if after.turn is seat else 1  # in some games a player moves twice running
                 guess = side * self._nudged(after, side * target)
-                if before in self._experiments:  # earlier moves are not to blame (Watkins, 1989)
-                    target = guess = max(self._scores(before))
-                target = self.discount * (trace * target + (1 - trace) * guess)
+                target = trace * target + (1 - trace) * guess
+            if before in self._experiments:  # earlier moves are not to blame (Watkins, 1989)
+                best = max(self._scores(before))
+                target = best if before.turn is seat else -best
+            if before.turn is seat:
+                target *= self.discount
             after = before
 
     def _scores(self, spot: Spot) -> list[float]:

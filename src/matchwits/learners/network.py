@@ -9,10 +9,11 @@ from typing import Any
 from matchwits._i18n import N_, _
 from matchwits._random import Random
 from matchwits.catalogue import describe
-from matchwits.errors import MatchwitsError
-from matchwits.games import Game
+from matchwits.errors import LearnerError, MatchwitsError
+from matchwits.games import Game, Seat
 from matchwits.learners._faults import BIGGEST, diverged
 from matchwits.learners.learner import MILLION, Learner
+from matchwits.learners.spots import Spot
 from matchwits.parsing.settings import read_number
 from matchwits.parsing.stored import bad_part
 
@@ -34,7 +35,7 @@ class Network(Learner):
 
     def inputs(self, position: Any) -> dict[str, str]:
         """The inputs that are on, each with its square if it has one. All the others are 0."""
-        return _inputs(self.game, position)
+        return dict(_inputs(self.game, position))
 
     def units(self, position: Any) -> list[float]:
         """How strongly each hidden unit fires."""
@@ -74,6 +75,16 @@ class Network(Learner):
             raise diverged(self)
         self.memory[name] = row
 
+    def _learn(self, path: Sequence[Spot], seat: Seat, result: int) -> None:
+        """A unit that never fires is never nudged, so a silent network would stay silent."""
+        super()._learn(path, seat, result)
+        if not any(any(self.units(after.position)) for spot in path for after in spot.onward):
+            problem = _(
+                "{name} has diverged: all its hidden units have fallen silent, so it can learn no "
+                "more. Start again with a smaller step size, or more units."
+            )
+            raise LearnerError(problem.format(name=type(self).__name__))
+
     @property
     def settings(self) -> dict[str, Any]:
         return super().settings | {"hidden": self.hidden}
@@ -92,7 +103,7 @@ class Network(Learner):
         return list(map(super()._read_entry, entry))
 
 
-@lru_cache(maxsize=20_000)
+@lru_cache(maxsize=6000)
 def _inputs(game: Game[Any], position: Any) -> dict[str, str]:
     return describe(game).inputs(position)
 

@@ -13,7 +13,12 @@ MOST_LOOKED_AT = 60_000  # positions, counting each one that a move leads to
 
 
 def way_to_beat(
-    player: Player, game: Game[Any], seat: Seat, position: Any, random: Random | None = None
+    player: Player,
+    game: Game[Any],
+    seat: Seat,
+    position: Any,
+    most: int = MOST_LOOKED_AT,
+    random: Random | None = None,
 ) -> list[str] | None:
     """The moves of a game that it loses from here. None proves that there is no such game.
 
@@ -33,7 +38,7 @@ def way_to_beat(
                 move, trail = trail
                 line.append(move)
             return line[::-1]
-        if (work := work + len(spot.moves)) > MOST_LOOKED_AT:
+        if (work := work + len(spot.moves)) > most:
             raise TooBigError(_("This game is too big to look through for a way to win."))
         mine = spot.moves and spot.turn is seat
         moves = list(player.weights(game, spot.position) if mine else spot.moves)

@@ -3,10 +3,11 @@
 from abc import abstractmethod
 from collections.abc import Callable, Iterable, Sequence
 from copy import deepcopy
+from operator import sub
 from typing import Any, Self
 
 from matchwits._files import FilePath
-from matchwits._i18n import N_, _, quoted, together
+from matchwits._i18n import N_, _, ngettext, quoted, together
 from matchwits._random import Random, fresh_seed
 from matchwits.catalogue import describe
 from matchwits.errors import MatchwitsError
@@ -45,7 +46,7 @@ class Trainee(Player):
         self.seed = fresh_seed() if seed is None else read_seed(seed)
         self.random = Random(self.seed)
         self.memory: dict[str, Any] = {}  # all that it has learned; this is what is saved
-        self.record: dict[str, Score] = {}  # by opponent; against "self", the first player's
+        self._tallies: dict[str, list[int]] = {}
         self._seen: set[int] | None = set()
         self._experiments: set[Spot] = set()  # where it has moved at random, in this game
         self._room = MOST_LETTERS // (len(game.name(game.start)) + 60)
@@ -78,20 +79,17 @@ class Trainee(Player):
         other = self._choose if alone else trainer.mover(opponent, self.game, self, self.random)
         # Fewer spots are quicker, but will do only if neither side can tell mirror images apart.
         folded = self._folds and (alone or opponent == PLAYERS["random"])
-        spots, start, so_far = spots_of(self.game, folded), self.game.start, self.games
-        both, tally = tuple(Seat), [0, 0, 0]
-        try:
-            for played in range(games):
-                mine = both[0] if alone else seats[(so_far + played) % len(seats)]
-                path, winner = trainer.play(spots.at(start), mine, self._choose, other)
-                self._study(path, winner, both if alone else (mine,))
-                tally[1 if winner is None else 0 if winner is mine else 2] += 1
-                if progress:
-                    progress(played + 1)
-        finally:
-            self._count(name, tally)
-        wins, draws, losses = tally
-        return Training(wins, draws, losses, Stopped.GAMES, self._sentence())
+        spots, start, both = spots_of(self.game, folded), self.game.start, tuple(Seat)
+        self._experiments.clear()  # an error may have left some
+        before, so_far = self.record.get(name, Score()), self.games
+        for played in range(games):
+            mine = both[0] if alone else seats[(so_far + played) % len(seats)]
+            path, winner = trainer.play(spots.at(start), mine, self._choose, other)
+            self._study(path, winner, both if alone else (mine,), name)
+            if progress:
+                progress(played + 1)
+        run = Score(*map(sub, self.record.get(name, Score()), before))
+        return Training(*run, Stopped.GAMES, self._sentence())
 
     def learn_from(self, moves: Iterable[str], seat: Seat | str, *, against: str = HUMAN) -> None:
         """Learn from a game that it played in `seat`. If it stops short, the mover resigned."""
@@ -103,28 +101,26 @@ class Trainee(Player):
                 here.moves.get(move) or here.moves[self.game.read_move(here.position, move)]
             )
         winner = path[-1].turn.other if path[-1].moves else path[-1].winner
-        self._study(path, winner, (seat,))
-        self._count(against, [winner is seat, winner is None, winner is seat.other])
+        self._study(path, winner, (seat,), against)
 
-    def _study(self, path: Sequence[Spot], winner: Seat | None, seats: Iterable[Seat]) -> None:
+    def _study(
+        self, path: Sequence[Spot], winner: Seat | None, seats: Sequence[Seat], against: str
+    ) -> None:
         for seat in seats:
             self._learn(path, seat, 0 if winner is None else 1 if winner is seat else -1)
         self._experiments.clear()
+        tally = self._tallies.setdefault(against, [0, 0, 0])
+        tally[1 if winner is None else 0 if winner is seats[0] else 2] += 1
         if self._seen is not None:
             self._seen.update([spot.mark for spot in path])
             if len(self._seen) > MOST_SEEN:
                 self._seen = None
 
-    def _count(self, against: str, tally: Sequence[int]) -> None:
-        self._experiments.clear()  # after an error, there may be some
-        if any(tally):
-            before = self.record.get(against, Score())
-            self.record[against] = Score(*(a + b for a, b in zip(before, tally, strict=True)))
-
     def _sentence(self) -> str:
         if self.full:
             return _("Its memory is full, so it can learn nothing about a new position.")
-        return _("It has played {games:,} games in all.").format(games=self.games)
+        played = ngettext("It has played {n:,} game.", "It has played {n:,} games.", self.games)
+        return played.format(n=self.games)
 
     # Playing
 
@@ -157,7 +153,8 @@ class Trainee(Player):
 
     def _must_fit(self, game: Game[Any]) -> None:
         ours, theirs = describe(self.game), describe(game)
-        if not ours.same_rules(game) and ours.in_full != theirs.in_full:
+        alike = isinstance(game, type(self.game)) and ours.settings() == theirs.settings()
+        if not (alike or ours.same_rules(game)):
             problem = _("This learner is for {ours}, and cannot play {theirs}.")
             raise MatchwitsError(problem.format(ours=ours.in_full, theirs=theirs.in_full))
 
@@ -166,6 +163,11 @@ class Trainee(Player):
     @property
     def about(self) -> str:
         return _(self.knows)
+
+    @property
+    def record(self) -> dict[str, Score]:
+        """Its training games, by opponent. Against "self", they are the first player's results."""
+        return {against: Score(*tally) for against, tally in self._tallies.items()}
 
     @property
     def games(self) -> int:
@@ -191,7 +193,7 @@ class Trainee(Player):
 
     def copy(self, game: Game[Any] | None = None) -> Self:
         """With a `game`, the copy takes what it has learned to another size of board or pile."""
-        twin = deepcopy(self, {id(self.game): game or self.game})
+        twin = deepcopy(self, {id(self.game): game or self.game, id(self._experiments): set()})
         if game and game != self.game:
             trainer.check_size(game)
             if not (self.generalises and type(game) is type(self.game)):

@@ -1,6 +1,7 @@
-"""The one loop that trains every learner: play a game, then learn from it."""
+"""One game between a learner and its trainer."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from typing import Any
 
 from matchwits._i18n import _
@@ -16,6 +17,7 @@ from matchwits.players.weights import choose
 
 LONGEST_GAME = 2000  # moves
 MOST_MOVES = 500  # to choose among
+COACH_LOOKS_AT = 3000  # positions for each move, before it gives up and guesses
 
 Mover = Callable[[Spot], int | None]  # gives the index of its move, or None to resign
 
@@ -41,8 +43,11 @@ def mover(who: Player | Trainer, game: Game[Any], learner: Player, random: Rando
         return random.below(len(spot.onward))
 
     def coach(spot: Spot) -> int:
-        line = way_to_beat(learner, game, spot.turn.other, spot.position, random)
-        return list(spot.moves).index(line[0]) if line else guess(spot)
+        with suppress(TooBigError):
+            seat = spot.turn.other
+            if line := way_to_beat(learner, game, seat, spot.position, COACH_LOOKS_AT, random):
+                return list(spot.moves).index(line[0])
+        return guess(spot)
 
     def follow_rule(spot: Spot) -> int:
         assert isinstance(who, Player)

@@ -20,9 +20,9 @@ class FeatureWeights(Learner):
     knows = N_("Weighs up a few things that it can notice on any board.")
     step_size = 0.03
 
-    def features(self, position: Any) -> Mapping[str, float]:
+    def features(self, position: Any) -> dict[str, float]:
         """How much of each feature there is, for the player who has just moved."""
-        return _features(self.game, position)
+        return dict(_features(self.game, position))
 
     def parts(self, position: Any) -> dict[str, float]:
         """What each feature adds to the value: its amount times its weight."""
@@ -44,11 +44,11 @@ class FeatureWeights(Learner):
             self.memory[name] = weight
 
 
-@lru_cache(maxsize=20_000)
+@lru_cache(maxsize=6000)
 def _features(game: Game[Any], position: Any) -> Mapping[str, float]:
     own = getattr(game, "features", None)
     if not callable(own):
-        return describe(game).features(position)
+        return {name: float(amount) for name, amount in describe(game).features(position).items()}
     try:
         found = own(position)
     except Exception as error:
