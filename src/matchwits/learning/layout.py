@@ -6,7 +6,7 @@ share a colour. `gardner` is the published set of 24, which is folded only at th
 
 from copy import copy
 from dataclasses import dataclass, field, replace
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
 
 from matchwits._i18n import _, quoted
@@ -137,6 +137,14 @@ class Layout:
     @property
     def has_draws(self) -> bool:
         return 0 in self.value
+
+    @cached_property
+    def longest_game(self) -> int:
+        """In moves."""
+        longest: list[int] = []
+        for edges in self.edges:
+            longest.append(max([1 + longest[to] for _move, to in edges]) if edges else 0)
+        return longest[self.start]
 
     def box(self, name: object) -> Box:
         """The exact name comes first: in a game of your own, it may start or end with a space."""

@@ -30,10 +30,10 @@ class Status:
 
 def reachable(beads: Beads) -> list[int]:
     """The nodes that some opponent and some draw of beads can still bring about."""
-    nodes = [beads.layout.start]
+    nodes, edges = [beads.layout.start], beads.layout.edges
     seen = set(nodes)
     for node in nodes:
-        for to in beads.onward(node):
+        for to in beads.onward(node) if edges[node] else ():
             if to not in seen:
                 seen.add(to)
                 nodes.append(to)
@@ -42,8 +42,8 @@ def reachable(beads: Beads) -> list[int]:
 
 def open_boxes(beads: Beads) -> list[Box]:
     """The boxes that a game can still open, in the order of their labels."""
-    boxes = (beads.layout.box_at[node] for node in beads.ask(reachable))
-    return sorted((box for box in boxes if box), key=lambda box: box.index)
+    nodes = set(beads.ask(reachable))
+    return [box for box in beads.layout.boxes if box.node in nodes]
 
 
 def is_unbeatable(beads: Beads) -> bool:
@@ -56,11 +56,12 @@ def is_unbeatable(beads: Beads) -> bool:
 
 def losing_beads(beads: Beads) -> list[tuple[Box, Bead]]:
     """The colours that still matter: after each, the opponent can force a win."""
+    counts, value = beads.counts, beads.layout.value
     return [
         (box, bead)
-        for box in open_boxes(beads)
+        for box in beads.ask(open_boxes)
         for bead in box.beads
-        if beads.counts[bead.slot] and beads.layout.value[bead.node] < 0
+        if value[bead.node] < 0 and counts[bead.slot]
     ]
 
 
@@ -79,17 +80,18 @@ def can_become_unbeatable(beads: Beads) -> bool:
     layout = beads.layout
     if beads.rule.empty == Empty.REFILL:
         return layout.value[layout.start] >= 0
-    safe: list[bool] = []
-    for node, value in enumerate(layout.value):
-        onward = (safe[to] for to in beads.onward(node))
-        safe.append(value >= 0 and (any(onward) if layout.box_at[node] else all(onward)))
+    safe = [value >= 0 for value in layout.value]
+    for node, edges in enumerate(layout.edges):
+        if safe[node] and edges:
+            onward = map(safe.__getitem__, beads.onward(node))
+            safe[node] = any(onward) if layout.box_at[node] else all(onward)
     return safe[layout.start]
 
 
 def status(beads: Beads) -> Status:
     layout = beads.layout
     count = sum(beads.counts[bead.slot] for _box, bead in losing_beads(beads))
-    first_boxes = open_boxes(beads)
+    first_boxes = beads.ask(open_boxes)
     lost_seat = layout.value[layout.start] < 0
     if is_unbeatable(beads):
         return Status(State.UNBEATABLE, 0, _("It is unbeatable: nobody can make it lose."))

@@ -4,7 +4,13 @@ from matchwits._i18n import _, ngettext
 from matchwits.app.pages.lab._state import Batch, LabVisit, put_back_draws, show_last_game, swap
 from matchwits.app.pages.lab._tools import do_strategy
 from matchwits.learning import Machine
-from matchwits.learning.opponents import Opponent, opponent_name, opponents_for, read_opponent
+from matchwits.learning.opponents import (
+    Opponent,
+    Trainer,
+    opponent_name,
+    opponents_for,
+    read_opponent,
+)
 from matchwits.learning.rule import Result
 from matchwits.learning.training import Stopped
 from matchwits.parsing.settings import read_word
@@ -12,7 +18,9 @@ from matchwits.play.narration import retell
 from matchwits.players import TablePlayer
 
 MOST_GAMES = 5000  # for one press of a button
-NODES_IN_A_CHUNK = 150_000  # at worst, each game means a pass over every node
+NODES_IN_A_CHUNK = 150_000  # work is counted in looks at a node
+NODES_IN_A_MOVE = 10  # most of it is writing the move in the log
+MOST_STEPS = 8  # in a chunk of an open-ended run; each ends with a look at every node
 
 
 def opponent(visit: LabVisit) -> Opponent:
@@ -54,12 +62,13 @@ def do_keep_training(visit: LabVisit) -> None:
         return
     was_unbeatable, against = machine.unbeatable, opponent(visit)
     done, wanted = run.wins + run.draws + run.losses, min(run.games or MOST_GAMES, MOST_GAMES)
-    # An open-ended run starts slowly, so that the first beads can be seen to go.
-    chunk = min(wanted - done, NODES_IN_A_CHUNK // len(machine.beads.layout.edges) + 1, 500)
-    chunk = max(0, chunk if run.games else min(chunk, 1 + done // 4))
-    result = machine.train(against, chunk, until_unbeatable=not run.games)
-    run.wins, run.draws = run.wins + result.wins, run.draws + result.draws
-    run.losses, done = run.losses + result.losses, done + result.games
+    before, left, chunk = done, max(0, wanted - done), _games_in_a_chunk(machine, against)
+    for step in [min(left, chunk)] if run.games else _steps(machine, done, left, chunk):
+        result = machine.train(against, step, until_unbeatable=not run.games)
+        run.wins, run.draws = run.wins + result.wins, run.draws + result.draws
+        run.losses, done = run.losses + result.losses, done + result.games
+        if result.stopped is not Stopped.GAMES:
+            break
     said = ngettext(
         "{games:,} game against {opponent}: it won {wins:,}, drew {draws:,} and lost {losses:,}.",
         "{games:,} games against {opponent}: it won {wins:,}, drew {draws:,} and lost {losses:,}.",
@@ -73,10 +82,28 @@ def do_keep_training(visit: LabVisit) -> None:
         lab.run = None
         if not run.games:
             said += " " + _("It is not unbeatable yet. Try the coach, or the rule “sweets”.")
-    if result.games:
+    if done > before:
         show_last_game(visit, said)
     lab.said = said
     lab.cheer = lab.cheer or (machine.unbeatable and not was_unbeatable)
+
+
+def _games_in_a_chunk(machine: Machine, against: Opponent) -> int:
+    layout = machine.beads.layout
+    nodes = len(layout.edges)
+    looking_ahead = nodes // 8 if against is Trainer.COACH else 0
+    return NODES_IN_A_CHUNK // min(nodes, NODES_IN_A_MOVE * layout.longest_game + looking_ahead) + 1
+
+
+def _steps(machine: Machine, done: int, left: int, chunk: int) -> list[int]:
+    """An open-ended run's games in this chunk. After each step, it asks whether to go on.
+
+    It starts slowly, so that the first beads can be seen to go.
+    """
+    longest = min(NODES_IN_A_CHUNK // len(machine.beads.layout.edges) + 1, 500)
+    chunk = min(chunk, 1 + done // 4, left)
+    step = min(longest, 1 + done // 4, left)
+    return [step] * min(chunk // step, MOST_STEPS) if step else [0]
 
 
 def _one_game(machine: Machine) -> str:
