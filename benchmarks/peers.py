@@ -13,9 +13,12 @@ LINES = ((0, 1, 2), (3, 4, 5), (6, 7, 8), (0, 3, 6), (1, 4, 7), (2, 5, 8), (0, 4
 THROUGH = [[line for line in LINES if square in line] for square in range(9)]
 
 
-def open_spiel(games):
-    """A tabular Q-learner learns noughts and crosses, moving first, against a random player."""
-    np.random.seed(1)
+def open_spiel(games, seed=1):
+    """A tabular Q-learner learns noughts and crosses, moving first, against a random player.
+
+    Returns the learner.
+    """
+    np.random.seed(seed)
     environment = rl_environment.Environment("tic_tac_toe")
     actions = environment.action_spec()["num_actions"]
     agents = [tabular_qlearner.QLearner(0, actions), random_agent.RandomAgent(1, actions)]
@@ -25,6 +28,28 @@ def open_spiel(games):
             step = environment.step([agents[step.observations["current_player"]].step(step).action])
         for agent in agents:
             agent.step(step)
+    return agents[0]
+
+
+def open_spiel_win_rate(learner):
+    """Its exact chance of beating a random player, with exploration off."""
+    environment, known = rl_environment.Environment("tic_tac_toe"), {}
+
+    def chance(state):
+        if state.is_terminal():
+            return float(state.returns()[0] > 0)
+        if str(state) not in known:
+            legal = state.legal_actions()
+            shares = dict.fromkeys(legal, 1 / len(legal))
+            if state.current_player() == 0:
+                environment.set_state(state)
+                shares = learner.step(environment.get_time_step(), is_evaluation=True).probs
+            known[str(state)] = sum(
+                shares[move] * chance(state.child(move)) for move in legal if shares[move]
+            )
+        return known[str(state)]
+
+    return chance(environment.game.new_initial_state())
 
 
 def matchbox_rl(games):

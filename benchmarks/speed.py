@@ -9,8 +9,11 @@ Times are CPU time. Against a peer, the jobs take turns and each one's best roun
 
 import argparse
 import platform
+import resource
 import statistics
+import subprocess
 import sys
+import tempfile
 import time
 
 import peers
@@ -19,12 +22,37 @@ from matchwits import Hexapawn, preset, solve
 from matchwits.analysis import experiment
 from matchwits.solver._solve import solver_for
 
+# In a new process, so that the time includes working out every position that it meets.
+VALUE_TABLE = """
+import sys, time
+from matchwits import NoughtsAndCrosses
+from matchwits.learners import ValueTable
+from matchwits.players import PLAYERS, chance_of_winning
+
+began = time.process_time()
+table = ValueTable(NoughtsAndCrosses(), seed=int(sys.argv[2]))
+table.train("random", int(sys.argv[1]), seat="first")
+took = time.process_time() - began
+print(took, float(chance_of_winning(table.game, table, PLAYERS["random"])))
+"""
+
+
+def cpu_clock():
+    """This process and its finished children."""
+    children = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return time.process_time() + children.ru_utime + children.ru_stime
+
 
 def cpu_time(job, times=1):
-    start = time.process_time()
+    start = cpu_clock()
     for _ in range(times):
         job()
-    return time.process_time() - start
+    return cpu_clock() - start
+
+
+def python(*args):
+    command = [sys.executable, *map(str, args)]
+    return subprocess.run(command, check=True, capture_output=True, text=True).stdout
 
 
 def best_times(jobs, rounds):
@@ -42,21 +70,52 @@ def menace(engine, machines, games):
     )
 
 
+def train(games, *, save=False):
+    """The whole command is timed, from starting Python to its exit. It never uses Numba."""
+
+    def job():
+        with tempfile.TemporaryDirectory() as folder:
+            more = ("--json", "--save", f"{folder}/menace.json") if save else ()
+            python("-m", "matchwits", "train", "menace", "--games", games, "--seed", 1, *more)
+
+    return job
+
+
 def learning(rounds):
-    games = 5000  # for each machine, ours and theirs
-    machines = {"OpenSpiel": 1, "matchbox-rl": 1, "plain": 40, "compiled": 1500}
-    jobs = {
-        "OpenSpiel": lambda: peers.open_spiel(games),
-        "matchbox-rl": lambda: peers.matchbox_rl(games),
-        "plain": menace("plain", machines["plain"], games),
-        "compiled": menace("compiled", machines["compiled"], games),
+    """matchbox-rl is the same algorithm as ours, in plain Python. OpenSpiel's is another."""
+    short, long = 5000, 300_000  # games for one machine
+    jobs = {  # how many games, the job, and its target against OpenSpiel
+        "OpenSpiel": (short, lambda: peers.open_spiel(short), None),
+        "matchbox-rl": (long, lambda: peers.matchbox_rl(long), None),
+        "train": (long, train(long), 25),
+        "train --json --save": (long, train(long, save=True), 25),
+        "experiment, plain": (40 * short, menace("plain", 40, short), 15),
+        "experiment, compiled": (1500 * short, menace("compiled", 1500, short), 1000),
     }
-    speed = {name: machines[name] * games / took for name, took in best_times(jobs, rounds).items()}
+    took = best_times({name: job for name, (_games, job, _target) in jobs.items()}, rounds)
+    speed = {name: games / took[name] for name, (games, _job, _target) in jobs.items()}
     for name, rate in speed.items():
-        print(f"{name:12}{rate:14,.0f} games/s")
-    for engine, target in (("plain", 15), ("compiled", 1000)):
-        print(f"{engine} / matchbox-rl: {speed[engine] / speed['matchbox-rl']:,.1f}")
-        yield check(f"{engine} / OpenSpiel", speed[engine] / speed["OpenSpiel"], least=target)
+        print(f"{name:22}{rate:12,.0f} games/s{rate / speed['matchbox-rl']:9,.2f} x matchbox-rl")
+    for name, (_games, _job, target) in jobs.items():
+        if target:
+            yield check(f"{name} / OpenSpiel", speed[name] / speed["OpenSpiel"], least=target)
+
+
+def values(rounds, games=20_000):
+    """Each learns a table of scores, against `random`. Win rates are exact, and means of seeds."""
+    ours, theirs = [], []
+    for seed in range(1, rounds + 1):
+        ours.append([float(word) for word in python("-c", VALUE_TABLE, games, seed).split()])
+        began = cpu_clock()
+        learner = peers.open_spiel(games, seed)
+        theirs.append([cpu_clock() - began, peers.open_spiel_win_rate(learner)])
+    speed, wins = {}, {}
+    for name, runs in (("ValueTable", ours), ("OpenSpiel", theirs)):
+        times, rates = zip(*runs, strict=True)
+        speed[name], wins[name] = games / min(times), statistics.mean(rates)
+        print(f"{name:22}{speed[name]:12,.0f} games/s, and then wins {wins[name]:.1%}")
+    yield check("ValueTable / OpenSpiel", speed["ValueTable"] / speed["OpenSpiel"], least=20)
+    yield check("its win rate / OpenSpiel's", wins["ValueTable"] / wins["OpenSpiel"], least=1)
 
 
 def solving(rounds):
@@ -94,12 +153,12 @@ def scaling(rounds):
 def check(name, ratio, *, least=0, most=float("inf")):
     met = least <= ratio <= most
     target = f"at least {least:,}" if least else f"at most {most}"
-    print(f"{name}: {ratio:,.1f} times (target {target}) {'met' if met else 'MISSED'}", flush=True)
+    print(f"{name}: {ratio:,.2f} times (target {target}) {'met' if met else 'MISSED'}", flush=True)
     return met
 
 
 def main():
-    parts = {part.__name__: part for part in (learning, solving, scaling)}
+    parts = {part.__name__: part for part in (learning, values, solving, scaling)}
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--only", choices=parts)
     parser.add_argument("--rounds", type=int, default=5)
