@@ -12,7 +12,7 @@ from matchwits.learners.trainee import Trainee
 from matchwits.parsing.settings import read_fraction
 from matchwits.parsing.stored import bad_part
 
-MILLION = 1_000_000
+BILLION = 1_000_000_000
 SETTINGS = {
     "step_size": N_("The step size"),
     "discount": N_("The discount"),
@@ -39,39 +39,36 @@ class Learner(Trainee):
 
     def _choose(self, spot: Spot) -> int:
         """Usually the move with the best score, but now and then an experiment."""
-        below = self.random.below
-        if below(MILLION) < self.exploration * MILLION:
+        luck = self.random.below(BILLION)
+        if luck < self.exploration * BILLION:
             self._experiments.add(spot)
-            return below(len(spot.onward))
+            return luck % len(spot.onward)
         scores = self._scores(spot)
         top = max(scores)
         if scores.count(top) == 1:
             return scores.index(top)
         best = [index for index, score in enumerate(scores) if score == top]
-        return best[below(len(best))]
+        return best[luck % len(best)]
 
     def _learn(self, path: Sequence[Spot], seat: Seat, result: int) -> None:
         """Go back through the positions that it left, with the result as the first target."""
         target, after, trace = float(result), path[-1], self.trace
         for before in path[-2::-1]:
-            if before.turn is seat:
-                side = -1 if after.turn is seat else 1  # in some games a player moves twice running
+            if mine := before.turn is seat:
+                side = -1.0 if after.turn is seat else 1.0  # a player may move twice running
                 guess = side * self._nudged(after, side * target)
-                target = trace * target + (1 - trace) * guess
+                target = trace * target + (1.0 - trace) * guess
             if before in self._experiments:  # earlier moves are not to blame (Watkins, 1989)
                 best = max(self._scores(before))
-                target = best if before.turn is seat else -best
-            if before.turn is seat:
+                target = best if mine else -best
+            if mine:
                 target *= self.discount
             after = before
 
     def _scores(self, spot: Spot) -> list[float]:
         """For each move, the value of where it leads."""
-        values = self._values(spot)
-        if spot.moves_twice:
-            both = zip(values, spot.onward, strict=True)
-            return [-value if after.turn is spot.turn else value for value, after in both]
-        return values
+        value, me = self._value, spot.turn
+        return [-value(after) if after.turn is me else value(after) for after in spot.onward]
 
     def _chances(self, scores: list[float]) -> list[int]:
         top = max(scores)
@@ -84,9 +81,6 @@ class Learner(Trainee):
         return _("It scores {score:+z.2f}, and no move scores more.").format(score=scores[move])
 
     # The two methods may be a student's, so they are called with care.
-
-    def _values(self, spot: Spot) -> list[float]:
-        return [self._value(after) for after in spot.onward]
 
     def _value(self, spot: Spot) -> float:
         try:

@@ -12,7 +12,7 @@ from matchwits.catalogue import describe
 from matchwits.errors import LearnerError, MatchwitsError
 from matchwits.games import Game, Seat
 from matchwits.learners._faults import BIGGEST, diverged
-from matchwits.learners.learner import MILLION, Learner
+from matchwits.learners.learner import Learner
 from matchwits.learners.spots import Spot
 from matchwits.parsing.settings import read_number
 from matchwits.parsing.stored import bad_part
@@ -20,6 +20,7 @@ from matchwits.parsing.stored import bad_part
 ALWAYS, OUTPUT = "always on", "output"
 MOST_UNITS = 128
 SPREAD = 0.3  # starting weights are within this of 0
+STEPS = 1_000_000  # of them, from one end to the other
 
 
 class Network(Learner):
@@ -112,4 +113,4 @@ def _inputs(game: Game[Any], position: Any) -> dict[str, str]:
 def _starting_row(seed: int, name: str, units: int) -> tuple[float, ...]:
     """Each input has its own stream of chance, so it does not matter which is met first."""
     random = Random(seed, int.from_bytes(name.encode(errors="replace")) % 2**127)
-    return tuple(SPREAD * (2 * random.below(MILLION) / MILLION - 1) for _unit in range(units))
+    return tuple(SPREAD * (2 * random.below(STEPS) / STEPS - 1) for _unit in range(units))

@@ -7,6 +7,8 @@ from matchwits._i18n import N_
 from matchwits.learners.learner import Learner
 from matchwits.learners.spots import Spot
 
+ZEROS = repeat(0.0)
+
 
 class ValueTable(Learner):
     """`memory` is {position's name: score}. A position that is not in it scores 0."""
@@ -20,22 +22,26 @@ class ValueTable(Learner):
         return float(self.memory.get(self.key(position), 0))
 
     def nudge(self, position: Any, target: float) -> None:
-        self._move_towards(self.key(position), target)
-
-    def _move_towards(self, key: str, target: float) -> float:
-        score: float = self.memory.get(key, 0.0)
+        key = self.key(position)
+        score = self.memory.get(key, 0.0)
         if score or not self.full:
-            self.memory[key] = score = score + self.step_size * (target - score)
-        return score
+            self.memory[key] = score + self.step_size * (target - score)
 
-    # Short cuts, as a spot knows its key. They would miss a subclass's own `value` and `nudge`.
-
-    def _values(self, spot: Spot) -> list[float]:
-        if type(self) is not ValueTable:
-            return super()._values(spot)
-        return list(map(self.memory.get, spot.keys, repeat(0.0)))
+    # That is all that a table needs. The rest does the same, quicker: a spot knows its key already.
 
     def _nudged(self, spot: Spot, target: float) -> float:
-        if type(self) is not ValueTable:
-            return super()._nudged(spot, target)
-        return self._move_towards(spot.key, target)
+        key, memory = spot.key, self.memory
+        score: float = memory.get(key, 0.0)
+        if score or len(memory) < self._room:
+            memory[key] = score = score + self.step_size * (target - score)
+        return score
+
+    def _scores(self, spot: Spot) -> list[float]:
+        if spot.moves_twice:
+            return super()._scores(spot)
+        return [*map(self.memory.get, spot.keys, ZEROS)]
+
+    def __init_subclass__(cls) -> None:
+        """The short cuts would miss a subclass's own `value` and `nudge`."""
+        super().__init_subclass__()
+        cls._scores, cls._nudged = Learner._scores, Learner._nudged  # type: ignore[method-assign]

@@ -112,7 +112,8 @@ class Trainee(Player):
         tally = self._tallies.setdefault(against, [0, 0, 0])
         tally[1 if winner is None else 0 if winner is seats[0] else 2] += 1
         if self._seen is not None:
-            self._seen.update([spot.mark for spot in path])
+            for spot in path:
+                self._seen.add(spot.mark)
             if len(self._seen) > MOST_SEEN:
                 self._seen = None
 
@@ -189,7 +190,8 @@ class Trainee(Player):
             problem = _("{learner} has no setting called {name}. It has {names}.")
             words = {"name": quoted(unknown[0]), "names": together([*self.settings])}
             raise MatchwitsError(problem.format(learner=type(self).__name__, **words))
-        vars(self).update({name: self._read_setting(name, given[name]) for name in given})
+        for name, value in [(name, self._read_setting(name, given[name])) for name in given]:
+            setattr(self, name, value)
 
     def copy(self, game: Game[Any] | None = None) -> Self:
         """With a `game`, the copy takes what it has learned to another size of board or pile."""
