@@ -16,7 +16,8 @@ from matchwits.app.core.render import render, render_blocks
 from matchwits.app.core.slot import read_record
 from matchwits.app.core.state import StorageError, read_state, write_state
 from matchwits.app.widgets.colours import adopt_from_other_pages
-from matchwits.errors import MatchwitsError
+from matchwits.app.widgets.learner_games import link_instead
+from matchwits.errors import MatchwitsError, TooBigError
 from matchwits.games import Game
 from matchwits.learning.store.file import dumps
 
@@ -38,7 +39,8 @@ def handle(request: Mapping[str, Any], *, game: Game[Any] | None = None) -> dict
         if asked.action != "open":
             return {"error": str(error)}
         stored = error.part if isinstance(error, StorageError) else ""
-        trouble = render("trouble.html", message=str(error), stored=stored)
+        instead = link_instead(_query(asked), game) if isinstance(error, TooBigError) else ""
+        trouble = render("trouble.html", message=str(error), stored=stored, instead=instead)
         return {"page": "trouble", "title": "Matchwits", "regions": {"page": trouble}}
 
 
@@ -63,8 +65,12 @@ EVERY_PAGE: dict[str, Action[Any] | None] = {
 }
 
 
+def _query(request: Request) -> dict[str, str]:
+    return dict(parse_qsl(request.query.removeprefix("?")))
+
+
 def _visit(request: Request, own: Game[Any] | None) -> Reply:
-    query = dict(parse_qsl(request.query.removeprefix("?")))
+    query = _query(request)
     name = query.get("page") or ("lab" if "machine" in query else "home")
     page = page_called(name)
     visit = page.visit(request, query, _state(page, request), own)

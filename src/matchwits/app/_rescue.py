@@ -44,6 +44,10 @@ def _files(visit: Visit[Any], key: str) -> Files:
         case ["shelf", "file", shelved], str():
             machine = loads(visit.shelf.text(shelved), game=visit.own)
             return {"from-the-shelf.json": machine_file(machine)}
+        case ["learner", "file", learner], str():
+            from matchwits.app.core.learner_shelf import LearnerShelf
+
+            return {"learner.json": LearnerShelf(visit.kept).download(learner)}
         case ["state", name, slot], str(text) if (page := page_called(name)).work:
             request = Request("rescue", machine=visit.kept.read(f"machine:{slot}").get(""))
             state: Any = read_state(page.state, text)

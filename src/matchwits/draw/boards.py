@@ -34,13 +34,19 @@ def staged(
     moved: Moved | None = None,
     pointers: Sequence[tuple[str, Look | None]] = (),
     live: bool = False,
+    over: str = "",
 ) -> Svg:
-    """The board in play: the last move sliding in, arrows for a bead or a hint, parts to tap."""
+    """The board in play: the last move sliding in, arrows for a bead or a hint, parts to tap.
+
+    `over` is drawn on top, and lets taps through.
+    """
     scene = scene_for(game)
     body = scene.art(position, moved, live)
     if pointers:
         arrows = "".join(scene.pointer(position, move, bead) for move, bead in pointers)
         body += tag("g", arrows, class_="pointers", aria_hidden="true")
+    if over:
+        body += tag("g", over, pointer_events="none", aria_hidden="true")
     return _framed(game, position, body, live)
 
 

@@ -137,6 +137,14 @@ class PileScene(NimScene):
         radius = min(15, self.step[0] * 0.45)
         return "".join(bead(look, *spot, radius) if look else dot(*spot, radius) for spot in spots)
 
+    def badge_spot(self, position: Position[Piles], move: str) -> tuple[float, float, float] | None:
+        """On the thing to tap for that move. Neighbours lie at different heights."""
+        pile, take = self.game.move_parts(move)
+        if position.board[pile] > MOST_DRAWN or self.step[0] < 22:
+            return None
+        x, y = self.spot(pile, position.board[pile] - take)
+        return x, y + (take % 3 - 1) * self.step[1] * 0.29, min(14, self.step[1] / 5.5)
+
     def paper_pieces(self, card: Size) -> list[str]:
         shapes = [thing(self.game.picture, index) for index in range(self.piece_count)]
         shapes += [chilli()] * self.round

@@ -74,6 +74,11 @@ class Scene:
         shaft = arrow(start, end, look.rgb if look else HINT, 8, bend=bend)
         return shaft + bead(look, *along(start, end, 0.4, bend), 13) if look else shaft
 
+    def badge_spot(self, position: Any, move: str) -> tuple[float, float, float] | None:
+        """Where a few letters about a move can lie on the board, and how big they can be."""
+        route = self.route(position, move)
+        return (*route[1], 13) if route else None
+
     def label(self, position: Any, marked: Marked) -> tuple[str, float, float]:
         """A box's label and its size: the position, and an arrow for each bead."""
         name = self.game.name(position)

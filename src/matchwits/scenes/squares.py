@@ -92,6 +92,13 @@ class SquaresScene(Scene):
         body += [text(rows - n, -aside, (n + 0.5) * CELL, size, ink) for n in range(rows)]
         return "".join(body)
 
+    def badge_spot(self, position: Any, move: str) -> tuple[float, float, float] | None:
+        return (*self.centre(self.names.index(move)), self._badge) if move in self.names else None
+
+    @property
+    def _badge(self) -> float:
+        return min(29, 11 + 2.6 * max(self.rows, self.columns))
+
     def spoken(self, cell: str) -> str:
         return _("empty") if cell == "." else cell
 
@@ -222,6 +229,12 @@ class PawnScene(GridScene):
     ) -> tuple[Point, Point, float]:
         start, end = (self.centre(index, rim) for index in self.game.move_squares(move))
         return along(start, end, 0.14), along(start, end, 0.97), 0
+
+    def badge_spot(self, position: Position[str], move: str) -> tuple[float, float, float]:
+        """Where the pawn lands. Two captures can land together, so one lies high and one low."""
+        start, (x, y) = map(self.centre, self.game.move_squares(move))
+        side = (start[0] - x) / CELL
+        return x + 10 * side, y + 26 * side, self._badge
 
     def label(self, position: Position[str], marked: Marked) -> tuple[str, float, float]:
         body = self.squares("#fffaf0", "#eadcc0")

@@ -69,6 +69,17 @@ def worth_keeping(machine: Machine) -> bool:
     return not machine.is_fresh or typed or invented or bool(machine.design.kit.colours)
 
 
+def pack(text: str) -> str:
+    return base64.b64encode(zlib.compress(text.encode())).decode()
+
+
+def unpack(packed: str) -> str:
+    with suppress(ValueError, zlib.error):
+        if data := zlib.decompressobj().decompress(base64.b64decode(packed), BIGGEST_FILE):
+            return data.decode()
+    raise MachineFileError(_("That machine is missing or damaged."))
+
+
 class Shelf:
     """Each machine has a key. `own` is the user's own game, if the server has one."""
 
@@ -79,10 +90,10 @@ class Shelf:
         """Its key, or nothing if it is not worth keeping."""
         if not worth_keeping(machine):
             return ""
-        text = dumps(machine).encode()
-        key = hashlib.sha256(text + slot.encode()).hexdigest()[:16]
+        text = dumps(machine)
+        key = hashlib.sha256((text + slot).encode()).hexdigest()[:16]
         self.label(key, Card.of(machine, slot, name))
-        self._kept.write(FILES + key, base64.b64encode(zlib.compress(text)).decode())
+        self._kept.write(FILES + key, pack(text))
         return key
 
     def label(self, key: str, card: Card) -> None:
@@ -111,11 +122,7 @@ class Shelf:
 
     def text(self, key: str) -> str:
         """The machine's file."""
-        try:
-            packed = base64.b64decode(self._kept.read(FILES + key)[""])
-            return zlib.decompressobj().decompress(packed, BIGGEST_FILE).decode()
-        except (KeyError, ValueError, zlib.error):
-            raise MachineFileError(_("That machine is missing or damaged.")) from None
+        return unpack(self._kept.read(FILES + key).get("", ""))
 
     def adopt(self, slot: str) -> str:
         """Shelve the slot's earlier machine from the first release. Returns its key, if any."""

@@ -38,6 +38,8 @@ export async function exchange(describe, signal) {
     const changed = PARTS.filter((part) => part in reply && reply[part] !== parts[part]);
     // If another tab got there first, the action is done again on top of that tab's work.
     if (changed.some((part) => read(key(part)) !== parts[part])) continue;
+    const overtaken = (name) => needed.some((start) => name.startsWith(start) && read(name) !== (kept[start][name.slice(start.length)] ?? null));
+    if (Object.keys(reply.keep ?? {}).some(overtaken)) continue;
     write({ ...Object.fromEntries(changed.map((part) => [key(part), reply[part]])), ...reply.keep });
     if ("tab" in reply) writeTab(key("tab"), reply.tab);
     return reply;

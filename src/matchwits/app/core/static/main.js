@@ -180,6 +180,7 @@ addEventListener("click", (event) => {
 
 whenChangedElsewhere((key) => {
   if (key === keyFor("machine", showing.query) && showing.query.includes("machine=")) stale = "machine";
+  else if (key.startsWith("learner:") && page.dataset.page === "learners") stale ||= true;
   else stale ||= page.dataset.page === "shelf" || key === keyFor("state", showing.query);
 });
 for (const back of ["focus", "visibilitychange", "pointerover"]) addEventListener(back, catchUp);

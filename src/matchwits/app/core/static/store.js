@@ -1,6 +1,7 @@
 // Keeps what Python asks us to keep, as text that only Python reads.
 
 const PREFIX = "matchwits:";
+const TOGETHER = [/^(machine|record|previous|shelf):/, /^learner:/];
 const unsaved = new Map(); // what the browser refused, kept for as long as the tab is open
 const replacing = new Map(); // for each of those, what was stored at the time
 const ofThisTab = new Map();
@@ -42,11 +43,10 @@ export function write(changes) {
   for (const [key, was] of replacing) {
     if (key.startsWith("machine:") && stored(key) !== was) unsaved.set(key.replace("machine", "previous"), stored(key));
   }
-  // A machine is overwritten only if the one that it displaces reaches the shelf.
-  const together = [...unsaved.keys()].filter((key) => /^(machine|record|previous|shelf):/.test(key));
-  const deleted = Object.keys(changes).filter((key) => changes[key] === null);
-  if (!writeAll(together) && deleted.length === Object.keys(changes).length) writeAll(deleted);
-  for (const key of [...unsaved.keys()]) if (!together.includes(key)) writeAll([key]);
+  // A machine or a learner is overwritten only if the one that it displaces reaches the shelf.
+  if (Object.values(changes).every((text) => text === null)) writeAll(Object.keys(changes));
+  for (const group of TOGETHER) writeAll(unsavedKeys().filter((key) => group.test(key)));
+  for (const key of unsavedKeys()) if (!TOGETHER.some((group) => group.test(key))) writeAll([key]);
   dispatchEvent(new Event("stored"));
 }
 

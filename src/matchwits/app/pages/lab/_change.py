@@ -2,8 +2,10 @@
 
 from matchwits._i18n import _, ngettext
 from matchwits.app.pages.lab._state import LabVisit, nothing_changed, put_back_draws, swap
+from matchwits.app.widgets.learner_games import link_instead
 from matchwits.app.widgets.settings import form
 from matchwits.catalogue import GAME_SETTINGS
+from matchwits.errors import TooBigError
 from matchwits.learning import RULES, Machine
 from matchwits.learning.design import Design
 from matchwits.learning.layout import LayoutName, has_gardner
@@ -24,6 +26,15 @@ def do_settings(visit: LabVisit) -> None:
 
 
 def do_change(visit: LabVisit) -> None:
+    try:
+        _change(visit)
+    except TooBigError as error:
+        if not (link := link_instead(visit.slot.query("lab") | visit.args, visit.own)):
+            raise
+        visit.dialog("lab_too_big.html", problem=str(error), link=link)
+
+
+def _change(visit: LabVisit) -> None:
     machine, settings = visit.machine, _settings(visit)
     wanted = machine.design.changed(**settings)
     if wanted.settings() == machine.design.settings():

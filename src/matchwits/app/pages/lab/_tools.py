@@ -12,10 +12,12 @@ from matchwits.app.pages.lab._state import (
     put_back_draws,
     swap,
 )
+from matchwits.app.widgets.learner_games import send_file
 from matchwits.app.widgets.shelves import odds
 from matchwits.catalogue import describe
 from matchwits.draw.boards import label, look
 from matchwits.errors import MatchwitsError
+from matchwits.learners.file import holds_learner
 from matchwits.learning.log import EDIT
 from matchwits.learning.machine import build, loads
 from matchwits.scenes.beads import cup, lone_bead
@@ -124,7 +126,9 @@ def do_download(visit: LabVisit) -> None:
 
 def do_open_file(visit: LabVisit) -> None:
     name, data = read_upload(visit.args)
-    text = decode(data)
+    if holds_learner(text := decode(data)):
+        send_file(visit)
+        return
     if name.lower().endswith(".txt") and not text.lstrip().startswith("{"):
         machine = build(visit.machine.design.changed(board=text))
     else:

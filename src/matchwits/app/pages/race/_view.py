@@ -8,6 +8,7 @@ from matchwits.analysis.stats import percent
 from matchwits.app.core.page import Visit
 from matchwits.app.pages.race._state import LENGTHS, Race, offered
 from matchwits.app.pages.race._verdict import Result, any_learned, verdict
+from matchwits.app.widgets.learner_games import link_instead
 from matchwits.app.widgets.opponents import Menu
 from matchwits.draw.experiments import pen, scores_chart, share_chart, swatch
 from matchwits.scenes.beads import Look, cup
@@ -56,6 +57,9 @@ class View:
         lanes = list(zip(names, race.lanes, strict=True)) if race.frame else []
         results = [Result(name, lane, race) for name, lane in lanes]
         self.race, self.lengths, self.percent = race, LENGTHS, percent
+        self.learners_link = (
+            link_instead(visit.slot.query("race"), visit.own) or "?page=learner_race"
+        )
         self.gists = {
             name: _(GISTS[name]).format(**machine.beads.words) for name in offered(machine)
         }

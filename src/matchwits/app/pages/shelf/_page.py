@@ -6,10 +6,12 @@ from functools import partial
 from typing import Any
 
 from matchwits._i18n import N_, _
+from matchwits.app.core import learner_shelf
 from matchwits.app.core.page import NoState, Page, Visit, actions_in
 from matchwits.app.core.shelf import CARDS, EARLIER, Card, worth_keeping
 from matchwits.app.core.slot import Record, read_record
 from matchwits.app.core.state import write_state
+from matchwits.app.pages.shelf import _learners
 from matchwits.catalogue import GAME_SETTINGS, presets, rebuild
 from matchwits.catalogue.description import Preset
 from matchwits.draw import Svg, board
@@ -66,7 +68,7 @@ def prepare(visit: ShelfVisit) -> None:
     if visit.action == "rename":  # which is sent at each key, so it must be light
         visit.kept.fetch(RECORDS, CARDS)
         return
-    visit.kept.fetch(IN_USE, RECORDS, CARDS, EARLIER)  # in one trip
+    visit.kept.fetch(IN_USE, RECORDS, CARDS, EARLIER, learner_shelf.CARDS)  # in one trip
     for slot in visit.kept.read(EARLIER):
         visit.shelf.adopt(slot)
 
@@ -86,6 +88,7 @@ def _cards(visit: ShelfVisit) -> tuple[list[Shown], list[Shown], int]:
 class View:
     def __init__(self, visit: ShelfVisit) -> None:
         self.cards = partial(_cards, visit)  # slow, and not in every reply
+        self.learners = partial(_learners.learners_shown, visit)
         self.longest_name = LONGEST_NAME
 
 
@@ -137,6 +140,6 @@ page = Page(
     NoState,
     View,
     scripts=("shelf.js",),
-    actions=actions_in(globals()),
+    actions=actions_in(globals(), vars(_learners)),
     before=prepare,
 )

@@ -1,0 +1,1 @@
+from matchwits.app.pages.learner_race._page import page as page

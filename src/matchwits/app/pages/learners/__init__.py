@@ -1,0 +1,1 @@
+from matchwits.app.pages.learners._page import page as page

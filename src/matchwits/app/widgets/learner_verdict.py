@@ -1,0 +1,43 @@
+"""What a race of learners has shown, with luck allowed for."""
+
+from matchwits._i18n import _, together
+from matchwits.analysis.stats import percent, wilson
+from matchwits.app.core.learner_shelf import Tested
+from matchwits.app.widgets.learner_race import LearnerRace
+from matchwits.app.widgets.minds import name_of
+
+
+def beats_guessing(tested: Tested) -> bool:
+    """Taking turns to go first, a guesser wins as often as it loses, whatever the game."""
+    decided = tested.wins + tested.losses
+    return bool(decided) and wilson(tested.wins / decided, decided)[0] > 0.5
+
+
+def verdict(race: LearnerRace) -> str:
+    last = {name_of(lane.kind): lane.curve[-1] for lane in race.leaders}
+    guessers = [name for name in last if not beats_guessing(last[name])]
+    if len(guessers) == len(last):
+        said = _("After {games:,} games, none has shown that it does better than guessing.")
+        return said.format(games=race.games)
+    (first, best), *_others = last.items()
+    least = wilson(best.share, best.games)[0]
+    level = [name for name, each in last.items() if wilson(each.share, each.games)[1] >= least]
+    said = _("{first} won the race: after {games:,} games it beat random {share} of the time.")
+    if len(level) > 1:
+        said = _("Too close to call between {level}: luck could explain the gap.")
+    words = {"first": first, "level": together(level), "share": percent(best.share)}
+    said = said.format(games=race.games, **words)
+    if guessers:
+        nothing = _("{names} did no better than a lucky guesser might.")
+        said += " " + nothing.format(names=together(guessers))
+    return said
+
+
+def duel(race: LearnerRace) -> str:
+    if not (score := race.duel):
+        return ""
+    one, other = (name_of(lane.kind) for lane in race.leaders[:2])
+    said = _("Head to head: {one} {wins}, {other} {losses}.")
+    if score.draws:
+        said = _("Head to head: {one} {wins}, {other} {losses}, drawn {draws}.")
+    return said.format(one=one, other=other, **vars(score))

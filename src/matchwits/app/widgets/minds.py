@@ -1,0 +1,98 @@
+"""What is in a learner's mind, ready for minds.html to draw. It needs minds.css and minds.js."""
+
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from matchwits._i18n import N_, _, ngettext
+from matchwits.analysis.stats import percent
+from matchwits.app.widgets.learner_games import sample_games
+from matchwits.draw import Svg
+from matchwits.draw import minds as draw
+from matchwits.learners import FeatureWeights, Matchboxes, Network, Trainee
+
+NAMES = {
+    "beads": N_("Cups"),
+    "table": N_("Table"),
+    "weights": N_("Weights"),
+    "network": N_("Network"),
+}
+MOST_ROWS = 12
+FULL_BAR = 0.6  # until a weight outgrows it
+
+
+def name_of(kind: str) -> str:
+    return _(NAMES[kind])
+
+
+class Row(NamedTuple):
+    name: str
+    bar: Svg
+    amount: str
+    adds: str = ""  # to the score of the move in question
+
+
+def _rows(amounts: Mapping[str, float], adds: Mapping[str, float]) -> list[Row]:
+    """In their own order, so that each bar stays in its place while it moves."""
+    biggest = sorted(amounts, key=lambda name: -abs(amounts[name]))[:MOST_ROWS]
+    full = max([FULL_BAR, *map(abs, amounts.values())])
+    return [
+        Row(
+            name and _(name),
+            draw.bar(name, amount / full),
+            draw.signed(amount),
+            draw.signed(adds[name]) if round(adds.get(name, 0), 2) else "",
+        )
+        for name, amount in amounts.items()
+        if name in biggest
+    ]
+
+
+class Mind:
+    """With a `move` from `position`, it also shows how that move gets its score."""
+
+    def __init__(self, learner: Trainee, position: Any = None, move: str = "") -> None:
+        game = learner.game
+        self.kind, self.move = learner.name, move
+        position = game.start if position is None else position
+        after = game.after(position, move) if move else position
+        self.score = draw.signed(learner.move_scores(position)[move]) if move else ""
+        if isinstance(learner, FeatureWeights):
+            weights = dict.fromkeys(learner.features(after), 0.0) | learner.memory
+            side = -1 if game.turn(after) is game.turn(position) else 1
+            parts = learner.parts(after) if move else {}
+            self.rows = _rows(weights, {name: side * part for name, part in parts.items()})
+        elif isinstance(learner, Network):
+            self._look_into(learner, after)
+        else:
+            self._count(learner)
+
+    def _look_into(self, network: Network, position: Any) -> None:
+        inputs, influence = network.inputs(position), network.influence(position)
+        squares = {inputs[name]: adds for name, adds in influence.items() if inputs[name]}
+        units, self.has_squares = network.units(position), bool(squares)
+        self.rows = [] if squares else _rows(influence, {})
+        about = _("{firing} of its {units} hidden units fire.")
+        about = about.format(firing=sum(map(bool, units)), units=len(units))
+        if squares:
+            most = max(squares, key=lambda square: abs(squares[square]))
+            about += " " + _("The square that matters most is {square}.").format(square=most)
+        value = network.value(position)
+        self.picture = draw.network(network.game, position, squares, units, value, about)
+
+    def _count(self, learner: Trainee) -> None:
+        count, cups = len(learner.memory), isinstance(learner, Matchboxes)
+        self.picture, self.each = draw.heap(count, cups=cups)
+        boxes = ngettext("{n:,} box of beads", "{n:,} boxes of beads", count)
+        scores = ngettext("{n:,} position scored", "{n:,} positions scored", count)
+        self.count = (boxes if cups else scores).format(n=count)
+        games = sample_games(learner.game)[0]
+        seen = [[learner.has_seen(position) for position in each] for each in games]
+        known = [bool(each) for game in seen for each in game]
+        self.footprints = draw.footprints([list(map(bool, game)) for game in seen])
+        share = sum(known) / max(1, len(known))
+        said = _("In {n} new games of chance, it has met {share} of the positions before.")
+        self.familiar = said.format(n=len(games), share=percent(share))
+        if any(None in game for game in seen):
+            self.familiar = _("It has met too many positions to say which are new to it.")
+        elif learner.games and share < 0.5:
+            self.familiar += " " + _("What it learns in one position is no help in another.")

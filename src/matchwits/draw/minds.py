@@ -1,0 +1,175 @@
+"""Pictures of what a learner thinks, and of how well it has learned."""
+
+from collections.abc import Mapping, Sequence
+from math import ceil
+from typing import Any
+
+from matchwits._i18n import _
+from matchwits.analysis.stats import wilson
+from matchwits.catalogue import scene_for
+from matchwits.draw.chart import DASHES, LINE_COLOURS, Chart, Size
+from matchwits.games import Game
+from matchwits.learners import LEARNERS
+from matchwits.scenes.scene import HINT
+from matchwits.scenes.squares import SquaresScene, piece
+from matchwits.scenes.svg import INK, PAPER, Svg, line, place, rect_at, stroke, svg, tag, text
+
+GOOD, BAD = "#17693a", "#b3202a"
+GOOD_ON_FELT, BAD_ON_FELT = "#8be3a4", "#ff9c8f"
+BEAD = "#8347c4"
+MOST_BADGES = 24
+CUP = "M1 1h10l-1.6 11h-6.8z"
+SLIP = "M1 2h10v9h-10z"
+
+Curve = Sequence[tuple[int, int, int]]  # games of training, then wins out of so many test games
+
+
+def signed(score: float) -> str:
+    return f"{score:+.2f}" if round(score, 2) else "0"
+
+
+def badges(game: Game[Any], position: Any, scores: Mapping[str, float], *, beads: bool) -> str:
+    """Each move's score or beads, to lie over the board. Nothing, unless there is room for all."""
+    scene = scene_for(game)
+    spots = {move: scene.badge_spot(position, move) for move in list(scores)[:MOST_BADGES]}
+    if len({spot[:2] for spot in spots.values() if spot}) < len(scores):
+        return ""
+    top, threads, drawn = max(scores.values(), default=0), "", ""
+    for move, spot in spots.items():
+        assert spot
+        x, y, size = spot
+        best = scores[move] == top > min(scores.values())
+        if route := scene.route(position, move):
+            ink = {"stroke_linecap": "round", "opacity": 0.55}
+            threads += stroke(line(route[0], (x, y)), INK, size / 6, **ink)
+        face = _beads(int(scores[move]), best) if beads else _score(scores[move], best)
+        drawn += place(face, x, y, size / 20, class_="badge", data_for=move)
+    return threads + drawn
+
+
+def _pill(fill: str, best: bool) -> str:
+    halo = rect_at(0, 0, 70, 38, rx=19, fill=HINT, stroke=INK) if best else ""
+    return halo + rect_at(0, 0, 61, 29, rx=14.5, fill=fill, stroke=INK, stroke_width=1.2)
+
+
+def _score(score: float, best: bool) -> str:
+    shown = signed(score)
+    fill, ink = (PAPER, INK) if shown == "0" else (GOOD if score > 0 else BAD, "#fff")
+    return _pill(fill, best) + text(shown, 0, 0, 19, ink)
+
+
+def _beads(count: int, best: bool) -> str:
+    def bead(x: float) -> str:
+        return tag("circle", cx=x, r=7.5, fill=BEAD, stroke=INK)
+
+    if 0 < count <= 3:
+        return _pill(PAPER, best) + "".join(bead(17 * n - 8.5 * (count - 1)) for n in range(count))
+    shown = f"{count}" if count < 1000 else f"{count // 1000}k"
+    return _pill(PAPER, best) + (bead(-17) + text(shown, 9, 0, 17) if count else text(0, 0, 0, 19))
+
+
+def bar(name: str, share: float) -> Svg:
+    """From the middle, right for good and left for bad. The page slides it from where it was."""
+    paint = GOOD_ON_FELT if share >= 0 else BAD_ON_FELT
+    size = {"y": 2, "width": 100, "height": 16, "transform": f"scale({share:.3f} 1)"}
+    body = tag("rect", x=-100, width=200, height=20, fill="#000", opacity=0.22)
+    body += tag("rect", fill=paint, data_bar=name, data_share=f"{share:.3f}", **size)
+    body += stroke("M0 0v20", "#fff", 1.5, vector_effect="non-scaling-stroke")
+    return svg(place(body, 100, 0), 200, 20, None, class_="bar", preserveAspectRatio="none")
+
+
+def heap(count: int, *, cups: bool) -> tuple[Svg, int]:
+    """A cup or a slip of paper for each thing remembered, and how many each one stands for."""
+    each = 1
+    while count > 600 * each:
+        each *= 10
+    shown = ceil(count / each)
+    across = next(n for n in (10, 20, 30, 50) if shown <= n * n * 0.24)
+    rows, left_over = divmod(shown, across)
+    # A pattern keeps the picture light, however many there are.
+    shape = tag("path", d=CUP if cups else SLIP, fill="#f4fbff" if cups else "#ffeeb0")
+    shape += tag("circle", cx=6, cy=8, r=2.2, fill=BEAD) if cups else stroke("M3 6.5h6", INK, 1.4)
+    name = "heap-of-cups" if cups else "heap-of-slips"
+    body = tag("pattern", shape, id=name, width=12, height=14, patternUnits="userSpaceOnUse")
+    wide, tall = 12 * across, 14 * ceil(across * 0.24)
+    filled = f"M0 {tall}h{wide}v{-14 * rows}H{12 * left_over}v-14H0z"
+    body += tag("path", d=filled, fill=f"url(#{name})")
+    return svg(body, wide, tall, None, class_="heap", preserveAspectRatio="xMidYMax"), each
+
+
+def footprints(games: Sequence[Sequence[bool]]) -> Svg:
+    """A row for each game and a dot for each move: gold where the learner has been before."""
+    longest = max(12, *map(len, games))
+    dots = {True: "", False: ""}
+    for row, seen in enumerate(games):
+        for column, known in enumerate(seen):
+            dots[known] += f"M{10 * column + 5} {10 * row + 5}h0"
+    body = stroke(dots[False], "#fff", 4, stroke_linecap="round", opacity=0.45)
+    body += stroke(dots[True], HINT, 8.5, stroke_linecap="round")
+    return svg(body, 10 * longest, 10 * len(games), None, class_="footprints")
+
+
+def network(
+    game: Game[Any],
+    position: Any,
+    squares: Mapping[str, float],
+    units: Sequence[float],
+    score: float,
+    about: str,
+) -> Svg:
+    """The board, tinted by what each square adds; then the hidden units; then the score."""
+    scene, side = scene_for(game), 300
+    scale = side / max(scene.width, scene.height)
+    seen = scene.art(position, None, False)
+    if isinstance(scene, SquaresScene) and squares:
+        seen = _tinted(scene, position, squares)
+    wide, tall = scene.width * scale, scene.height * scale
+    body, wires, lamps = place(seen, 0, (side - tall) / 2, scale), "", ""
+    columns = ceil(len(units) / 16)
+    rows, brightest = ceil(len(units) / columns), max(0.5, *units)
+    for index, unit in enumerate(units):
+        column, row = divmod(index, rows)
+        x = 420 + 14 * (column - (columns - 1) / 2) + (12 if row % 2 else -12) * (columns == 1)
+        y, glow = (row + 0.5) * (side - 10) / rows + 5, unit / brightest
+        wire = f"M{wide:.0f} {side / 2 + (y - side / 2) * 0.6:.0f}L{x:.0f} {y:.0f}L540 {side / 2}"
+        ink = HINT if unit else "#fff"
+        wires += stroke(wire, ink, 1 + 2.5 * glow, fill="none", opacity=0.14 + 0.6 * glow)
+        lamp = {"cx": x, "cy": y, "r": 12 if columns == 1 else 6}
+        lamps += tag("circle", fill="#16473a", stroke="#d5eadf", stroke_width=1.5, **lamp)
+        lamps += tag("circle", fill=HINT, opacity=0.25 + 0.75 * glow, **lamp) if unit else ""
+    result = place(_score(score, True), 570, side / 2, 1.5)
+    return svg(wires + body + lamps + result, 626, side, about, class_="network")
+
+
+def _tinted(scene: SquaresScene, position: Any, squares: Mapping[str, float]) -> str:
+    most, body = max(0.1, *map(abs, squares.values())), ""
+    for index, (name, cell) in enumerate(zip(scene.names, scene.cells(position), strict=True)):
+        x, y = scene.centre(index)
+        if adds := squares.get(name, 0):
+            paint = "#12b34f" if adds > 0 else "#f0262f"
+            body += rect_at(x, y, 100, 100, fill=paint, opacity=0.1 + 0.8 * abs(adds) / most)
+        if cell != ".":
+            body += piece(cell, x, y, 0.8) if cell in "WBXO" else text(cell, x, y, 56)
+        if abs(adds) > most / 4:  # so that it does not rest on colour alone
+            body += text("+" if adds > 0 else "−", x + 34, y - 32, 44)
+    return scene.frame() + body
+
+
+def pen_for(kind: str) -> int:
+    """Each kind of learner always has the same line."""
+    return ("weights", "beads", "table", "network").index(kind) if kind in LEARNERS else 4
+
+
+def curves(lines: Mapping[str, Curve], games: int, size: Size, font: float, about: str) -> Svg:
+    """Each kind's wins against random. The shading is how far luck may have moved them."""
+    chart = Chart(games, None, size, font, (_("Games of training"), ""))
+    for kind, curve in lines.items():
+        number = pen_for(kind)
+        colour, dashes = LINE_COLOURS[number], DASHES[number % len(DASHES)]
+        if curve:
+            chart.band([(after, *wilson(wins / of, of)) for after, wins, of in curve], colour)
+            shares = [(after, wins / of) for after, wins, of in curve]
+            chart.line(shares, colour, font / 4, stroke_dasharray=dashes)
+            x, y = chart.at(*shares[-1])
+            chart.body += tag("circle", cx=x, cy=y, r=font / 2.6, fill=colour, stroke="#fff")
+    return chart.finish(about)
