@@ -3,6 +3,7 @@
 from matchwits.analysis._band import band
 from matchwits.analysis.experiments import experiment, sweep
 from matchwits.analysis.forecasts import forecast
+from matchwits.analysis.learner_summary import LearnerExperiment, LearnerPoint
 from matchwits.analysis.lesson import LessonPlan, Suggestion, lesson_plan
 from matchwits.analysis.result import Forecast
 from matchwits.analysis.summary import Experiment, Point
@@ -12,6 +13,8 @@ __all__ = [
     "Blunder",
     "Experiment",
     "Forecast",
+    "LearnerExperiment",
+    "LearnerPoint",
     "LessonPlan",
     "Point",
     "Suggestion",

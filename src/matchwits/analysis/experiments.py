@@ -1,13 +1,11 @@
 """Many independent machines, on either engine, in any number of processes."""
 
 import sys
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import ExitStack
 from dataclasses import replace
 from importlib import import_module
-from itertools import product
-from math import prod
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, overload
 
 from matchwits._i18n import _
 from matchwits._random import fresh_seed
@@ -15,10 +13,15 @@ from matchwits.analysis._loop import Matchup
 from matchwits.analysis._matchup import matchup_for
 from matchwits.analysis._tally import Engine as Engine
 from matchwits.analysis._tally import Tally, run_batch, work_per_game
+from matchwits.analysis.lanes import lanes_for
+from matchwits.analysis.learner_runs import run_learners
+from matchwits.analysis.learner_summary import LearnerExperiment
 from matchwits.analysis.stats import spread
 from matchwits.analysis.summary import Experiment, Setup, summary
-from matchwits.errors import MatchwitsError, TooBigError
-from matchwits.learning import Machine, Rule
+from matchwits.analysis.sweeps import Vary, combinations
+from matchwits.errors import MatchwitsError
+from matchwits.learners import Trainee
+from matchwits.learning import Machine
 from matchwits.learning.opponents import read_opponent
 from matchwits.learning.training import MOST_GAMES
 from matchwits.parsing.settings import MOST_JOBS, read_jobs, read_number, read_word
@@ -28,7 +31,6 @@ if TYPE_CHECKING:
     from concurrent.futures import Executor
 
 MOST_MACHINES = 1_000_000_000
-MOST_SETUPS = 64
 MOST_POINTS = 100
 BATCH_WORK = {Engine.PLAIN: 400_000, Engine.COMPILED: 25_000_000}  # a fraction of a second each
 BIGGEST_BATCH = 20_000
@@ -38,8 +40,14 @@ WORTH_SHARING = 10  # batches, before other processes repay starting them
 Progress = Callable[[int, int], None]
 
 
+@overload
+def experiment(machine: Machine, against: Player | str = ..., **options: Any) -> Experiment: ...
+@overload
 def experiment(
-    machine: Machine,
+    machine: Trainee, against: Player | str = ..., **options: Any
+) -> LearnerExperiment: ...
+def experiment(
+    machine: Machine | Trainee,
     against: Player | str = "random",
     *,
     machines: int = 100,
@@ -49,22 +57,37 @@ def experiment(
     jobs: int | None = 1,
     executor: "Executor | None" = None,
     progress: Progress | None = None,
-) -> Experiment:
-    """Train many copies of the machine, which is not itself changed.
+    **settings: Any,
+) -> Experiment | LearnerExperiment:
+    """Train many copies of the machine or learner, which is not itself changed.
 
     The result depends on the seed, never on `engine`, `jobs` or `executor`. `jobs=None` uses
     every core if the work is big enough. `progress` is given the machines done and their total.
     Ctrl-C returns the machines that have finished, marked `interrupted`.
+    `settings` are those of `sweep`, with one value each.
     """
+    vary = {key: [value] for key, value in (settings | {"against": against}).items()}
     return sweep(
-        machine, {"against": [against]}, machines=machines, games=games, seed=seed,
+        machine, vary, machines=machines, games=games, seed=seed,
         engine=engine, jobs=jobs, executor=executor, progress=progress,
     )[0]  # fmt: skip
 
 
+@overload
 def sweep(
-    machine: Machine,
-    vary: Mapping[str, Sequence[Any]],
+    machine: Machine, vary: Vary, *, machines: int = ..., games: int = ...,
+    seed: int | None = ..., engine: str = ..., jobs: int | None = ...,
+    executor: "Executor | None" = ..., progress: Progress | None = ...,
+) -> list[Experiment]: ...  # fmt: skip
+@overload
+def sweep(
+    machine: Trainee, vary: Vary, *, machines: int = ..., games: int = ...,
+    seed: int | None = ..., engine: str = ..., jobs: int | None = ...,
+    executor: "Executor | None" = ..., progress: Progress | None = ...,
+) -> list[LearnerExperiment]: ...  # fmt: skip
+def sweep(
+    machine: Machine | Trainee,
+    vary: Vary,
     *,
     machines: int = 100,
     games: int = 100,
@@ -73,35 +96,21 @@ def sweep(
     jobs: int | None = 1,
     executor: "Executor | None" = None,
     progress: Progress | None = None,
-) -> list[Experiment]:
+) -> list[Experiment] | list[LearnerExperiment]:
     """An experiment for each combination: `{"rule": ["sweets", "slips"], "against": ["coach"]}`.
 
-    The keys are "against" and the settings of `Machine.changed`.
+    The keys are "against" and the settings of `Machine.changed`. For a learner they are "against",
+    "learner" (names or classes), "seat", "yardstick", "test_games", its settings and its game's.
     """
+    if isinstance(machine, Trainee):
+        check_learners_engine(engine)
+        lanes = lanes_for(machine, vary)
+        return run_learners(lanes, machines, games, seed, jobs, executor, progress)
     setups = []
     for label, settings in combinations(vary):
         opponent = read_opponent(settings.pop("against", "random"))
         setups.append(Setup(label, machine.changed(**settings) if settings else machine, opponent))
     return run(setups, machines, games, seed, engine, jobs, executor, progress)
-
-
-def combinations(vary: Mapping[str, Sequence[Any]]) -> list[tuple[str, dict[str, Any]]]:
-    """Each combination of the settings, with a label that names those that differ."""
-    lists = {
-        key: values if isinstance(values, Sequence) and not isinstance(values, str) else [values]
-        for key, values in vary.items()
-    }
-    if not 0 < prod(map(len, lists.values())) <= MOST_SETUPS:
-        raise TooBigError(
-            _("A sweep must have from 1 to {most} combinations.").format(most=MOST_SETUPS)
-        )
-    named = [key for key, values in lists.items() if len(values) > 1] or ["against"]
-    found = []
-    for values in product(*lists.values()):
-        settings = dict(zip(lists, values, strict=True))
-        words = (f"{key.replace('_', '-')} {_word(settings.get(key, 'random'))}" for key in named)
-        found.append((", ".join(words), settings))
-    return found
 
 
 def run(
@@ -214,7 +223,6 @@ def choose_engine(name: str, work: int) -> Engine:
     return Engine.COMPILED
 
 
-def _word(value: object) -> str:
-    if isinstance(value, Player | Rule):
-        return value.name
-    return ",".join(map(str, value)) if isinstance(value, tuple | list) else str(value).strip()
+def check_learners_engine(name: str) -> None:
+    if read_word(name, _("The engine"), Engine) is Engine.COMPILED:
+        raise MatchwitsError(_("Learners run in plain Python. Only machines can be compiled."))

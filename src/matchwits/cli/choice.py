@@ -1,7 +1,8 @@
 """The argument and options that say which machine a command is about."""
 
-from collections.abc import Callable
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, field, replace
 from functools import wraps
 from pathlib import Path
 from typing import Any
@@ -12,9 +13,9 @@ from matchwits._i18n import _, either, quoted
 from matchwits.catalogue import GAME_SETTINGS, describe
 from matchwits.catalogue.own import faults_told, load_game, names_a_game
 from matchwits.cli.carrying import tell_what_carried
-from matchwits.cli.options import game_option, is_file
-from matchwits.cli.saving import open_machine
-from matchwits.errors import MatchwitsError
+from matchwits.cli.options import flag_for, game_option, is_file, was_typed
+from matchwits.cli.saving import is_learner_file, open_machine
+from matchwits.errors import MatchwitsError, TooBigError
 from matchwits.games import BOARDS, BranchingBoard, Game
 from matchwits.learning import PRESETS, RULES, Machine
 from matchwits.learning.design import SETTINGS, Design
@@ -40,6 +41,17 @@ _FLAGS = (
     ("--empty", "resign|refill", _("Rule: what happens at an empty box.")),
     ("--pass-back", "[yes|no]", _("Rule: if a box has none to spare, the one before pays.")),
 )
+_LEARNER_FLAGS = {
+    "learner": (
+        "NAME",
+        _("Use a learner: beads, table, weights, network, or your own, such as mine.py:Mine."),
+    ),
+    "step_size": ("X", _("Learner: how far each nudge goes, up to 1.")),
+    "discount": ("X", _("Learner: what a result is worth for each turn that it is delayed.")),
+    "exploration": ("X", _("Learner: how often it tries a random move in training, from 0 to 1.")),
+    "trace": ("X", _("Learner: how far it trusts the result over its own next score.")),
+    "hidden": ("N", _("Learner: how many hidden units a network has.")),
+}
 
 PRESET_NAMES = either([*PRESETS])
 MACHINE_HELP = _(
@@ -55,6 +67,12 @@ class Choice:
     settings: dict[str, Any]
     game: str | None
     save: str | None
+    learning: dict[str, Any] = field(default_factory=dict)  # --learner and its settings, if given
+
+    @property
+    def is_learner(self) -> bool:
+        saved = not self.is_new and is_file(self.name)
+        return "learner" in self.learning or (saved and is_learner_file(self.name))
 
     @property
     def is_new(self) -> bool:
@@ -84,10 +102,14 @@ class Choice:
 
     def open(self, seed: int | None = None) -> Machine:
         if self.is_new:
-            return build(self.design(), seed)
+            design = self.design()
+            with _learners_offered(design, _("add --learner weights.")):
+                return build(design, seed)
         opened = saved = self._load()
         if any(self.settings.values()):
-            changed = saved.changed(**with_board(self.settings))
+            settings, cure = with_board(self.settings), _("name a preset, with --learner weights.")
+            with _learners_offered(saved.design.changed(**settings), cure):
+                changed = saved.changed(**settings)
             opened = saved if changed.design.settings() == saved.design.settings() else changed
         if not saved.design.carries_over(opened.game, opened.seat):
             if self.save and is_file(self.save) and Path(self.save).samefile(self.name):
@@ -105,13 +127,33 @@ class Choice:
         return opened
 
     def _load(self) -> Machine:
+        self.check_exists()
+        return open_machine(self.name, self.own_game())
+
+    def check_exists(self) -> None:
         if not is_file(self.name):
             problem = _(
                 "There is no preset or file called {name}. The presets are {names}. "
                 "A game of your own is named like chomp.py:Chomp."
             )
             raise MatchwitsError(problem.format(name=quoted(self.name, 200), names=PRESET_NAMES))
-        return open_machine(self.name, self.own_game())
+
+
+@contextmanager
+def _learners_offered(design: Design, cure: str) -> Iterator[None]:
+    """A game that is too big for a machine may still suit a learner."""
+    try:
+        yield
+    except TooBigError as error:
+        from matchwits.learners.trainer import check_size
+
+        with suppress(TooBigError):
+            check_size(design.game)
+            if "learner" not in click.get_current_context().params:
+                cure = _("give --learner weights to train, play, show or experiment.")
+            offer = _("Or use a learner, which needs no list of positions: {cure}")
+            error.args = (f"{error} {offer.format(cure=cure)}",)
+        raise
 
 
 class MachineName(click.types.StringParamType):
@@ -122,7 +164,7 @@ class MachineName(click.types.StringParamType):
 
 
 def machine_command(
-    about: str, *more: str, repeatable: bool = False
+    about: str, *more: str, repeatable: bool = False, learners: bool = False
 ) -> Callable[[Callable[..., None]], click.Command]:
     """Like `click.command`, but the function is given a `Choice` before its own options."""
 
@@ -134,16 +176,36 @@ def machine_command(
             settings = {key: given.pop(key) for key in list(given) if key in SETTINGS}
             if no_pass_back:
                 settings["pass_back"] = "no"
-            function(Choice(machine, settings, game, given.pop("save", None)), **given)
+            typed = {key: given.pop(key, None) for key in _LEARNER_FLAGS}
+            learning = {key: value for key, value in typed.items() if value not in (None, ())}
+            choice = Choice(machine, settings, game, given.pop("save", None), learning)
+            if learning and not choice.is_learner:
+                only_for_learners(choice, *learning)
+            function(choice, **given)
 
         game_option(command)
         for flag, metavar, text in _FLAGS:
             multiple = repeatable and flag != "--pass-back"
             click.option(flag, metavar=metavar, help=text, multiple=multiple)(command)
         text = _("Rule: no box pays for another.")
-        return click.option("--no-pass-back", is_flag=True, help=text)(command)
+        click.option("--no-pass-back", is_flag=True, help=text)(command)
+        for key, (metavar, text) in _LEARNER_FLAGS.items() if learners else ():
+            click.option(flag_for(key), metavar=metavar, help=text, multiple=repeatable)(command)
+        return command
 
     return decorate
+
+
+def only_for_learners(choice: Choice, *keys: str) -> None:
+    """Refuse whichever of these options was typed."""
+    if not (typed := list(filter(was_typed, keys))):
+        return
+    problem = _("{flag} is for a learner. Add --learner {name}, or leave it out.")
+    if not choice.is_new:
+        choice.check_exists()
+        problem = _("{flag} is for a learner, and {file} does not hold one. Leave it out.")
+    name = "network" if "hidden" in typed else "weights"
+    raise MatchwitsError(problem.format(flag=flag_for(typed[0]), name=name, file=choice.name))
 
 
 def with_board(settings: dict[str, Any]) -> dict[str, Any]:

@@ -7,11 +7,12 @@ from typing import Any
 import click
 
 from matchwits._i18n import _, either
+from matchwits.catalogue import describe
 from matchwits.errors import MatchwitsError
+from matchwits.games import Game, Seat
+from matchwits.games.game import read_seat
 from matchwits.learning import OPPONENTS
-from matchwits.learning.opponents import Opponent, read_opponent
 from matchwits.parsing.settings import read_seed
-from matchwits.players import TablePlayer
 
 INTERRUPTED = 130  # the shell's code for Ctrl-C
 
@@ -28,7 +29,7 @@ save_option = click.option("--save", metavar="FILE", help=_("Keep the machine in
 json_option = click.option("--json", "as_json", is_flag=True, help=_("Print the result as JSON."))
 _GAME = _("The code of your own game, for a machine that was saved from it.")
 game_option = click.option("--game", metavar="FILE.py:CLASS", help=_GAME)
-_AGAINST = _("The opponent: {names}. A file with a pupil's table will do too.")
+_AGAINST = _("The opponent: {names}. A pupil's table or a saved learner's file will do too.")
 against_option = partial(
     click.option,
     "--against",
@@ -38,11 +39,23 @@ against_option = partial(
 )
 
 
-def open_opponent(name: str) -> Opponent:
-    """One of OPPONENTS, or the file of a pupil's table."""
-    if name.strip().lower() not in OPPONENTS and is_file(name):
-        return TablePlayer.read(name)
-    return read_opponent(name)
+def named_position(
+    game: Game[Any], seat: Seat, position: str | None, turn: str | None
+) -> tuple[Game[Any], Any]:
+    """What --position and --turn name, and a game with room for it. `seat` is the machine's."""
+    if position is None and turn is None:
+        return game, game.start
+    name = game.name(game.start) if position is None else position
+    return describe(game).starting_at(name, read_seat(turn) if turn else None, seat)
+
+
+def flag_for(key: str) -> str:
+    return "--" + key.replace("_", "-")
+
+
+def was_typed(key: str) -> bool:
+    source = click.get_current_context().get_parameter_source(key)
+    return source is click.core.ParameterSource.COMMANDLINE
 
 
 def is_file(name: str) -> bool:

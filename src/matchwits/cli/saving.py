@@ -1,6 +1,7 @@
 """Opens and saves a command's machines, and knows when a save would lose one."""
 
 import os
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -16,11 +17,13 @@ from matchwits.games import Game
 from matchwits.learning import Machine
 from matchwits.learning.design import Design
 from matchwits.learning.machine import learned_boxes_lost, loads
+from matchwits.learning.store.document import LEARNER
 from matchwits.learning.store.file import BIGGEST_FILE, check_replaceable, cut_to_fit
 
 
 @dataclass
 class _Files:
+    read: dict[str, bytes] = field(default_factory=dict)
     opened: dict[Machine, tuple[Path, Design, bytes]] = field(default_factory=dict)  # as it was
     saved: dict[Path, Machine] = field(default_factory=dict)
 
@@ -31,9 +34,31 @@ def _files() -> _Files:
     return files
 
 
-def open_machine(path: str, game: Game[Any] | None, data: bytes | None = None) -> Machine:
-    """`data` is the file's contents, if they have been read: a pipe can be read only once."""
-    data = read_bytes(path, BIGGEST_FILE) if data is None else data
+def contents(path: str) -> bytes:
+    """As the command first found them: a pipe can be read only once."""
+    read = _files().read
+    if path not in read:
+        read[path] = read_bytes(path, BIGGEST_FILE)
+    return read[path]
+
+
+def is_learner_file(path: str) -> bool:
+    data = contents(path)
+    if LEARNER.encode() not in data.replace(b"\0", b""):  # so a machine need not import learners
+        return False
+    from matchwits.learners.file import holds_learner
+
+    return holds_learner(as_text(data, path))
+
+
+def open_machine(path: str, game: Game[Any] | None) -> Machine:
+    if is_learner_file(path):
+        problem = _(
+            "{path} holds a learner, and this needs a machine of boxes. "
+            "A learner works with train, play, show and experiment, and after --against."
+        )
+        raise MatchwitsError(problem.format(path=path))
+    data = contents(path)
     machine = loads(as_text(data, path), path, game)
     _files().opened[machine] = (real_path(path), machine.design, data)
     return machine
@@ -44,11 +69,11 @@ def mark_edited(machine: Machine) -> None:
     _files().opened.pop(machine, None)
 
 
-def check_saveable(path: str | None) -> None:
+def check_saveable(path: str | None, check: Callable[[str], None] = check_replaceable) -> None:
     """Refuse before the games are played, not after."""
     if path is None:
         return
-    check_replaceable(path)
+    check(path)
     with suppress(OSError):  # the write itself will name the cause
         if is_stream(path) or os.access(real_path(path).parent, os.W_OK):
             return

@@ -77,22 +77,30 @@ def experiment_chart(found: Sequence[Experiment]) -> Svg:
     panels = [scores_chart(curves, (640, 300)), share_chart(curves, "unbeatable", (640, 200))]
     if any(each.dead for each in found):
         panels.append(share_chart(curves, "dead", (640, 200)))
+    key = [
+        ngettext(
+            "{label} ({machines:,} machine)", "{label} ({machines:,} machines)", each.machines
+        ).format(**vars(each))
+        for each in found
+    ]
+    note = _("Lines are means. Bands hold eight machines in ten. Seed {seed}.")
+    about = _("How the machines learned, game by game.")
+    return figure(panels, key, note.format(seed=found[0].seed), about)
+
+
+def figure(panels: Sequence[Svg], key: Sequence[str], note: str, about: str) -> Svg:
+    """Charts one below another, then the words for each line, and a note."""
     body, y = "", 16.0
     for panel in panels:
         body += place(panel.body, 16, y)
         y += panel.height + 14
-    for number, each in enumerate(found):
-        words = ngettext(
-            "{label} ({machines:,} machine)", "{label} ({machines:,} machines)", each.machines
-        ).format(**vars(each))
+    for number, words in enumerate(key):
         body += place(swatch(number).body, 40, y - 6)
         body += text(words, 90, y, fit(words, 14, 560), text_anchor="start")
         y += 22
-    note = _("Lines are means. Bands hold eight machines in ten. Seed {seed}.")
-    note = note.format(seed=found[0].seed)
     body += text(note, 40, y + 4, 12, text_anchor="start", font_weight=400)
     paper = tag("rect", width=672, height=y + 24, fill=PAPER)
-    return svg(paper + body, 672, y + 24, _("How the machines learned, game by game."))
+    return svg(paper + body, 672, y + 24, about)
 
 
 def _last_game(curves: Curves) -> int:

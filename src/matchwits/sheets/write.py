@@ -41,12 +41,12 @@ def table_bytes(rows: Iterable[Sequence[Cell]], kind: str) -> bytes:
 
 def _csv(rows: list[list[Cell]]) -> bytes:
     text = io.StringIO()
-    csv.writer(text).writerows([_defused(cell) for cell in row] for row in rows)
+    csv.writer(text).writerows([defused(cell) for cell in row] for row in rows)
     # Excel reads a CSV as UTF-8 only after a BOM, but scripts trip over one: add it when needed.
     return text.getvalue().encode("ascii" if text.getvalue().isascii() else "utf-8-sig")
 
 
-def _defused(cell: Cell) -> Cell:
+def defused(cell: Cell) -> Cell:
     if not isinstance(cell, str):
         return cell
     return "'" * bool(_FORMULA.match(cell)) + _FORMULA_INSIDE.sub(r"\1'", cell)

@@ -13,7 +13,8 @@ from matchwits.analysis.result import Method, at_game
 from matchwits.analysis.rounding import chance_by, enough, outwards, round_mean, share
 from matchwits.analysis.stats import Interval
 from matchwits.cli.choice import Choice, machine_command
-from matchwits.cli.options import Seed, against_option, json_option, open_opponent
+from matchwits.cli.opponents import open_opponent
+from matchwits.cli.options import Seed, against_option, json_option
 from matchwits.cli.terminal import report
 from matchwits.cli.terminal.screen import say
 from matchwits.draw.chart import ticks
@@ -53,7 +54,8 @@ def command(
     **lesson: Any,
 ) -> None:
     asked = None if games is None else read_number(games, _("The number of games"), 1, MOST_GAMES)
-    opponent, opened = open_opponent(against), choice.open()
+    opened = choice.open()
+    opponent = open_opponent(against, choice, opened.game)
     given = {name: value for name, value in lesson.items() if value is not None}
     plan = lesson_plan(opened, opponent, exact=exact, seed=seed, **given) if given else None
     outlook = plan.forecast if plan else forecast(opened, opponent, exact=exact, seed=seed)

@@ -1,4 +1,4 @@
-"""matchwits show: a machine's boxes and beads."""
+"""matchwits show: a machine's boxes and beads, or a learner's mind."""
 
 import json
 from dataclasses import replace
@@ -6,7 +6,7 @@ from dataclasses import replace
 import click
 
 from matchwits._i18n import _
-from matchwits.cli.choice import Choice, machine_command
+from matchwits.cli.choice import Choice, machine_command, only_for_learners
 from matchwits.cli.options import json_option, seed_option
 from matchwits.cli.terminal import report
 from matchwits.cli.terminal.boxes import show_boxes
@@ -14,11 +14,26 @@ from matchwits.cli.terminal.screen import say
 from matchwits.errors import MatchwitsError
 
 
-@machine_command(_("Show a machine's boxes and beads."))
+@machine_command(_("Show a machine's boxes and beads, or a learner's mind."), learners=True)
 @click.option("--out", metavar="FILE", help=_("Also write the counts to a .csv or .xlsx file."))
+@click.option("--position", metavar="P", help=_("Learner: score the moves here: 7, BBB/W../.WW"))
+@click.option("--turn", metavar="first|second", help=_("Learner: who is to move in that position."))
 @json_option
 @seed_option
-def command(choice: Choice, out: str | None, as_json: bool, seed: int | None) -> None:
+def command(
+    choice: Choice,
+    out: str | None,
+    position: str | None,
+    turn: str | None,
+    as_json: bool,
+    seed: int | None,
+) -> None:
+    if choice.is_learner:
+        from matchwits.cli.learners.show import show
+
+        show(choice, position, turn, seed, as_json)
+        return
+    only_for_learners(choice, "position", "turn")
     if out is not None and not out.lower().endswith((".csv", ".xlsx")):
         raise MatchwitsError(_("The name after --out must end in .csv or .xlsx."))
     shown = choice.open(seed)

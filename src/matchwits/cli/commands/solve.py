@@ -6,12 +6,10 @@ from typing import Any
 import click
 
 from matchwits._i18n import _, listed, ngettext
-from matchwits.catalogue import describe
 from matchwits.catalogue.description import Description
 from matchwits.cli.choice import Choice, machine_command
-from matchwits.cli.options import json_option
+from matchwits.cli.options import json_option, named_position
 from matchwits.games import Game
-from matchwits.games.game import read_seat
 from matchwits.solver import Solution, solve
 
 
@@ -21,12 +19,7 @@ from matchwits.solver import Solution, solve
 @json_option
 def command(choice: Choice, position: str | None, turn: str | None, as_json: bool) -> None:
     design = choice.design()
-    game, start = design.game, design.game.start
-    if position is not None or turn is not None:
-        name = game.name(start) if position is None else position
-        game, start = describe(game).starting_at(
-            name, read_seat(turn) if turn else None, design.seat
-        )
+    game, start = named_position(design.game, design.seat, position, turn)
     solution = solve(game, start)
     if not as_json:
         _tell(game, start, solution)

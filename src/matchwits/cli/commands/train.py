@@ -1,24 +1,23 @@
 """matchwits train: many games in a row."""
 
 import json
-import signal
-import threading
-from contextlib import ExitStack
 
 import click
 
 from matchwits._i18n import _, ngettext
 from matchwits.cli.choice import Choice, machine_command
+from matchwits.cli.opponents import open_opponent
 from matchwits.cli.options import (
     INTERRUPTED,
     against_option,
     json_option,
-    open_opponent,
     save_option,
     seed_option,
+    was_typed,
 )
 from matchwits.cli.saving import check_saveable, mark_edited
 from matchwits.cli.terminal import report
+from matchwits.cli.terminal.keyboard import ctrl_c_held
 from matchwits.cli.terminal.screen import progress, say
 from matchwits.errors import MatchwitsError
 from matchwits.learning import Machine, Training
@@ -28,8 +27,13 @@ from matchwits.learning.training import MOST_GAMES, Stopped
 from matchwits.parsing.settings import read_number
 from matchwits.players import TablePlayer
 
+HELP = _(
+    "Train a machine or a learner by playing many games.\n\n"
+    "A learner trains against itself unless --against is given."
+)
 
-@machine_command(_("Train a machine by playing many games."))
+
+@machine_command(HELP, learners=True)
 @against_option(default="random")
 @click.option("--games", metavar="N", help=_("How many games to play."))
 @click.option("--until-unbeatable", is_flag=True, help=_("Stop once more games would not help."))
@@ -46,10 +50,16 @@ def command(
     seed: int | None,
     as_json: bool,
 ) -> None:
-    check_saveable(choice.save)
     count = None if games is None else read_number(games, _("The number of games"), 0, MOST_GAMES)
-    opponent = open_opponent(against)
+    if choice.is_learner:
+        from matchwits.cli.learners.train import train
+
+        against = against if was_typed("against") else "self"
+        train(choice, against, count, until_unbeatable, seed, as_json)
+        return
+    check_saveable(choice.save)
     machine = choice.open(seed)
+    opponent = open_opponent(against, choice, machine.game)
     if isinstance(opponent, TablePlayer):
         opponent.check(machine.game)
     if count is None and not until_unbeatable:
@@ -76,11 +86,8 @@ def command(
 
 def _train(machine: Machine, opponent: Opponent, games: int | None, until: bool) -> Training:
     """Ctrl-C waits for the end of a game, so that the beads are never half changed."""
-    before, pressed = machine.log.score, threading.Event()
-    with progress(_("Games played"), games) as show, ExitStack() as stack:
-        if threading.current_thread() is threading.main_thread():
-            usual = signal.signal(signal.SIGINT, lambda *_details: pressed.set())
-            stack.callback(signal.signal, signal.SIGINT, usual)
+    before = machine.log.score
+    with progress(_("Games played"), games) as show, ctrl_c_held() as pressed:
 
         def between_games(played: int) -> None:
             if pressed.is_set():

@@ -1,6 +1,7 @@
 """Questions to a person at the keyboard, and the opening dialogue of the memo's section 8."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from time import monotonic
 
 from matchwits._i18n import _, either
@@ -27,6 +28,14 @@ SAME_AS = {
 
 class Leave(Exception):
     """The person typed quit, or the input ended."""
+
+
+def until_they_leave(games: Callable[[], None]) -> None:
+    with suppress(Leave):
+        try:
+            games()
+        except KeyboardInterrupt:
+            say()
 
 
 def hear(prompt: str) -> str:

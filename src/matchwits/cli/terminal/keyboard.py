@@ -1,6 +1,10 @@
 """Reading what the user types."""
 
+import signal
 import sys
+import threading
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
 
 import click
 
@@ -18,3 +22,19 @@ def ask(prompt: str) -> str | None:
     typed = line.lstrip("\ufeff").rstrip("\r\n")
     click.echo(typed)
     return typed if line else None
+
+
+@contextmanager
+def ctrl_c_held(*, once: bool = False) -> Iterator[threading.Event]:
+    """Ctrl-C only sets the event. With `once`, a second press interrupts as usual."""
+    pressed = threading.Event()
+
+    def press(*_details: object) -> None:
+        if once and pressed.is_set():
+            raise KeyboardInterrupt
+        pressed.set()
+
+    with ExitStack() as stack:
+        if threading.current_thread() is threading.main_thread():
+            stack.callback(signal.signal, signal.SIGINT, signal.signal(signal.SIGINT, press))
+        yield pressed

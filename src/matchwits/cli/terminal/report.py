@@ -10,6 +10,7 @@ from matchwits._i18n import _, ngettext
 from matchwits.catalogue import describe
 from matchwits.catalogue.own import names_a_game
 from matchwits.cli.choice import Choice
+from matchwits.cli.options import flag_for
 from matchwits.cli.saving import save_machine
 from matchwits.cli.terminal.screen import beads, say, show_rules
 from matchwits.learning import Machine
@@ -97,7 +98,7 @@ def things_to_try(machine: Machine, state: State | Stopped, choice: Choice) -> l
         words = ["matchwits", "train", saved or choice.name]
         flags["game"] = choice.name if saved and names_a_game(choice.name) else choice.game
         for key, value in (flags | changes | {"save": keep and saved}).items():
-            flag = "--" + key.replace("_", "-")
+            flag = flag_for(key)
             words += [flag] if value is True else [flag, str(value)] if value else []
         return {"why": why.format(**machine.beads.words), "command": shlex.join(words)}
 

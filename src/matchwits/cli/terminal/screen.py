@@ -1,7 +1,7 @@
 """Boards, beads and sentences in the terminal. Text is never read as markup."""
 
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
@@ -50,6 +50,14 @@ def show_rules(game: Game[Any]) -> None:
     say(game.title, "bold")
     if game.rules:
         say(game.rules)
+
+
+def show_table(rows: Sequence[Sequence[str]]) -> None:
+    """The first row is the heading. The first column is set to the left, the rest to the right."""
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    for row in rows:
+        cells = [cell.rjust(width) for cell, width in zip(row, widths, strict=True)]
+        say("  ".join([row[0].ljust(widths[0]), *cells[1:]]), "bold" if row is rows[0] else "")
 
 
 def show_event(event: Event) -> None:

@@ -7,16 +7,17 @@ from typing import Any
 
 import click
 
-from matchwits._files import as_text, read_bytes
+from matchwits._files import as_text
 from matchwits._i18n import _, quoted
 from matchwits.catalogue import describe
 from matchwits.cli.carrying import tell_what_carried
+from matchwits.cli.choice import Choice
+from matchwits.cli.opponents import saved_learner
 from matchwits.cli.options import is_file
-from matchwits.cli.saving import open_machine
+from matchwits.cli.saving import contents, open_machine
 from matchwits.errors import MatchwitsError
 from matchwits.games import Game, Seat
 from matchwits.learning import Machine
-from matchwits.learning.store.file import BIGGEST_FILE
 from matchwits.play.seating import fitted, machine_side
 from matchwits.players import PLAYERS, Side, TablePlayer
 from matchwits.players.side import LONGEST_NAME
@@ -24,7 +25,7 @@ from matchwits.players.side import LONGEST_NAME
 MACHINE = "machine"
 
 
-def open_side(text: str, own: Game[Any] | None) -> tuple[Side, Machine | None]:
+def open_side(text: str, choice: Choice) -> tuple[Side, Machine | None]:
     """The side that `text` names, and its machine if that is in a file of its own."""
     word = text.strip().lower()
     if word == MACHINE:
@@ -32,15 +33,21 @@ def open_side(text: str, own: Game[Any] | None) -> tuple[Side, Machine | None]:
     if word in ("coach", "self"):
         problem = _("{name} only trains machines. Use: matchwits train MACHINE --against {word}")
         raise MatchwitsError(problem.format(name=quoted(word), word=word))
+    built_in = word in (*PLAYERS, "computer")
+    if not built_in and (guest := saved_learner(text, choice)):
+        return Side(guest.name, guest), None
     if ".py:" in word:
-        problem = _("{name} is a game, not a player. Give it as the MACHINE, and write “machine”.")
+        problem = _(
+            "{name} is a game, not a player. Give it as the MACHINE, and write “machine”. "
+            "If it is a learner, give it after --learner instead."
+        )
         raise MatchwitsError(problem.format(name=quoted(text, 200)))
     like_a_file = re.search(r"[/\\]|\.(json|txt|csv|tsv|xlsx)$", word)
-    if word in (*PLAYERS, "computer") or not (like_a_file or is_file(text)):
+    if built_in or not (like_a_file or is_file(text)):
         return Side.of(text), None
-    name, data = Path(text).name[:LONGEST_NAME], read_bytes(text, BIGGEST_FILE)
+    name, data = Path(text).name[:LONGEST_NAME], contents(text)
     if as_text(data, text).lstrip().startswith("{") or word.endswith(".json"):
-        return Side(name, machine=True), open_machine(text, own, data)
+        return Side(name, machine=True), open_machine(text, choice.own_game())
     return Side(name, TablePlayer.read(text)), None
 
 

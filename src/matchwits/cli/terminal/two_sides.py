@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from time import monotonic
+from typing import TYPE_CHECKING
 
 from rich.console import Console
 from rich.table import Table
@@ -9,6 +10,7 @@ from rich.text import Text
 
 from matchwits._i18n import _
 from matchwits.catalogue import describe
+from matchwits.cli.opponents import Guest
 from matchwits.cli.saving import save_machine
 from matchwits.cli.terminal.changes import help_for, read_changes
 from matchwits.cli.terminal.dialogue import next_move
@@ -21,6 +23,9 @@ from matchwits.play.contest import Contest
 from matchwits.play.narration import called_ahead, drawing, learned, slipped_by
 from matchwits.players import Referee
 from matchwits.players.referee import Turn
+
+if TYPE_CHECKING:
+    from matchwits.cli.learners.pupil import Pupil
 
 MOVES_TOLD = 100  # of a game that no person is in; then only its end
 LAST_MOVES_TOLD = 6
@@ -45,9 +50,14 @@ class Series:
     contest: Contest
 
     def __init__(
-        self, contest: Contest, commentary: Commentary, games: int | None, save: str | None
+        self,
+        contest: Contest,
+        commentary: Commentary,
+        games: int | None,
+        save: str | None,
+        pupil: "Pupil | None" = None,
     ):
-        self.commentary, self.games, self.save = commentary, games, save
+        self.commentary, self.games, self.save, self.pupil = commentary, games, save, pupil
         self._set_up(contest.referee, contest.machines)
 
     @property
@@ -84,6 +94,8 @@ class Series:
                 for number in range(GAMES_TOLD, games):
                     self.contest = Contest(self.referee.again(), self.contest.machines)
                     self.contest.reply()
+                    if self.pupil:
+                        self.pupil.study(self.contest)
                     show(number + 1)
             say("\n" + _("After {games:,} games:").format(games=games), "bold")
             self._standings()
@@ -112,6 +124,8 @@ class Series:
             problem = _("That game could last over {most:,} moves. Use a smaller pile.")
             raise TooBigError(problem.format(most=LONGEST_GAME))
         referee.check_size()
+        if self.pupil:
+            self.pupil.move_to(game)
         self.contest = contest
         self.called: list[Seat | None] = []  # the winner that was last called ahead, if any
 
@@ -120,7 +134,9 @@ class Series:
         show_rules(referee.game)
         for seat, side in referee.sides.items():
             about = _("A person.")
-            if side.player:
+            if isinstance(side.player, Guest):
+                about = side.player.about
+            elif side.player:
                 about = _("Level “{level}”. {about}").format(
                     level=side.player.name, about=side.player.about
                 )
@@ -175,6 +191,8 @@ class Series:
         say(self.referee.verdict, "bold")
         for event in learned(events):
             show_event(event)
+        if self.pupil:
+            say(self.pupil.study(self.contest))
         if self.save and self.contest.has_person:  # so that closing the window loses nothing
             save_machine(next(iter(self.contest.machines.values())), self.save)
         if self.commentary.score_sheet:
@@ -245,6 +263,8 @@ class Series:
         if not self.contest.take_back():
             say(_("There is nothing to take back yet."), "yellow")
             return
+        if self.pupil:
+            self.pupil.forget(self.contest)
         say(_("{name}'s last move is taken back.").format(name=self.referee.side.name))
         self._before_a_move()
 
