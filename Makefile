@@ -48,5 +48,5 @@ $(BIN)/python:
 	@touch $@
 
 .venv/ready-to-test: pyproject.toml constraints.txt | $(BIN)/python
-	$(INSTALL) ".[fast,dask,dev]"
+	$(INSTALL) ".[fast,dask,rl,dev]"
 	@touch $@ .venv/ready

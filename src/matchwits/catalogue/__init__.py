@@ -31,6 +31,11 @@ def describe(game: Game[Any]) -> Description[Any]:
     for each in DESCRIPTIONS:
         if each.game_class in type(game).__mro__:
             return each(game)
+    return describe_plainly(game)
+
+
+def describe_plainly(game: Game[Any]) -> Description[Any]:
+    """From its own members alone, whatever it inherits from."""
     return MarksDescription(game) if has_marks(game) else Description(game)
 
 

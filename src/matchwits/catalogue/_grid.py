@@ -1,6 +1,7 @@
 """What the games on a board of squares share."""
 
 import re
+from collections.abc import Sequence
 from functools import lru_cache
 from string import ascii_lowercase as FILES
 from typing import Any, ClassVar, TypeVar
@@ -49,7 +50,7 @@ class MarksDescription(SquaresDescription[Game[Any]]):
     def scene(self) -> MarkScene:
         return _mark_scene(self.game)
 
-    def inputs(self, position: Any) -> dict[str, str]:
+    def inputs(self, position: Any, seat: Seat | None = None) -> dict[str, str]:
         scene = self.scene()
         squares = zip(scene.names, scene.cells(position), strict=True)
         marks = {f"{mark} on {square}": square for square, mark in squares if mark != "."}
@@ -81,8 +82,8 @@ class GridDescription(SquaresDescription[Grid]):
     names_descend = True
     facing: ClassVar[bool] = False  # do the players see the board from opposite ends?
 
-    def inputs(self, position: Position[str]) -> dict[str, str]:
-        second = position.turn is Seat.FIRST
+    def inputs(self, position: Position[str], seat: Seat | None = None) -> dict[str, str]:
+        second = (seat or position.turn.other) is Seat.SECOND
         real = _square_names(self.game)
         seen = real[::-1] if second and self.facing else real
         return {
@@ -90,6 +91,10 @@ class GridDescription(SquaresDescription[Grid]):
             for index, cell in enumerate(position.board)
             if cell != "."
         }
+
+    def all_inputs(self) -> Sequence[str]:
+        squares = _square_names(self.game)
+        return [f"{whose} on {square}" for square in squares for whose in ("mine", "yours")]
 
     def mirrored(self, position: Position[str], move: str) -> tuple[Position[str], str]:
         game, files = self.game, FILES[: self.game.columns]

@@ -76,8 +76,14 @@ class BoardDescription(Description[BranchingBoard]):
         places = either(list(dict.fromkeys(position.board for position in leaves)))
         return _("It always moves the counter to {places}.").format(places=places)
 
-    def inputs(self, position: Any) -> dict[str, str]:
+    def inputs(self, position: Any, seat: Seat | None = None) -> dict[str, str]:
         return {f"counter on {position.board}": ""}
+
+    def all_inputs(self) -> Sequence[str]:
+        return [name for place in self.game.arrows for name in self.inputs(self.game.at(place))]
+
+    def all_moves(self, seat: Seat) -> Sequence[str]:
+        return list(self.game.arrows)
 
     def scene(self) -> PathScene:
         return PathScene(self.game)

@@ -201,11 +201,22 @@ class Description(Generic[G]):
         """A few amounts with names. A user's game may have a `features` of its own instead."""
         return _features.any_game(self.game, position)
 
-    def inputs(self, position: Any) -> dict[str, str]:
-        """The raw board: the name of each input that is on, and its square, if it has one."""
+    def inputs(self, position: Any, seat: Seat | None = None) -> dict[str, str]:
+        """The raw board: the name of each input that is on, and its square, if it has one.
+
+        With a `seat`, it is as that player sees it. If that matters, override `all_inputs` too.
+        """
         letters = enumerate(self.game.name(position), 1)
         names = [f"{letter} at {place}" for place, letter in letters]
         return dict.fromkeys([*names, f"{self.game.turn(position)} to move"], "")
+
+    def all_inputs(self) -> Sequence[str]:
+        """Every input that can be on, if that is known without looking through the game."""
+        return ()
+
+    def all_moves(self, seat: Seat) -> Sequence[str]:
+        """The same for moves. Moves that look alike from the two seats come at the same place."""
+        return ()
 
     # Pictures
 

@@ -1,7 +1,7 @@
 """Hexapawn, and Gardner's machine for it."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -72,6 +72,19 @@ class HexapawnDescription(GridDescription[Hexapawn]):
 
     def features(self, position: Position[str]) -> Mapping[str, float]:
         return _features.pawns(self.game, position)
+
+    def all_moves(self, seat: Seat) -> Sequence[str]:
+        """Black's are White's with the board turned round, as its `inputs` are."""
+        game, width = self.game, self.game.columns
+        squares = [game.square(index) for index in range(game.rows * width)]
+        if seat is Seat.SECOND:
+            squares.reverse()
+        return [
+            squares[here] + ("x" if sideways else "-") + squares[here - width + sideways]
+            for here in range(width, len(squares))
+            for sideways in (-1, 0, 1)
+            if 0 <= here % width + sideways < width
+        ]
 
     def scene(self) -> PawnScene:
         return PawnScene(self.game)

@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from string import ascii_lowercase as LETTERS
 from typing import Any
@@ -137,7 +137,7 @@ class NimDescription(words.NimWords):
         piles = position.board
         return _features.one_pile(piles[0]) if self.numbered else _features.many_piles(piles)
 
-    def inputs(self, position: Position[Piles]) -> dict[str, str]:
+    def inputs(self, position: Position[Piles], seat: Seat | None = None) -> dict[str, str]:
         """Each pile in binary: 5 is a 4 and a 1."""
         return {
             f"{1 << digit} in pile {letter}": ""
@@ -145,6 +145,13 @@ class NimDescription(words.NimWords):
             for digit in range(pile.bit_length())
             if pile >> digit & 1
         }
+
+    def all_inputs(self) -> Sequence[str]:
+        all_ones = tuple(2 ** pile.bit_length() - 1 for pile in self.game.piles)
+        return list(self.inputs(self.game.at(all_ones)))
+
+    def all_moves(self, seat: Seat) -> Sequence[str]:
+        return self.game.choices(self.game.start)
 
     def scene(self) -> Scene:
         game = self.game

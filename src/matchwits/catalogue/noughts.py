@@ -1,7 +1,7 @@
 """Noughts and crosses, and Michie's MENACE."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 
 from matchwits._i18n import N_, _
 from matchwits.catalogue import _features
@@ -56,6 +56,9 @@ class NoughtsDescription(GridDescription[NoughtsAndCrosses]):
 
     def features(self, position: Position[str]) -> Mapping[str, float]:
         return _features.noughts(position)
+
+    def all_moves(self, seat: Seat) -> Sequence[str]:
+        return self.game.choices(self.game.start)
 
     def scene(self) -> NoughtScene:
         return NoughtScene(self.game)
