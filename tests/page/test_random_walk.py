@@ -29,11 +29,12 @@ LINKS = [
     "machine=ladder&rule=reward&page=audit",
     "machine=hexapawn&seed=2",
     "page=referee&machine=ladder",
+    "page=learners&game=ladder",
     "page=shelf",
 ]
 # All but what is meant to destroy (Undo, Delete), what opens a window, and what takes long.
-NOT_THESE = "#undo, [id^=delete], #full-screen, #print, #programming, #start, #slow, "
-NOT_THESE += "[href=class], [href*=menace], [data-dismiss]"
+NOT_THESE = "#undo, [id^=delete], #full-screen, #print, #programming, #start, #slow, #train-1000, "
+NOT_THESE += "[href=class], [href*=menace], [href*=learner_race], [data-dismiss]"
 CONTROLS = f":is(button:enabled, a[href], [data-move]):not({NOT_THESE}):visible"
 OFTEN = ":is(#train-1, #train-10, #reset, #settings, #apply, #run, "
 OFTEN += "#bring-back-machine, [id^=try-], [id^=open-]):visible"

@@ -9,7 +9,7 @@ from matchwits.analysis.stats import wilson
 from matchwits.catalogue import scene_for
 from matchwits.draw.chart import DASHES, LINE_COLOURS, Chart, Size
 from matchwits.games import Game
-from matchwits.learners import LEARNERS
+from matchwits.scenes.beads import along
 from matchwits.scenes.scene import HINT
 from matchwits.scenes.squares import SquaresScene, piece
 from matchwits.scenes.svg import INK, PAPER, Svg, line, place, rect_at, stroke, svg, tag, text
@@ -18,6 +18,7 @@ GOOD, BAD = "#17693a", "#b3202a"
 GOOD_ON_FELT, BAD_ON_FELT = "#8be3a4", "#ff9c8f"
 BEAD = "#8347c4"
 MOST_BADGES = 24
+ACROSS = (8, 12, 18, 26, 36)  # things in a row of a heap
 CUP = "M1 1h10l-1.6 11h-6.8z"
 SLIP = "M1 2h10v9h-10z"
 
@@ -41,7 +42,7 @@ def badges(game: Game[Any], position: Any, scores: Mapping[str, float], *, beads
         best = scores[move] == top > min(scores.values())
         if route := scene.route(position, move):
             ink = {"stroke_linecap": "round", "opacity": 0.55}
-            threads += stroke(line(route[0], (x, y)), INK, size / 6, **ink)
+            threads += stroke(line(along(route[0], (x, y), 0.3), (x, y)), INK, size / 6, **ink)
         face = _beads(int(scores[move]), best) if beads else _score(scores[move], best)
         drawn += place(face, x, y, size / 20, class_="badge", data_for=move)
     return threads + drawn
@@ -55,7 +56,7 @@ def _pill(fill: str, best: bool) -> str:
 def _score(score: float, best: bool) -> str:
     shown = signed(score)
     fill, ink = (PAPER, INK) if shown == "0" else (GOOD if score > 0 else BAD, "#fff")
-    return _pill(fill, best) + text(shown, 0, 0, 19, ink)
+    return _pill(fill, best) + text(shown, 0, 0, 17.5, ink)
 
 
 def _beads(count: int, best: bool) -> str:
@@ -78,35 +79,39 @@ def bar(name: str, share: float) -> Svg:
     return svg(place(body, 100, 0), 200, 20, None, class_="bar", preserveAspectRatio="none")
 
 
-def heap(count: int, *, cups: bool) -> tuple[Svg, int]:
-    """A cup or a slip of paper for each thing remembered, and how many each one stands for."""
+def heap(count: int, shape: float, *, cups: bool) -> tuple[Svg, int]:
+    """A cup or a slip of paper for each thing remembered, and how many each one stands for.
+
+    `shape` is the picture's rows for each column.
+    """
     each = 1
-    while count > 600 * each:
+    while count > ACROSS[-1] * ceil(ACROSS[-1] * shape) * each:
         each *= 10
     shown = ceil(count / each)
-    across = next(n for n in (10, 20, 30, 50) if shown <= n * n * 0.24)
+    across = next(n for n in ACROSS if shown <= n * ceil(n * shape))
     rows, left_over = divmod(shown, across)
     # A pattern keeps the picture light, however many there are.
-    shape = tag("path", d=CUP if cups else SLIP, fill="#f4fbff" if cups else "#ffeeb0")
-    shape += tag("circle", cx=6, cy=8, r=2.2, fill=BEAD) if cups else stroke("M3 6.5h6", INK, 1.4)
+    one = tag("path", d=CUP if cups else SLIP, fill="#f4fbff" if cups else "#ffeeb0")
+    one += tag("circle", cx=6, cy=8, r=2.2, fill=BEAD) if cups else stroke("M3 6.5h6", INK, 1.4)
     name = "heap-of-cups" if cups else "heap-of-slips"
-    body = tag("pattern", shape, id=name, width=12, height=14, patternUnits="userSpaceOnUse")
-    wide, tall = 12 * across, 14 * ceil(across * 0.24)
+    body = tag("pattern", one, id=name, width=12, height=14, patternUnits="userSpaceOnUse")
+    wide, tall = 12 * across, 14 * ceil(across * shape)
     filled = f"M0 {tall}h{wide}v{-14 * rows}H{12 * left_over}v-14H0z"
     body += tag("path", d=filled, fill=f"url(#{name})")
     return svg(body, wide, tall, None, class_="heap", preserveAspectRatio="xMidYMax"), each
 
 
-def footprints(games: Sequence[Sequence[bool]]) -> Svg:
-    """A row for each game and a dot for each move: gold where the learner has been before."""
+def footprints(games: Sequence[Sequence[bool]], shape: float) -> Svg:
+    """A row for each game and a mark for each move: gold where the learner has been before."""
     longest = max(12, *map(len, games))
+    step = max(10, 10 * longest * shape / len(games))
     dots = {True: "", False: ""}
     for row, seen in enumerate(games):
         for column, known in enumerate(seen):
-            dots[known] += f"M{10 * column + 5} {10 * row + 5}h0"
-    body = stroke(dots[False], "#fff", 4, stroke_linecap="round", opacity=0.45)
+            dots[known] += f"M{10 * column + 5} {step * row + 5:.0f}v{max(0, step * 0.8 - 10):.0f}"
+    body = stroke(dots[False], "#fff", 6, stroke_linecap="round", opacity=0.3)
     body += stroke(dots[True], HINT, 8.5, stroke_linecap="round")
-    return svg(body, 10 * longest, 10 * len(games), None, class_="footprints")
+    return svg(body, 10 * longest, step * len(games), None, class_="footprints")
 
 
 def network(
@@ -145,6 +150,7 @@ def _tinted(scene: SquaresScene, position: Any, squares: Mapping[str, float]) ->
     most, body = max(0.1, *map(abs, squares.values())), ""
     for index, (name, cell) in enumerate(zip(scene.names, scene.cells(position), strict=True)):
         x, y = scene.centre(index)
+        body += rect_at(x, y, 100, 100, fill=PAPER, stroke="#dcc9a3", stroke_width=3)
         if adds := squares.get(name, 0):
             paint = "#12b34f" if adds > 0 else "#f0262f"
             body += rect_at(x, y, 100, 100, fill=paint, opacity=0.1 + 0.8 * abs(adds) / most)
@@ -157,7 +163,7 @@ def _tinted(scene: SquaresScene, position: Any, squares: Mapping[str, float]) ->
 
 def pen_for(kind: str) -> int:
     """Each kind of learner always has the same line."""
-    return ("weights", "beads", "table", "network").index(kind) if kind in LEARNERS else 4
+    return ("weights", "beads", "table", "network").index(kind)
 
 
 def curves(lines: Mapping[str, Curve], games: int, size: Size, font: float, about: str) -> Svg:

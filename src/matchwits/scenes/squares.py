@@ -83,7 +83,8 @@ class SquaresScene(Scene):
     def frame(self) -> str:
         """The empty board in a wooden frame."""
         body = tag("rect", width=self.width, height=self.height, rx=16, fill=WOOD)
-        board = self._letters(RIM / 2 - 1, RIM / 2, 15, PAPER) + self.squares()
+        size = 15 if max(self.rows, self.columns) < 6 else 21
+        board = self._letters(RIM / 2 - 1, RIM / 2, size, PAPER) + self.squares()
         return tag("g", body + place(board, RIM, RIM), aria_hidden="true")
 
     def _letters(self, below: float, aside: float, size: float, ink: str) -> str:

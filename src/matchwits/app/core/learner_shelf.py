@@ -117,7 +117,10 @@ class LearnerShelf:
 
     def replace(self, learner: Trainee, curve: list[Tested]) -> bool:
         """Store it, and say whether another was put away for it."""
-        displaced = self.put_away(place_of(learner.game, learner.name))
+        place = place_of(learner.game, learner.name)
+        if self.file(place) == packed(learner):
+            return False
+        displaced = self.put_away(place)
         self.store(learner, curve)
         return displaced
 

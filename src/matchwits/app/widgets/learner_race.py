@@ -17,16 +17,17 @@ TRAINERS = ("self", "random")
 LENGTHS = (50, 200, 1000, 5000)
 FRAME_DELAY = 40  # milliseconds
 # Work, as learner_games.py counts it.
-TRAINING, TESTING = 2000, 8000  # in one request
+TRAINING, TESTING = 2000, 9000  # in one request
 USUAL_RACE, LONGEST_RACE = 50_000, 250_000  # for each learner
-MARKS = (0, 0.1, 0.2, 0.3, 0.4, 0.6, 0.8, 1)  # how far through the race each test comes
+MARKS = (0, 0.04, 0.1, 0.2, 0.4, 0.6, 0.8, 1)  # how far through the race each test comes
 LAST_TEST = 100  # games, at least
 FRAMES = 25  # of training, at least, so that there is something to watch
 
 
 def test_games(game: Game[Any]) -> int:
     """An even number, so that it goes first as often as second."""
-    return 2 * min(100, max(1, games_within(TESTING, game) // 2))
+    most = games_within(TESTING, game)
+    return next((games for games in (200, 100, 50, 20, 10) if games <= most), 4)
 
 
 def lengths(game: Game[Any], work: int = LONGEST_RACE) -> list[int]:

@@ -1,5 +1,7 @@
 """What a race of learners has shown, with luck allowed for."""
 
+from math import hypot
+
 from matchwits._i18n import _, together
 from matchwits.analysis.stats import percent, wilson
 from matchwits.app.core.learner_shelf import Tested
@@ -13,6 +15,13 @@ def beats_guessing(tested: Tested) -> bool:
     return bool(decided) and wilson(tested.wins / decided, decided)[0] > 0.5
 
 
+def is_ahead(one: Tested, other: Tested) -> bool:
+    """By more than luck could explain (Newcombe's interval for a difference, 1998)."""
+    down = one.share - wilson(one.share, one.games)[0]
+    up = wilson(other.share, other.games)[1] - other.share
+    return one.share - other.share > hypot(down, up)
+
+
 def verdict(race: LearnerRace) -> str:
     last = {name_of(lane.kind): lane.curve[-1] for lane in race.leaders}
     guessers = [name for name in last if not beats_guessing(last[name])]
@@ -20,15 +29,14 @@ def verdict(race: LearnerRace) -> str:
         said = _("After {games:,} games, none has shown that it does better than guessing.")
         return said.format(games=race.games)
     (first, best), *_others = last.items()
-    least = wilson(best.share, best.games)[0]
-    level = [name for name, each in last.items() if wilson(each.share, each.games)[1] >= least]
+    level = [name for name, each in last.items() if not is_ahead(best, each)]
     said = _("{first} won the race: after {games:,} games it beat random {share} of the time.")
     if len(level) > 1:
         said = _("Too close to call between {level}: luck could explain the gap.")
     words = {"first": first, "level": together(level), "share": percent(best.share)}
     said = said.format(games=race.games, **words)
     if guessers:
-        nothing = _("{names} did no better than a lucky guesser might.")
+        nothing = _("{names} did no better than guessing, as far as the test can tell.")
         said += " " + nothing.format(names=together(guessers))
     return said
 

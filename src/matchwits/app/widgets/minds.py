@@ -16,7 +16,7 @@ NAMES = {
     "weights": N_("Weights"),
     "network": N_("Network"),
 }
-MOST_ROWS = 12
+MOST_ROWS, MOST_INPUTS = 12, 5
 FULL_BAR = 0.6  # until a weight outgrows it
 
 
@@ -24,11 +24,20 @@ def name_of(kind: str) -> str:
     return _(NAMES[kind])
 
 
+def scores_shown(learner: Trainee, position: Any) -> dict[str, float]:
+    """Its score for each move. Two moves that are mirror images share their beads."""
+    scores = learner.move_scores(position)
+    if not isinstance(learner, Matchboxes):
+        return scores
+    colours = {move: learner.key(to) for move, to in learner.game.moves(position).items()}
+    return {move: sum(scores[m] for m in scores if colours[m] == colours[move]) for move in scores}
+
+
 class Row(NamedTuple):
     name: str
     bar: Svg
     amount: str
-    adds: str = ""  # to the score of the move in question
+    adds: str  # to the score of the move in question
 
 
 def _rows(amounts: Mapping[str, float], adds: Mapping[str, float]) -> list[Row]:
@@ -48,9 +57,14 @@ def _rows(amounts: Mapping[str, float], adds: Mapping[str, float]) -> list[Row]:
 
 
 class Mind:
-    """With a `move` from `position`, it also shows how that move gets its score."""
+    """With a `move` from `position`, it also shows how that move gets its score.
 
-    def __init__(self, learner: Trainee, position: Any = None, move: str = "") -> None:
+    `low` is for a place that has little height.
+    """
+
+    def __init__(
+        self, learner: Trainee, position: Any = None, move: str = "", *, low: bool = False
+    ) -> None:
         game = learner.game
         self.kind, self.move = learner.name, move
         position = game.start if position is None else position
@@ -64,13 +78,14 @@ class Mind:
         elif isinstance(learner, Network):
             self._look_into(learner, after)
         else:
-            self._count(learner)
+            self._count(learner, low)
 
     def _look_into(self, network: Network, position: Any) -> None:
         inputs, influence = network.inputs(position), network.influence(position)
         squares = {inputs[name]: adds for name, adds in influence.items() if inputs[name]}
         units, self.has_squares = network.units(position), bool(squares)
-        self.rows = [] if squares else _rows(influence, {})
+        strongest = sorted(influence, key=lambda name: -abs(influence[name]))[:MOST_INPUTS]
+        self.inputs = [(name, draw.signed(influence[name])) for name in strongest]
         about = _("{firing} of its {units} hidden units fire.")
         about = about.format(firing=sum(map(bool, units)), units=len(units))
         if squares:
@@ -79,20 +94,22 @@ class Mind:
         value = network.value(position)
         self.picture = draw.network(network.game, position, squares, units, value, about)
 
-    def _count(self, learner: Trainee) -> None:
+    def _count(self, learner: Trainee, low: bool) -> None:
         count, cups = len(learner.memory), isinstance(learner, Matchboxes)
-        self.picture, self.each = draw.heap(count, cups=cups)
+        self.picture, self.each = draw.heap(count, 0.22 if low else 0.55, cups=cups)
         boxes = ngettext("{n:,} box of beads", "{n:,} boxes of beads", count)
         scores = ngettext("{n:,} position scored", "{n:,} positions scored", count)
         self.count = (boxes if cups else scores).format(n=count)
         games = sample_games(learner.game)[0]
         seen = [[learner.has_seen(position) for position in each] for each in games]
         known = [bool(each) for game in seen for each in game]
-        self.footprints = draw.footprints([list(map(bool, game)) for game in seen])
+        self.footprints = draw.footprints(
+            [list(map(bool, game)) for game in seen], 0.14 if low else 0.45
+        )
         share = sum(known) / max(1, len(known))
         said = _("In {n} new games of chance, it has met {share} of the positions before.")
         self.familiar = said.format(n=len(games), share=percent(share))
         if any(None in game for game in seen):
             self.familiar = _("It has met too many positions to say which are new to it.")
         elif learner.games and share < 0.5:
-            self.familiar += " " + _("What it learns in one position is no help in another.")
+            self.familiar += " " + _("It can learn about a position only by meeting it.")

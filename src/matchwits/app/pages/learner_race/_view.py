@@ -24,7 +24,7 @@ class Runner:
         curve = next((lane.curve for lane in visit.state.race.lanes if lane.kind == kind), [])
         self.last = curve[-1] if curve else None
         self.curve = [(each.after, each.wins, each.games) for each in curve]
-        self.mind = Mind(visit.learners[kind])
+        self.mind = Mind(visit.learners[kind], low=True)
 
 
 class View:

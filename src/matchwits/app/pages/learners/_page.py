@@ -12,6 +12,7 @@ THINKING = 1300  # milliseconds for which its scores are shown
 
 def prepare(visit: LearnersVisit) -> None:
     _keep.find_learner(visit)
+    _trials.drop_old_proof(visit)
     if visit.state.against not in TRAINERS:
         visit.state.against = TRAINERS[0]
     try:

@@ -5,10 +5,11 @@ from matchwits.analysis.trials import measure
 from matchwits.app.core.learner_shelf import Tested
 from matchwits.app.pages.learners._keep import load
 from matchwits.app.pages.learners._state import Batch, LearnersVisit, new_game
-from matchwits.app.pages.learners._trials import prove_if_quick, proved
+from matchwits.app.pages.learners._trials import prove_if_quick, proved, unbeatable
 from matchwits.app.widgets.learner_games import games_within
 from matchwits.app.widgets.learner_race import FRAMES, TRAINERS, TRAINING, test_games
 from matchwits.errors import LearnerError, TooBigError
+from matchwits.learners import Matchboxes
 from matchwits.parsing.settings import read_word
 
 MOST_GAMES = 10_000
@@ -65,9 +66,17 @@ def _test(visit: LearnersVisit) -> None:
 
 
 def _result(visit: LearnersVisit) -> str:
-    last = visit.curve[-1]
-    said = _("In a test against random, it won {wins} of {games} games.")
-    return f"{said.format(wins=last.wins, games=last.games)} {proved(visit)}".strip()
+    learner, last = visit.learner, visit.curve[-1]
+    said = _("Tested against random, it won {wins} of {games}.")
+    said = said.format(wins=last.wins, games=last.games)
+    gives_up = isinstance(learner, Matchboxes) and not any(
+        learner.move_scores(visit.game.start).values()
+    )
+    stuck = _("Its first box is empty, so against itself it resigns at once. Try random.")
+    more = proved(unbeatable(visit)) or (
+        stuck if gives_up and visit.state.against == "self" else ""
+    )
+    return f"{said} {more}".strip()
 
 
 def _finish(visit: LearnersVisit, said: str) -> None:

@@ -1,6 +1,7 @@
 """Putting the learner to the test: can it be beaten, and is it right where it has never been?"""
 
 import json
+from collections.abc import Mapping
 from zlib import crc32
 
 from matchwits._i18n import _
@@ -37,16 +38,23 @@ def prove_if_quick(visit: LearnersVisit) -> None:
             _prove(visit, seat)
 
 
-def claim(visit: LearnersVisit) -> str:
-    first, second = (unbeatable(visit).get(seat) for seat in Seat)
+def drop_old_proof(visit: LearnersVisit) -> None:
+    """Another tab may have trained it since this one said that it was unbeatable."""
+    state = visit.state
+    if state.unbeatable and not unbeatable(visit):
+        state.said, state.unbeatable = state.said.removesuffix(proved(state.unbeatable)), {}
+
+
+def claim(found: Mapping[str, bool | None]) -> str:
+    first, second = (found.get(seat) for seat in Seat)
     if first and second:
-        return _("Unbeatable, going first or second")
+        return _("Unbeatable in either seat")
     return _("Unbeatable going first") if first else _("Unbeatable going second") if second else ""
 
 
-def proved(visit: LearnersVisit) -> str:
-    said = _("{claim}: every reply has been tried. More training can undo that.")
-    return said.format(claim=words) if (words := claim(visit)) else ""
+def proved(found: Mapping[str, bool | None]) -> str:
+    said = _("{claim}, as every reply shows. More learning can undo that.")
+    return said.format(claim=words) if (words := claim(found)) else ""
 
 
 def do_examine(visit: LearnersVisit) -> None:

@@ -4,10 +4,10 @@ from typing import Any
 
 from matchwits._i18n import _
 from matchwits.app.pages.learners._state import LearnersVisit
-from matchwits.app.pages.learners._trials import claim
+from matchwits.app.pages.learners._trials import claim, unbeatable
 from matchwits.app.widgets.learner_games import link, menu, title
-from matchwits.app.widgets.minds import Mind, name_of
-from matchwits.app.widgets.moves import Moves
+from matchwits.app.widgets.minds import Mind, name_of, scores_shown
+from matchwits.app.widgets.moves import MoveBy, Moves
 from matchwits.catalogue import describe
 from matchwits.draw import minds as draw
 from matchwits.draw.boards import staged
@@ -15,7 +15,7 @@ from matchwits.learners import LEARNERS, Learner, Matchboxes
 from matchwits.learning import RULES
 from matchwits.scenes.scene import Moved
 
-CHART = (340, 128)
+CHART = (290, 124)
 MOST_LISTED = 24  # moves
 
 
@@ -40,7 +40,7 @@ class View:
         if isinstance(learner, Matchboxes) and learner.rule.name not in RULES:
             self.rules.append((learner.rule.name, _("its own")))
         self.earlier = visit.learners.earlier(state.place)
-        self.claim = claim(visit)
+        self.claim = claim(unbeatable(visit))
         positions = visit.positions()
         self._lay_the_board(visit, positions)
         self.mind = Mind(learner, *self._move_in_question(visit, positions))
@@ -53,7 +53,7 @@ class View:
 
     def _lay_the_board(self, visit: LearnersVisit, positions: list[Any]) -> None:
         game, play, position = self.game, self.play, positions[-1]
-        self.scores = scores = self.learner.move_scores(position)
+        self.scores = scores = scores_shown(self.learner, position)
         self.over, self.its_turn = not scores, visit.learner_to_move
         live = not (self.over or self.its_turn or self.state.run)
         self.seen = self.learner.has_seen(position)
@@ -61,7 +61,7 @@ class View:
         self.moves = Moves(game, list(scores) if live else [], self.hints)
         shown = scores if self.state.scores else {}
         badges = draw.badges(game, position, shown, beads=not self.keeps_scores)
-        self.on_board = bool(badges)
+        self.on_board = bool(badges) and self.moves.by is MoveBy.BOARD
         self.listed = [
             (move, draw.signed(scores[move]) if self.keeps_scores else int(scores[move]))
             for move in sorted(shown, key=lambda move: -scores[move])[:MOST_LISTED]
