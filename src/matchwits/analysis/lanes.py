@@ -18,7 +18,7 @@ from matchwits.games import Game, Seat
 from matchwits.games.game import read_seat
 from matchwits.learners import LEARNERS, Matchboxes, Trainee
 from matchwits.learners.kinds import make, read_kind
-from matchwits.learning.opponents import Opponent, Trainer, read_opponent
+from matchwits.learning.opponents import Opponent, Trainer, is_built_in, read_opponent
 from matchwits.learning.rule import RULE_FIELDS, read_rule
 from matchwits.parsing.settings import read_number
 from matchwits.solver import solve
@@ -114,9 +114,9 @@ def seed_of(seed: int, number: int) -> int:
 
 
 @contextmanager
-def seeded(kind: type[Trainee], seed: int) -> Iterator[None]:
+def seeded(kind: type[Trainee], seed: int, *opponents: Opponent) -> Iterator[None]:
     """A student's learner may use Python's or NumPy's own chance, and should still repeat."""
-    if kind in LEARNERS.values():
+    if kind in LEARNERS.values() and all(map(is_built_in, opponents)):
         yield
         return
     numpy = sys.modules.get("numpy")
@@ -133,7 +133,7 @@ def seeded(kind: type[Trainee], seed: int) -> Iterator[None]:
 
 
 def seats_to_prove(game: Game[Any], seat: Seat | None) -> list[Seat]:
-    """Those of its seats in which some player is unbeatable. None, if the game is too big."""
+    """Those of its seats in which some player is unbeatable. Empty if the game is too big."""
     if not can_solve(game):
         return []
     return [each for each in Seat if seat in (None, each) and solve(game).winner is not each.other]

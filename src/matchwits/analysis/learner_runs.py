@@ -90,7 +90,7 @@ def checkpoints(games: int) -> list[int]:
 def _career(lane: Lane, marks: list[int], seed: int) -> Career:
     training, tests = [Score()], []
     try:
-        with seeded(lane.kind, seed):
+        with seeded(lane.kind, seed, lane.opponent, lane.yardstick):
             learner = lane.learner(seed)
             for before, mark in pairwise([0, *marks]):
                 run = learner.train(lane.opponent, mark - before, seat=lane.seat)

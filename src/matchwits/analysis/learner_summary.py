@@ -77,7 +77,7 @@ def summary(
     curve = tuple(map(_point, checkpoints, tests))
     wins, draws, losses = map(sum, zip(*(career.training for career in careers), strict=True))
     proofs, last = [career.unbeatable for career in careers], curve[-1]
-    score = _interval([each.wins - each.losses for each in tests[-1]], lane.test_games)
+    low, high = _rate([2 * each.wins + each.draws for each in tests[-1]], lane.test_games, 2)
     return LearnerExperiment(
         label=lane.label,
         learner=lane.kind.name,
@@ -98,7 +98,7 @@ def summary(
         loss_rate=last.loss_rate,
         win_interval=(last.win_low, last.win_high),
         score=last.mean,
-        score_interval=score and (100 * score[0], 100 * score[1]),
+        score_interval=(200 * low - 100, 200 * high - 100) if len(careers) > 1 else None,
         unbeatable=None if None in proofs else proofs.count(True) / len(proofs),
         interrupted=interrupted,
         curve=curve,
@@ -126,13 +126,13 @@ def _point(game: int, tests: Sequence[Score]) -> LearnerPoint:
     )
 
 
-def _interval(counts: Sequence[int], games: int) -> Interval | None:
-    found = mean_interval(sum(counts), sum(n * n for n in counts), len(counts))
-    return found and (found[0] / games, found[1] / games)
+def _rate(counts: Sequence[int], games: int, each: int = 1) -> Interval:
+    """The interval for a share of the points, where a game has `each` to give.
 
-
-def _rate(counts: Sequence[int], games: int) -> Interval:
-    """From how the learners differ, but never narrower than the luck of the test games allows."""
-    low, high = wilson(sum(counts) / (games * len(counts)), games * len(counts))
-    between = _interval(counts, games) or (low, high)
-    return max(0.0, min(low, between[0])), min(1.0, max(high, between[1]))
+    It comes from how the learners differ, but is never narrower than the luck of the games allows.
+    """
+    count, points = len(counts), games * each
+    low, high = wilson(sum(counts) / (points * count), games * count)
+    if between := mean_interval(sum(counts), sum(n * n for n in counts), count):
+        low, high = min(low, between[0] / points), max(high, between[1] / points)
+    return max(0.0, low), min(1.0, high)

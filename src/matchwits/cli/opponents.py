@@ -66,7 +66,8 @@ def file_and_code(name: str) -> tuple[str, str | None]:
 
 def saved_learner(name: str, choice: Choice) -> Guest | None:
     path, code = file_and_code(name)
-    if not code and not (is_file(path) and is_learner_file(path)):
+    # Looking into a pipe would leave nothing for a pupil's table to be read from.
+    if not code and not (is_file(path) and Path(path).is_file() and is_learner_file(path)):
         return None
     from matchwits.cli.learners.files import open_guest
 

@@ -25,7 +25,7 @@ from matchwits.errors import MatchwitsError
 from matchwits.learning.design import SETTINGS
 
 # Up to this much work in a game: how many learners, training games and test games there are.
-SIZES = ((50, (10, 500, 100)), (150, (10, 200, 50)), (600, (5, 100, 40)))
+SIZES = ((50, (10, 500, 100)), (150, (10, 200, 50)), (600, (5, 100, 20)))
 FOR_HUGE_GAMES = (3, 20, 20)
 
 
@@ -87,7 +87,9 @@ class Race:
             opened = open_learner(replace(self.choice, settings=settings, learning=chosen), 0)
             game = opened.learner.game
             testing: dict[str, Any] = {k: open_opponent(v, named, game) for k, v in names.items()}
-            testing |= {"seat": opened.seat, "test_games": self.test_games or 1}
+            testing |= {"seat": opened.seat}
+            if self.test_games is not None:
+                testing["test_games"] = self.test_games
             lanes.append(lane_for(label, opened.learner, testing))
         return lanes
 

@@ -48,7 +48,8 @@ def weights_of(learner: Trainee) -> dict[str, float] | None:
         return None
     game = learner.game
     names = learner.features(game.after(game.start, game.choices(game.start)[0]))
-    return dict.fromkeys(names, 0.0) | learner.memory
+    weights = {name: each for name, each in learner.memory.items() if isinstance(each, int | float)}
+    return dict.fromkeys(names, 0.0) | weights
 
 
 def show_memory(learner: Trainee) -> None:
@@ -110,6 +111,8 @@ def show_view(
         if width + grid[0].cell_len + 2 <= Console().width:
             both = zip_longest(drawn, grid, fillvalue=Text())
             grid = [left + " " * (width - left.cell_len) + right for left, right in both]
+        else:
+            grid = [*drawn, Text(), *grid]
         for line in (Text(), *grid, Text()):
             (line := Text("  ") + line).rstrip()
             say(line)

@@ -66,12 +66,16 @@ def rehearse(kind: type[Trainee], game: Game[Any], *, saving: bool) -> None:
         line.append(game.after(line[-1], choices[0]))
     with aside():
         before = newcomer()
+        repeats = newcomer() == before
         with seeded(kind, 0):
             spare = make(kind, game, 0)
             for seat in Seat:
                 spare.learn_from(moves, seat)
             spare.train(games=REHEARSAL)
-        if newcomer() != before:
+        if not repeats:
+            note = _("{name} has chance of its own, so a seed cannot repeat it. Use self.random.")
+            click.echo(note.format(name=kind.__name__), err=True)
+        elif newcomer() != before:
             problem = _(
                 "A new {name} does not start afresh, so its learners cannot be saved or compared. "
                 "Keep what it learns in self.memory, not in the class or a global variable."

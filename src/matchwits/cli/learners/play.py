@@ -22,6 +22,7 @@ from matchwits.solver import solve
 
 HELP = _("Type a move, or: hint, undo, mind, rules, again (a new game) or quit.")
 MOST_CHANGES = 5
+HINT_LOOKS_AT = 20_000  # positions
 
 
 def play(pupil: Pupil, games: int | None) -> dict[str, Any]:
@@ -112,7 +113,7 @@ class _Sitting:
         for name in shown:
             was, now = before.get(name, 0), after[name]
             form = "," if isinstance(now, int) else "+z.3f"
-            line = _("{name}  from {was} to {now}")
+            line = _("{name}  went from {was} to {now}")
             line = line.format(name=name.ljust(width), was=format(was, form), now=format(now, form))
             say(f"  {line}", "green" if now > was else "red")
 
@@ -120,9 +121,9 @@ class _Sitting:
         if weights := mind.weights_of(self.learner):
             return {_(name): weight for name, weight in weights.items()}
         turns = [turn for turn in self.contest.referee.turns if turn.seat is self.seat]
-        name = _("Its move {number}, {move}")
+        name = _("Turn {number}: its score for {move}")
         if isinstance(self.learner, Matchboxes):
-            name = _("Beads for its move {number}, {move}")
+            name = _("Turn {number}: its beads for {move}")
         return {
             name.format(number=number, move=move): self.learner.move_scores(before)[str(move)]
             for number, (_seat, move, _seconds, before, _after) in enumerate(turns, 1)
@@ -161,7 +162,7 @@ class _Sitting:
         if can_solve(game) and solve(game, referee.position).value > 0:
             return referee.advice().sentence
         with suppress(TooBigError), aside():
-            if line := way_to_beat(self.learner, game, self.seat, referee.position):
+            if line := way_to_beat(self.learner, game, self.seat, referee.position, HINT_LOOKS_AT):
                 hint = _("The coach has found a game that it could lose. Play {move}.")
                 return hint.format(move=line[0])
             if can_solve(game):

@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
@@ -13,7 +14,7 @@ from matchwits.cli.choice import Choice
 from matchwits.cli.learners.opening import Opened, open_learner
 from matchwits.cli.learners.own import aside
 from matchwits.cli.opponents import Guest
-from matchwits.errors import MatchwitsError
+from matchwits.errors import LearnerError, MatchwitsError
 from matchwits.games import Game
 from matchwits.learners import Trainee
 from matchwits.learning.design import Design
@@ -66,10 +67,11 @@ class Pupil(Guest):
         referee, sides = contest.referee, contest.referee.sides
         if not referee.checks or any(side.handicap for side in sides.values()):
             return _("The learner learns only from a game with a referee and no handicap.")
-        if not referee.turns[-1].played:
+        if not (last := referee.turns[-1]).played and sides[last.seat].person:
             return _("The game was not played out, so the learner learns nothing from it.")
         if contest.has_person:
-            self.earlier.append((contest, self.learner.copy()))
+            with suppress(LearnerError, TypeError):  # one that holds an open file has no undo
+                self.earlier.append((contest, self.learner.copy()))
         for seat in (seat for seat, side in sides.items() if side.player is self):
             other = sides[seat.other]
             against = other.player.name if other.player else HUMAN if other.person else "machine"

@@ -27,14 +27,15 @@ SETTINGS = {
 }
 
 
-def show_game(game: Game[Any]) -> None:
-    say(describe(game).in_full, "bold")
-    if game.rules:
-        say(game.rules)
+def title_of(game: Game[Any]) -> str:
+    """With its size, since a learner may try many. A board's own name says enough."""
+    return game.title if "board" in describe(game).settings() else describe(game).in_full
 
 
 def introduce(learner: Trainee, opponent: Opponent | None = None) -> None:
-    show_game(learner.game)
+    say(title_of(learner.game), "bold")
+    if learner.game.rules:
+        say(learner.game.rules)
     say(_("The learner is “{name}”. {about}").format(name=learner.name, about=learner.about))
     if isinstance(learner, Matchboxes):
         rule = _("It learns by the rule “{rule}”. {about}")

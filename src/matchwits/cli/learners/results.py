@@ -1,15 +1,15 @@
 """The results of an experiment on learners, as tables that say what they measure."""
 
 from collections.abc import Sequence
+from math import ceil, floor
 
 from rich.console import Console
 
-from matchwits._i18n import _, ngettext, one_line, together
+from matchwits._i18n import _, either, ngettext, one_line, together
 from matchwits.analysis import LearnerExperiment
 from matchwits.analysis.lanes import Lane, seats_to_prove
 from matchwits.analysis.stats import percent
-from matchwits.catalogue import describe
-from matchwits.cli.learners.report import seats_told, whom
+from matchwits.cli.learners.report import seats_told, title_of, whom
 from matchwits.cli.terminal.screen import say, show_table
 
 
@@ -26,10 +26,10 @@ def tell(lanes: Sequence[Lane], found: Sequence[LearnerExperiment]) -> None:
     say()
     say(_("The last test"), "bold")
     proofs = any(each.unbeatable is not None for each in found)
-    names = [_("Learners"), _("Won"), _("Drawn"), _("Lost"), _("Score"), _("Unbeatable")]
+    names = [_("Won"), _("Drawn"), _("Lost"), _("Score"), _("95% interval"), _("Unbeatable")]
     _table(found, names[: 5 + proofs], [_row(each)[: 5 + proofs] for each in found])
     say()
-    say(_("The score is wins minus losses in 100 test games: the mean, with its 95% interval."))
+    say(_("The score is wins minus losses in 100 test games."))
     if proofs:
         sides = {
             together([lane.game.seat_name(seat) for seat in seats]): None
@@ -47,20 +47,28 @@ def tell(lanes: Sequence[Lane], found: Sequence[LearnerExperiment]) -> None:
 def _introduce(lanes: Sequence[Lane], found: Sequence[LearnerExperiment]) -> None:
     """What differs between the rows is named in them."""
     first = found[0]
-    say(", ".join(dict.fromkeys(describe(lane.game).in_full for lane in lanes)), "bold")
+    say(", ".join(dict.fromkeys(title_of(lane.game) for lane in lanes)), "bold")
     if len({lane.game.rules for lane in lanes}) == 1 and lanes[0].game.rules:
         say(lanes[0].game.rules)
 
     def shared(words: set[str], otherwise: str) -> str:
         return words.pop() if len(words) == 1 else otherwise
 
+    fewest = min(each.machines for each in found)  # after Ctrl-C, some have one more
+    rows = ngettext(
+        "Each row is {n} learner. The seed was {seed}.",
+        "Each row is the mean of {n} learners. The seed was {seed}.",
+        first.machines,
+    )
+    counts = either([f"{n:,}" for n in sorted({fewest, first.machines})])
+    say(rows.format(n=counts, seed=first.seed))
     trained = ngettext(
-        "Each learner trained for {games:,} game against {whom}. The seed was {seed}.",
-        "Each learner trained for {games:,} games against {whom}. The seed was {seed}.",
+        "Each learner trained for {games:,} game against {whom}.",
+        "Each learner trained for {games:,} games against {whom}.",
         first.games,
     )
     against = shared({whom(each.against) for each in found}, _("its opponent"))
-    say(trained.format(games=first.games, whom=against, seed=first.seed))
+    say(trained.format(games=first.games, whom=against))
     tested = ngettext(
         "On the way it took tests: {games:,} game against {whom}, {seats}.",
         "On the way it took tests: {games:,} games against {whom}, {seats}.",
@@ -89,12 +97,13 @@ def _table(found: Sequence[LearnerExperiment], names: list[str], rows: list[list
 
 
 def _row(found: LearnerExperiment) -> list[str]:
-    score = f"{found.score:+z.0f}"
+    interval = "-"
     if found.score_interval:
-        score += f" ± {found.score - found.score_interval[0]:.0f}"
+        low, high = found.score_interval
+        interval = _("{low:+} to {high:+}").format(low=floor(low), high=ceil(high))
     rates = map(percent, (found.win_rate, found.draw_rate, found.loss_rate))
     unbeatable = "-" if found.unbeatable is None else percent(found.unbeatable)
-    return [f"{found.machines:,}", *rates, score, unbeatable]
+    return [*rates, f"{found.score:+z.0f}", interval, unbeatable]
 
 
 def _verdict(found: Sequence[LearnerExperiment]) -> str:

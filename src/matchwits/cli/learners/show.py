@@ -1,10 +1,12 @@
 """matchwits show, for a learner: what it knows, how it thinks, and where it goes wrong."""
 
 import json
+import shlex
 from dataclasses import asdict, dataclass
 from typing import Any
 
 import click
+from rich.text import Text
 
 from matchwits._i18n import _
 from matchwits.analysis import Blunder, Unseen, find_blunder, unseen
@@ -41,7 +43,7 @@ def show(
         say()
     mind.show_memory(learner)
     say()
-    thought.tell()
+    thought.tell(at_start=position == learner.game.start)
     say()
     standing.tell()
     _tell_unseen(learner, new)
@@ -82,14 +84,14 @@ class Thought:
             **{name: getattr(self, name) for name in ("parts", "influence", "units")},
         }
 
-    def tell(self) -> None:
+    def tell(self, *, at_start: bool) -> None:
         learner, game, position = self.learner, self.learner.game, self.position
         if outcome := game.outcome(position):
             show_board(game, position)
             say(_("The game is already over. {reason}").format(reason=outcome.reason))
             return
         heading = _("With {side} to move")
-        if position == game.start:
+        if at_start:
             heading = _("At the start, with {side} to move")
         say(heading.format(side=game.seat_name(game.turn(position))), "bold")
         show_board(game, position)
@@ -129,6 +131,9 @@ def _tell_blunder(learner: Trainee, blunder: Blunder | None) -> None:
         say(_("Confidently wrong, with {side} to move").format(side=side), "bold")
         show_board(game, blunder.position)
         say(blunder.sentence)
+        flags = ["--position", game.name(blunder.position), "--turn", game.turn(blunder.position)]
+        say(_("To see its scores there, add:"))
+        say(Text("  " + shlex.join(flags), "cyan"))  # on one line, so that it can be copied
     elif isinstance(learner, Learner) and learner.games:
         say(_("No position turned up where it is confidently wrong. There may still be one."))
 

@@ -123,9 +123,10 @@ class Series:
         if describe(game).known_length > LONGEST_GAME and not contest.has_person:
             problem = _("That game could last over {most:,} moves. Use a smaller pile.")
             raise TooBigError(problem.format(most=LONGEST_GAME))
+        for side in referee.sides.values():
+            if isinstance(side.player, Guest):
+                side.player.move_to(game)
         referee.check_size()
-        if self.pupil:
-            self.pupil.move_to(game)
         self.contest = contest
         self.called: list[Seat | None] = []  # the winner that was last called ahead, if any
 
