@@ -32,6 +32,8 @@ import json
 from click.testing import CliRunner
 from matchwits.app import handle, shell
 from matchwits.cli import main
+from matchwits.envs import gym_env
+from matchwits.games.chomp import Chomp
 from matchwits.server import create_app
 from starlette.testclient import TestClient
 
@@ -45,6 +47,7 @@ run("show m.json --out m.csv")
 for line in ("solve chomp", "play chomp", "forecast chomp", "audit m.json m.csv",
              "experiment chomp --machines 2 --games 5 --engine plain", "kit chomp --out k.pdf"):
     run(line)
+assert list(gym_env(Chomp(1, 3)).legal_moves.values()) == ["b1", "c1"]
 assert "Dodge the poison." in shell()
 for page in ("lab", "plan", "race", "print", "audit", "festival", "referee"):
     reply = handle({"query": f"machine=chomp&bar=4&page={page}"})
