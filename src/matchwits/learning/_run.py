@@ -4,14 +4,11 @@ from copy import copy
 
 from matchwits.learning import loop, matchup, opponents
 from matchwits.learning._notes import Notes
-from matchwits.learning.loop import Matchup, Scratch
+from matchwits.learning.loop import Matchup, Note, Scratch
 from matchwits.learning.opponents import Opponent, Trainer
-from matchwits.learning.rule import Result
 from matchwits.learning.state import MachineState
 from matchwits.learning.status import can_become_unbeatable
 from matchwits.players import Player
-
-RESULTS = {loop.WON: Result.WIN, loop.DRAWN: Result.DRAW, loop.LOST: Result.LOSS}
 
 
 class Run:
@@ -23,6 +20,7 @@ class Run:
     def __init__(self, machine: MachineState, opponent: Opponent, *, watchful: bool) -> None:
         self.machine, self.opponent, self.watchful = machine, opponent, watchful
         self.games = self.moves = 0
+        self.notes: list[Note] = []
         self.places: list[int] = []
         self._start_asking()
 
@@ -57,10 +55,10 @@ class Run:
         if opponent is Trainer.COACH:
             scratch.risks[:] = machine.beads.ask(opponents.loss_chances)
         line_length = loop.find_losing_line(tables, scratch)[0] if self.watchful else 0
-        self._notes = Notes(self._sets, opponents.opponent_name(opponent))
-        self._state = machine.random.state
-        loop.play(tables, scratch, self._state, [games], line_length, None, self)
-        self._keep(self._state)
+        self.notes = []
+        loop.play(tables, scratch, machine.random.state, [games], line_length, None, self)
+        *_game, state = self.notes[-1]
+        self._keep(state)
 
     def ask(self, node: int, state: int) -> None:
         try:
@@ -69,18 +67,12 @@ class Run:
             self._keep(state)  # a player's fault does not undo the games before it
             raise
 
-    def note(self, ending: int, drawn: list[int], rival_drawn: list[int], state: int) -> None:
-        self._notes.results.append(RESULTS[ending])
-        self._notes.games.append((self._state, drawn, rival_drawn, self.places))
-        self.moves += len(drawn) + len(self.places)
-        self._state, self.places = state, []
-
     def has_seen_enough(self, unbeatable: bool) -> bool:
         """Only the loss of a good colour can make it hopeless."""
         if unbeatable or not self.watchful:
             return unbeatable
         tables, counts = self._tables, self._scratch.beads
-        _state, drawn, _theirs, _places = self._notes.games[-1]
+        _ending, drawn, *_rest = self.notes[-1]
         if all(counts[slot] or tables.value[tables.leads_to[slot]] < 0 for slot in drawn):
             return False
         beads = copy(self.machine.beads)
@@ -89,8 +81,9 @@ class Run:
 
     def _keep(self, state: int) -> None:
         """Give the machine the stretch's beads, games and luck: all of them, or none."""
-        machine, scratch = self.machine, self._scratch
-        log = machine.log.followed_by(self._notes)
+        machine, scratch, notes = self.machine, self._scratch, self.notes
+        against = opponents.opponent_name(self.opponent)
+        log = machine.log.followed_by(Notes(notes, against, self._sets, machine.random.state))
 
         def hand_over() -> None:
             slots, boxes = len(machine.beads.counts), len(machine.beads.totals)
@@ -105,7 +98,8 @@ class Run:
         except BaseException:  # Ctrl-C can come between any two lines, and repeating does no harm
             hand_over()
             raise
-        self.games += len(self._notes.results)
+        self.games += len(notes)
+        self.moves += sum([len(drawn) + len(places) for _, drawn, _, places, _ in notes])
 
 
 def _edition(opponent: Opponent) -> int:

@@ -97,16 +97,19 @@ class Output(NamedTuple):
     learnt_losses: list[int]
 
 
+# One game: its ending, the slots that the machine drew, those that its rival drew, the place among
+# the legal moves of each move that the machine drew no bead for, and the generator's state after.
+Note = tuple[int, list[int], list[int], list[int], int]
+
+
 class Scribe(Protocol):
     """Follows the games of a machine that keeps a log. Numba's loop has none."""
 
-    places: list[int]  # of the moves in this game that no bead of the machine's chose
+    notes: list[Note]
+    places: list[int]  # for the game that is being played
 
     def ask(self, node: int, state: int) -> None:
         """Put the replies at an UNASKED node into the tables."""
-
-    def note(self, ending: int, drawn: list[int], rival_drawn: list[int], state: int) -> None:
-        """A game has ended, and left the generator in this state."""
 
     def has_seen_enough(self, unbeatable: bool) -> bool:
         """Should play stop here? It is asked after each game that costs beads."""
@@ -131,7 +134,7 @@ def play(
     first_slot, box_of, leads_to = matchup.first_slot, matchup.box_of, matchup.leads_to
     beads, totals, drawn, fresh = scratch.beads, scratch.totals, scratch.drawn, matchup.fresh
     keep, pass_back, refill = rule[2], rule[3], rule[4]
-    luck, carry = state & LOW, state >> 32
+    luck = state & LOW
     learnt_at = 0 if line_length == NEVER else NEVER
     played = wins = draws = learnt_losses = work = 0
 
@@ -151,8 +154,8 @@ def play(
                     if total == 0:
                         box = LOST
                         break
-                    carry += luck * MULTIPLIER
-                    luck, carry = carry & LOW, carry >> 32
+                    state = luck * MULTIPLIER + (state >> 32)
+                    luck = state & LOW
                     slot = first_slot[box]
                     left = ((luck * total) >> 32) - beads[slot]
                     while left >= 0:
@@ -163,22 +166,22 @@ def play(
                     node = leads_to[slot]
                     continue
                 if box == EVEN:
-                    carry += luck * MULTIPLIER
-                    luck, carry = carry & LOW, carry >> 32
+                    state = luck * MULTIPLIER + (state >> 32)
+                    luck = state & LOW
                     reply = first_reply[node] + ((luck * choices[node]) >> 32)
                 elif box <= WON:
                     break
                 elif box == FORCED:
                     reply = first_reply[node]
                 elif scribe is not None and box == UNASKED:
-                    scribe.ask(node, carry << 32 | luck)
+                    scribe.ask(node, state)
                     continue
                 elif box == RIVAL and totals[choices[node]] == 0:
                     box = WON
                     break
                 else:
-                    carry += luck * MULTIPLIER
-                    luck, carry = carry & LOW, carry >> 32
+                    state = luck * MULTIPLIER + (state >> 32)
+                    luck = state & LOW
                     reply = first_reply[node]
                     if box == COACH:
                         reply += coach_move(matchup, scratch.risks, node, luck)
@@ -208,7 +211,8 @@ def play(
                 draws += 1
             if scribe is not None:
                 rival_drawn = scratch.rival_drawn[:rival_count]
-                scribe.note(box, drawn[:count], rival_drawn, carry << 32 | luck)
+                scribe.notes.append((box, drawn[:count], rival_drawn, scribe.places, state))
+                scribe.places = []
             if rival_count:
                 row = (box - LOST) * 5
                 learn(
@@ -223,7 +227,7 @@ def play(
                 beads, totals, box_of, first_slot, fresh, drawn, count,
                 change, rule[row + 1], keep, pass_back, refill,
             )  # fmt: skip
-            if coached:
+            if coached and (scribe is None or played < last_game):  # a scribe stops there
                 for each in range(count):
                     scratch.stale[matchup.node_of[drawn[each]]] = 1
                 work += update_risks(matchup, scratch, matchup.node_of[drawn[count - 1]])

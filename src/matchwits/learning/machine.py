@@ -37,6 +37,7 @@ class Machine(MachineState):
         """Play `games` games. With `until_unbeatable`, stop as soon as there is no point in more.
 
         `progress` is called now and then with the number of games played so far.
+        The result is the same as playing each `Match` in turn. Ctrl-C leaves only whole games.
         """
         if games is None and not until_unbeatable:
             raise MatchwitsError(
