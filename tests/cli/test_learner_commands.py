@@ -4,6 +4,8 @@ import json
 import shlex
 import shutil
 import signal
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -284,3 +286,15 @@ def test_a_saved_learner_is_an_opponent_and_never_changes(run):
     line = "play menace --learner weights --first machine --second t.json --games 6 --save l.json"
     assert run(f"{line} --json")["games"] == load("l.json").record["t.json"].games == 6
     assert Path("t.json").read_bytes() == before
+
+
+def test_commands_for_machines_do_not_import_the_learners():
+    preset("ladder").save("m.json")
+    code = """
+import sys
+from matchwits.cli import main
+for line in ("train --games 1", "show", "play", "forecast", "experiment --machines 1"):
+    main([*line.split(), "m.json"], standalone_mode=False)
+sys.exit("matchwits.learners" in sys.modules)
+"""
+    subprocess.run([sys.executable, "-c", code], input=b"", check=True, capture_output=True)

@@ -7,7 +7,7 @@ import sys
 
 import pytest
 
-from matchwits import PRESETS, Match, load, preset
+from matchwits import PRESETS, Machine, load, preset
 
 
 @pytest.fixture(autouse=True)
@@ -106,13 +106,13 @@ def test_mend_alone(as_json):
 
 
 def test_ctrl_c_ends_training_between_games_and_saves(cli, monkeypatch):
-    finish = Match.finish
+    train = Machine.train
 
-    def interrupted(match, outcome):
+    def interrupted(*arguments, **options):
         signal.raise_signal(signal.SIGINT)
-        return finish(match, outcome)
+        return train(*arguments, **options)
 
-    monkeypatch.setattr(Match, "finish", interrupted)
+    monkeypatch.setattr(Machine, "train", interrupted)
     result = cli("train", "ladder", "--games", 100_000, "--save", "m.json")
     assert (result.exit_code, load("m.json").games) == (130, 100)
 

@@ -13,14 +13,10 @@ from matchwits.analysis._loop import Matchup
 from matchwits.analysis._matchup import matchup_for
 from matchwits.analysis._tally import Engine as Engine
 from matchwits.analysis._tally import Tally, run_batch, work_per_game
-from matchwits.analysis.lanes import lanes_for
-from matchwits.analysis.learner_runs import run_learners
-from matchwits.analysis.learner_summary import LearnerExperiment
 from matchwits.analysis.stats import spread
 from matchwits.analysis.summary import Experiment, Setup, summary
 from matchwits.analysis.sweeps import Vary, combinations
 from matchwits.errors import MatchwitsError
-from matchwits.learners import Trainee
 from matchwits.learning import Machine
 from matchwits.learning.opponents import read_opponent
 from matchwits.learning.training import MOST_GAMES
@@ -29,6 +25,9 @@ from matchwits.players import Player
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
+
+    from matchwits.analysis.learner_summary import LearnerExperiment
+    from matchwits.learners import Trainee
 
 MOST_MACHINES = 1_000_000_000
 MOST_POINTS = 100
@@ -44,10 +43,10 @@ Progress = Callable[[int, int], None]
 def experiment(machine: Machine, against: Player | str = ..., **options: Any) -> Experiment: ...
 @overload
 def experiment(
-    machine: Trainee, against: Player | str = ..., **options: Any
-) -> LearnerExperiment: ...
+    machine: "Trainee", against: Player | str = ..., **options: Any
+) -> "LearnerExperiment": ...
 def experiment(
-    machine: Machine | Trainee,
+    machine: "Machine | Trainee",
     against: Player | str = "random",
     *,
     machines: int = 100,
@@ -58,7 +57,7 @@ def experiment(
     executor: "Executor | None" = None,
     progress: Progress | None = None,
     **settings: Any,
-) -> Experiment | LearnerExperiment:
+) -> "Experiment | LearnerExperiment":
     """Train many copies of the machine or learner, which is not itself changed.
 
     The result depends on the seed, never on `engine`, `jobs` or `executor`. `jobs=None` uses
@@ -81,12 +80,12 @@ def sweep(
 ) -> list[Experiment]: ...  # fmt: skip
 @overload
 def sweep(
-    machine: Trainee, vary: Vary, *, machines: int = ..., games: int = ...,
+    machine: "Trainee", vary: Vary, *, machines: int = ..., games: int = ...,
     seed: int | None = ..., engine: str = ..., jobs: int | None = ...,
     executor: "Executor | None" = ..., progress: Progress | None = ...,
-) -> list[LearnerExperiment]: ...  # fmt: skip
+) -> list["LearnerExperiment"]: ...  # fmt: skip
 def sweep(
-    machine: Machine | Trainee,
+    machine: "Machine | Trainee",
     vary: Vary,
     *,
     machines: int = 100,
@@ -96,13 +95,16 @@ def sweep(
     jobs: int | None = 1,
     executor: "Executor | None" = None,
     progress: Progress | None = None,
-) -> list[Experiment] | list[LearnerExperiment]:
+) -> list[Experiment] | list["LearnerExperiment"]:
     """An experiment for each combination: `{"rule": ["sweets", "slips"], "against": ["coach"]}`.
 
     The keys are "against" and the settings of `Machine.changed`. For a learner they are "against",
     "learner" (names or classes), "seat", "yardstick", "test_games", its settings and its game's.
     """
-    if isinstance(machine, Trainee):
+    if not isinstance(machine, Machine):
+        from matchwits.analysis.lanes import lanes_for
+        from matchwits.analysis.learner_runs import run_learners
+
         check_learners_engine(engine)
         lanes = lanes_for(machine, vary)
         return run_learners(lanes, machines, games, seed, jobs, executor, progress)

@@ -8,22 +8,25 @@ from concurrent.futures import Executor
 from contextlib import ExitStack, contextmanager
 from dataclasses import astuple, dataclass, fields
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
 from matchwits._files import write_atomically
 from matchwits._i18n import _
-from matchwits.analysis import Experiment, LearnerExperiment, workers
+from matchwits.analysis import Experiment, workers
 from matchwits.analysis.experiments import Progress
 from matchwits.cli.options import INTERRUPTED, check_target, is_file
 from matchwits.cli.terminal.screen import progress
 from matchwits.errors import MatchwitsError
 from matchwits.learning.design import SETTINGS
 
+if TYPE_CHECKING:
+    from matchwits.analysis import LearnerExperiment
+
 OWN_COMMAS = ("pile", "take", "start_beads")  # a comma in these is part of one value
 
-Found = TypeVar("Found", Experiment, LearnerExperiment)
+Found = TypeVar("Found", Experiment, "LearnerExperiment")
 
 
 def lists(settings: dict[str, Any]) -> dict[str, list[str]]:
