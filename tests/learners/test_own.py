@@ -50,7 +50,7 @@ def test_a_table_of_ones_own_is_asked_and_learns_as_ours_does():
     ("members", "cause"),
     [
         ({"value": lambda self, position: None}, r"Mine.value\(\) gave “None” at \d"),
-        ({"value": lambda self, position: "0.5"}, "gave “'0.5'”"),
+        ({"value": lambda self, position: "0.5"}, "gave the text “0.5”"),
         ({"value": lambda self, position: [1]}, "must return a number"),
         ({"value": lambda self, position: 1j}, "must return a number"),
         ({"value": lambda self, position: float("nan")}, "Mine has diverged.*“nan”"),
@@ -72,6 +72,13 @@ def test_a_fault_is_named_when_it_plays_too():
     mine = learner_with(value=lambda self, position: None)(Nim(9))
     with pytest.raises(LearnerError, match="gave “None”"):
         chance_of_winning(Nim(9), mine, "random")
+
+
+def test_one_that_cannot_be_copied_says_so():
+    mine = learner_with()(Nim(9))
+    mine.log = (line for line in ())
+    with pytest.raises(LearnerError, match=r"Mine.copy\(\) raised TypeError"):
+        mine.copy()
 
 
 def test_a_member_that_hides_one_of_ours_is_named():

@@ -51,12 +51,14 @@ def is_small_number(value: Any) -> bool:
 
 def bad_value(learner: object, value: object, spot: Spot) -> LearnerError:
     problem = _("{name}.value() gave {value} at {position}. It must return a number from -1 to 1.")
+    if isinstance(value, str):
+        problem = _("{name}.value() gave the text {value} at {position}. It must return a number.")
     if isinstance(value, Real):
         problem = _(
             "{name} has diverged: its value at {position} is {value}, and should be from -1 to 1. "
             "Use a smaller step size, and check that nudge() moves towards the target."
         )
-    shown = quoted(value if isinstance(value, Real) else repr(value))
+    shown = quoted(value)
     return LearnerError(
         problem.format(name=type(learner).__name__, value=shown, position=spot.name)
     )

@@ -14,7 +14,7 @@ from matchwits.errors import MatchwitsError
 from matchwits.games import Game, Seat
 from matchwits.games.game import must_be_game, read_seat
 from matchwits.learners import trainer
-from matchwits.learners._faults import check_built
+from matchwits.learners._faults import check_built, fault_in
 from matchwits.learners.spots import Spot, spots_of
 from matchwits.learning.events import HUMAN
 from matchwits.learning.log import Score
@@ -195,7 +195,10 @@ class Trainee(Player):
 
     def copy(self, game: Game[Any] | None = None) -> Self:
         """With a `game`, the copy takes what it has learned to another size of board or pile."""
-        twin = deepcopy(self, {id(self.game): game or self.game, id(self._experiments): set()})
+        try:
+            twin = deepcopy(self, {id(self.game): game or self.game, id(self._experiments): set()})
+        except Exception as error:  # a student's may hold an open file
+            raise fault_in(self, "copy", error) from error
         if game and game != self.game:
             trainer.check_size(game)
             if not (self.generalises and type(game) is type(self.game)):

@@ -70,7 +70,7 @@ class Pupil(Guest):
         if not (last := referee.turns[-1]).played and sides[last.seat].person:
             return _("The game was not played out, so the learner learns nothing from it.")
         if contest.has_person:
-            with suppress(LearnerError, TypeError):  # one that holds an open file has no undo
+            with suppress(LearnerError):  # one that holds an open file has no undo
                 self.earlier.append((contest, self.learner.copy()))
         for seat in (seat for seat, side in sides.items() if side.player is self):
             other = sides[seat.other]
