@@ -79,6 +79,12 @@ def peer(seed, games):
     return time.process_time() - began
 
 
+def browser_cpu(browser):
+    """The seconds used by every thread of every page: steadier than a clock on a busy computer."""
+    processes = browser.send("SystemInfo.getProcessInfo")["processInfo"]
+    return sum(each["cpuTime"] for each in processes if each["type"] == "renderer")
+
+
 def run(browser, address, seed, warm):
     context = browser.new_context(viewport={"width": 1366, "height": 768}, service_workers="block")
     context.set_default_timeout(300_000)
@@ -86,20 +92,27 @@ def run(browser, address, seed, warm):
     page.goto(address)
     if warm:
         page.wait_for_selector("html[data-python=ready]", state="attached")
+    session = browser.new_browser_cdp_session()
+    used, before, began = [], browser_cpu(session), time.perf_counter()
     page.evaluate(TAP, seed)
-    page.wait_for_selector("#adopt-weights")
+    while not page.query_selector("#adopt-weights"):
+        time.sleep(0.1)
+        used.append((time.perf_counter() - began, browser_cpu(session) - before))
     frames, stall = page.evaluate("[frames_, stall]")
     context.close()
     seconds, games = reached(frames, seed)
     # In a new process, since this one has positions in its caches.
     command = [sys.executable, __file__, "--peer", str(seed), str(games)]
     cpython = float(subprocess.run(command, capture_output=True, check=True).stdout)
+    cpu = next((cpu for at, cpu in used if at >= seconds), float("inf"))
     return {
         "to_95_s": seconds,
+        "to_95_cpu_s": cpu,
         "games_to_95": games,
         "cpython_cpu_s": cpython,
-        "over_cpython": seconds / cpython,
+        "cpu_over_cpython": cpu / cpython,
         "whole_race_s": frames[-1][0] / 1000,
+        "whole_race_cpu_s": used[-1][1],
         "longest_stall_ms": stall,
         "longest_between_frames_ms": max(b[0] - a[0] for a, b in pairwise(frames)),
     }

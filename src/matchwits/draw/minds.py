@@ -11,11 +11,11 @@ from matchwits.draw.chart import DASHES, LINE_COLOURS, Chart, Size
 from matchwits.games import Game
 from matchwits.scenes.beads import along
 from matchwits.scenes.scene import HINT
-from matchwits.scenes.squares import SquaresScene, piece
 from matchwits.scenes.svg import INK, PAPER, Svg, line, place, rect_at, stroke, svg, tag, text
 
 GOOD, BAD = "#17693a", "#b3202a"
 GOOD_ON_FELT, BAD_ON_FELT = "#8be3a4", "#ff9c8f"
+MILD, MILDLY_GOOD, MILDLY_BAD = 0.25, "#c4f0d0", "#ffd3cc"
 BEAD = "#8347c4"
 MOST_BADGES = 24
 ACROSS = (8, 12, 18, 26, 36)  # things in a row of a heap
@@ -55,7 +55,9 @@ def _pill(fill: str, best: bool) -> str:
 
 def _score(score: float, best: bool) -> str:
     shown = signed(score)
-    fill, ink = (PAPER, INK) if shown == "0" else (GOOD if score > 0 else BAD, "#fff")
+    fill, ink = (GOOD if score > 0 else BAD), "#fff"
+    if abs(score) < MILD:
+        fill, ink = (PAPER if shown == "0" else MILDLY_GOOD if score > 0 else MILDLY_BAD), INK
     return _pill(fill, best) + text(shown, 0, 0, 17.5, ink)
 
 
@@ -125,9 +127,8 @@ def network(
     """The board, tinted by what each square adds; then the hidden units; then the score."""
     scene, side = scene_for(game), 300
     scale = side / max(scene.width, scene.height)
-    seen = scene.art(position, None, False)
-    if isinstance(scene, SquaresScene) and squares:
-        seen = _tinted(scene, position, squares)
+    most = max([0.1, *map(abs, squares.values())])
+    seen = scene.tinted(position, {square: adds / most for square, adds in squares.items()})
     wide, tall = scene.width * scale, scene.height * scale
     body, wires, lamps = place(seen, 0, (side - tall) / 2, scale), "", ""
     columns = ceil(len(units) / 16)
@@ -144,21 +145,6 @@ def network(
         lamps += tag("circle", fill=HINT, opacity=0.25 + 0.75 * glow, **lamp) if unit else ""
     result = place(_score(score, True), 570, side / 2, 1.5)
     return svg(wires + body + lamps + result, 626, side, about, class_="network")
-
-
-def _tinted(scene: SquaresScene, position: Any, squares: Mapping[str, float]) -> str:
-    most, body = max(0.1, *map(abs, squares.values())), ""
-    for index, (name, cell) in enumerate(zip(scene.names, scene.cells(position), strict=True)):
-        x, y = scene.centre(index)
-        body += rect_at(x, y, 100, 100, fill=PAPER, stroke="#dcc9a3", stroke_width=3)
-        if adds := squares.get(name, 0):
-            paint = "#12b34f" if adds > 0 else "#f0262f"
-            body += rect_at(x, y, 100, 100, fill=paint, opacity=0.1 + 0.8 * abs(adds) / most)
-        if cell != ".":
-            body += piece(cell, x, y, 0.8) if cell in "WBXO" else text(cell, x, y, 56)
-        if abs(adds) > most / 4:  # so that it does not rest on colour alone
-            body += text("+" if adds > 0 else "−", x + 34, y - 32, 44)
-    return scene.frame() + body
 
 
 def pen_for(kind: str) -> int:

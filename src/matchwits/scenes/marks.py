@@ -104,6 +104,11 @@ class MarkScene(SquaresScene):
         spots = ((x + 24, y - 24) for x, y in map(self.centre, squares))
         return "".join(bead(look, *spot, 20) if look else dot(*spot, 15) for spot in spots)
 
+    def badge_spot(self, position: Any, move: str) -> tuple[float, float, float] | None:
+        """Low in the square, so that its mark can be read."""
+        spot = super().badge_spot(position, move)
+        return spot and (spot[0], spot[1] + 34, min(20, spot[2]))
+
     def label(self, position: Any, marked: Marked) -> tuple[str, float, float]:
         return self.paper_label(position, marked)[:3]
 

@@ -1,6 +1,6 @@
 """What the drawing of any game has to provide."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 from matchwits._i18n import _
@@ -53,6 +53,10 @@ class Scene:
 
     def editable(self, position: Any) -> str:
         """A board on which to tap in a position. The description's `tapped` reads the taps."""
+        return self.art(position, None, False)
+
+    def tinted(self, position: Any, squares: Mapping[str, float]) -> str:
+        """The board, with any squares that it has from red (-1) to green (1)."""
         return self.art(position, None, False)
 
     def thumbnail(self, position: Any, shares: Sequence[tuple[str, str, float]]) -> str:

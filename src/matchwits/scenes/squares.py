@@ -1,6 +1,6 @@
 """Boards of squares: what they all share, and then Hexapawn and noughts and crosses."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from string import ascii_lowercase as FILES
 from typing import Any
 
@@ -92,6 +92,20 @@ class SquaresScene(Scene):
         body = [text(file, (n + 0.5) * CELL, self.tall + below, size, ink) for n, file in files]
         body += [text(rows - n, -aside, (n + 0.5) * CELL, size, ink) for n in range(rows)]
         return "".join(body)
+
+    def tinted(self, position: Any, squares: Mapping[str, float]) -> str:
+        body = self.frame()
+        for index, (name, cell) in enumerate(zip(self.names, self.cells(position), strict=True)):
+            (x, y), tint = self.centre(index), squares.get(name, 0)
+            body += rect_at(x, y, CELL, CELL, fill=PAPER, stroke="#dcc9a3", stroke_width=3)
+            if tint:
+                paint = "#12b34f" if tint > 0 else "#f0262f"
+                body += rect_at(x, y, CELL, CELL, fill=paint, opacity=0.1 + 0.8 * abs(tint))
+            if cell != ".":
+                body += piece(cell, x, y, 0.8) if cell in "WBXO" else text(cell, x, y, 56)
+            if abs(tint) > 0.25:  # so that it does not rest on colour alone
+                body += text("+" if tint > 0 else "−", x + 34, y - 32, 44)
+        return body
 
     def badge_spot(self, position: Any, move: str) -> tuple[float, float, float] | None:
         return (*self.centre(self.names.index(move)), self._badge) if move in self.names else None

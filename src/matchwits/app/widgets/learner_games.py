@@ -76,8 +76,11 @@ def send_file(visit: Visit[Any]) -> None:
 
 
 def title(game: Game[Any]) -> str:
-    size = describe(game).settings().get("size", "")
-    return f"{game.title} {size.replace('x', '×')}".strip()
+    """With the settings that tell it from the others in the menu."""
+    about = describe(game)
+    if size := about.settings().get("size"):
+        return f"{game.title} {size.replace('x', '×')}"
+    return game.title if game == about.preset.game else about.in_full
 
 
 def menu(game: Game[Any], own: Game[Any] | None) -> list[Game[Any]]:

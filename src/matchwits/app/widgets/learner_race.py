@@ -19,8 +19,9 @@ FRAME_DELAY = 40  # milliseconds
 # Work, as learner_games.py counts it.
 TRAINING, TESTING = 2000, 9000  # in one request
 USUAL_RACE, LONGEST_RACE = 50_000, 250_000  # for each learner
-MARKS = (0, 0.04, 0.1, 0.2, 0.4, 0.6, 0.8, 1)  # how far through the race each test comes
-LAST_TEST = 100  # games, at least
+MARKS = (0, 0.06, 0.2, 0.4, 0.7, 1)  # how far through the race each test comes
+LAST_TEST = 60  # games, at least
+DUEL = 10  # games
 FRAMES = 25  # of training, at least, so that there is something to watch
 
 
@@ -74,7 +75,7 @@ class LearnerRace:
         game = learners[self.lanes[0].kind].game
         marks = [round(self.games * mark) for mark in MARKS]
         due = max(LAST_TEST, test_games(game)) if self.played == self.games else test_games(game)
-        waiting = min(self.lanes, key=self._tested)
+        waiting = min(reversed(self.lanes), key=self._tested)
         if self.played in marks and self._tested(waiting) < due:
             self._test(waiting, learners[waiting.kind], due)
         elif self.played < self.games:
@@ -86,7 +87,7 @@ class LearnerRace:
             self.played += games
         else:
             one, other = (learners[lane.kind] for lane in self.leaders[:2])
-            score = measure(one, other, min(20, test_games(game)), seed=self.seed)
+            score = measure(one, other, min(DUEL, test_games(game)), seed=self.seed)
             self.duel = Tested(self.played, *score)
         self._show_a_move(game, learners)
 

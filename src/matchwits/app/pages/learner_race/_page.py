@@ -88,7 +88,7 @@ def do_start(visit: RaceVisit) -> None:
 
 
 def do_choose(visit: RaceVisit) -> None:
-    changes = {name: visit.args[name] for name in ("games", "against") if name in visit.args}
+    changes = {name: text for name, text in visit.args.items() if name in ("games", "against")}
     if kind := visit.text("kind"):
         changes["learners"] = ",".join({*visit.kinds} ^ {read_kind(kind).name})
     _line_up(visit, visit.query | changes)
