@@ -15,10 +15,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from matchwits import PRESETS, RULES, MatchwitsError, Rule, preset
-from matchwits.analysis import _loop, experiment, sweep, workers
+from matchwits.analysis import experiment, sweep, workers
 from matchwits.analysis import experiments as _experiment
 from matchwits.analysis._matchup import matchup_for
 from matchwits.analysis._tally import Engine, run_batch
+from matchwits.learning import loop
 from matchwits.learning.learn import learn
 from matchwits.learning.opponents import read_opponent
 from matchwits.players import Player, TablePlayer
@@ -38,8 +39,8 @@ def engine(request):
 
 def same_as_match(machine, against, games, seed, engine):
     matchup = matchup_for(machine, read_opponent(against))
-    scratch = _loop.Scratch.new(matchup)
-    with patch.object(_loop.Scratch, "new", return_value=scratch):
+    scratch = loop.Scratch.new(matchup)
+    with patch.object(loop.Scratch, "new", return_value=scratch):
         run_batch(matchup, [games], seed, range(1), Engine(engine))
     found = experiment(machine, against, machines=1, games=games, seed=seed, engine=engine)
     machine.reseed(seed)
@@ -138,7 +139,7 @@ def test_percentiles_and_means_are_those_of_the_machines():
     machine, scores = preset("menace"), []
     for number in range(20):
         tally = run_batch(matchup_for(machine, read_opponent("random")), [50], 4, [number])
-        scores.append(2 * tally.sums[_loop.WINS] + tally.sums[_loop.DRAWS] - 50)
+        scores.append(2 * tally.sums[loop.WINS] + tally.sums[loop.DRAWS] - 50)
     scores.sort()
     end = experiment(machine, machines=20, games=50, seed=4).curve[-1]
     assert (end.low, end.middle, end.high) == (scores[1], scores[9], scores[17])

@@ -185,6 +185,21 @@ def test_it_can_be_refereed_and_can_train_a_machine(kind):
     assert learner.games == 400
 
 
+def test_a_machine_meets_its_trainer_as_it_is_now():
+    table, machine = (
+        ValueTable(Nim(9), seed=1),
+        preset("ladder", seat="second", rule="reward", seed=1),
+    )
+    wins = []
+
+    def between(played):
+        wins.append(machine.wins)
+        table.train(games=500)
+
+    machine.train(table, 300, progress=between)
+    assert wins[0] == wins[-1] > 0
+
+
 @every_kind
 def test_it_keeps_to_a_handicap(kind):
     learner = trained(kind, Nim(9), 300)

@@ -3,13 +3,13 @@
 from functools import lru_cache
 
 from matchwits._i18n import _
-from matchwits.analysis._matchup import is_built_in, matchup_for, results_only
+from matchwits.analysis._matchup import matchup_for, results_only
 from matchwits.analysis._tally import run_within, work_per_game
 from matchwits.analysis.stats import spread
 from matchwits.learning import Machine
 from matchwits.learning.design import Design
 from matchwits.learning.machine import build
-from matchwits.learning.opponents import Opponent, read_opponent
+from matchwits.learning.opponents import Opponent, is_built_in, read_opponent
 from matchwits.parsing.settings import read_number
 from matchwits.players import Player
 

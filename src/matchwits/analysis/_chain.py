@@ -8,8 +8,8 @@ from collections import defaultdict
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from matchwits.analysis._loop import COACH, DRAWN, LOST, WON, Matchup
 from matchwits.learning.learn import learn
+from matchwits.learning.loop import COACH, DRAWN, LOST, WON, Matchup
 from matchwits.learning.opponents import TIE
 
 MOST_BOXES = 1000

@@ -5,8 +5,8 @@ from itertools import accumulate
 from math import ceil
 
 from matchwits.analysis._chain import Budget, Chain, Transition
-from matchwits.analysis._loop import Matchup
 from matchwits.analysis.result import Forecast, Method
+from matchwits.learning.loop import Matchup
 
 FARTHEST = 100_000  # games
 NEGLIGIBLE = 1e-12  # a state is dropped from the curves once its chance falls below this

@@ -1,35 +1,6 @@
 """Plays many machines with the fast loop. Numba can compile it."""
 
-from matchwits.learning.loop import (
-    COACH,
-    DEAD,
-    DRAWN,
-    DRAWS,
-    LOST,
-    SQUARES,
-    UNBEATABLE,
-    WINS,
-    WON,
-    Matchup,
-    Output,
-    Scratch,
-    find_losing_line,
-    play,
-    update_risks,
-)
-
-__all__ = [
-    "COACH",
-    "DEAD",
-    "DRAWN",
-    "DRAWS",
-    "LOST",
-    "SQUARES",
-    "UNBEATABLE",
-    "WINS",
-    "WON",
-    "Matchup",
-]
+from matchwits.learning.loop import Matchup, Output, Scratch, find_losing_line, play, update_risks
 
 
 def play_machines(matchup: Matchup, scratch: Scratch, output: Output, states: list[int]) -> int:

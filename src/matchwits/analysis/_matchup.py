@@ -7,8 +7,7 @@ from matchwits.learning.beads import Beads
 from matchwits.learning.layout import Layout
 from matchwits.learning.loop import Matchup
 from matchwits.learning.matchup import ask, reached, unasked, with_beads
-from matchwits.learning.opponents import Opponent, Trainer
-from matchwits.learning.opponents import is_built_in as is_built_in
+from matchwits.learning.opponents import Opponent, Trainer, is_built_in
 
 
 def matchup_for(machine: Machine, opponent: Opponent) -> Matchup:

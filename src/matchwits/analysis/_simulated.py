@@ -3,11 +3,11 @@
 from collections import Counter
 from itertools import accumulate
 
-from matchwits.analysis._loop import WINS, Matchup
 from matchwits.analysis._matchup import results_only
 from matchwits.analysis._tally import run_batch, run_within, work_per_game
 from matchwits.analysis.result import Forecast, Method
 from matchwits.analysis.stats import Interval, mean_interval
+from matchwits.learning.loop import WINS, Matchup
 
 FARTHEST = 1_000_000  # games
 FEWEST_MACHINES = 60  # the horizon is set so that the budget covers this many

@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING, Any, overload
 
 from matchwits._i18n import _
 from matchwits._random import fresh_seed
-from matchwits.analysis._loop import Matchup
 from matchwits.analysis._matchup import matchup_for
 from matchwits.analysis._tally import Engine as Engine
 from matchwits.analysis._tally import Tally, run_batch, work_per_game
@@ -18,6 +17,7 @@ from matchwits.analysis.summary import Experiment, Setup, summary
 from matchwits.analysis.sweeps import Vary, combinations
 from matchwits.errors import MatchwitsError
 from matchwits.learning import Machine
+from matchwits.learning.loop import Matchup
 from matchwits.learning.opponents import read_opponent
 from matchwits.learning.training import MOST_GAMES
 from matchwits.parsing.settings import MOST_JOBS, read_jobs, read_number, read_word

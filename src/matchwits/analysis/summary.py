@@ -3,10 +3,9 @@
 from dataclasses import asdict, dataclass, field
 from typing import Any, NamedTuple
 
-from matchwits.analysis import _loop
 from matchwits.analysis._tally import Engine, Tally
 from matchwits.analysis.stats import Interval, mean_interval
-from matchwits.learning import Machine
+from matchwits.learning import Machine, loop
 from matchwits.learning.opponents import Opponent, opponent_name
 
 
@@ -63,9 +62,9 @@ def summary(
     setup: Setup, tally: Tally, seed: int, engine: Engine, interrupted: bool = False
 ) -> Experiment:
     count, games = tally.machines, [0, *tally.checkpoints]
-    wins, draws = [0, *tally.column(_loop.WINS)], [0, *tally.column(_loop.DRAWS)]
+    wins, draws = [0, *tally.column(loop.WINS)], [0, *tally.column(loop.DRAWS)]
     losses = [n * count - won - drawn for n, won, drawn in zip(games, wins, draws, strict=True)]
-    unbeatable, dead = tally.column(_loop.UNBEATABLE), tally.column(_loop.DEAD)
+    unbeatable, dead = tally.column(loop.UNBEATABLE), tally.column(loop.DEAD)
 
     def rate(totals: list[int], n: int) -> float:
         return (totals[n + 1] - totals[n]) / max(1, (games[n + 1] - games[n]) * count)
@@ -95,7 +94,7 @@ def summary(
         draws=draws[-1],
         losses=losses[-1],
         score=curve[-1].mean,
-        score_interval=mean_interval(wins[-1] - losses[-1], tally.column(_loop.SQUARES)[-1], count),
+        score_interval=mean_interval(wins[-1] - losses[-1], tally.column(loop.SQUARES)[-1], count),
         unbeatable=curve[-1].unbeatable,
         dead=curve[-1].dead,
         interrupted=interrupted,

@@ -46,6 +46,7 @@ class Trainee(Player):
         self.seed = fresh_seed() if seed is None else read_seed(seed)
         self.random = Random(self.seed)
         self.memory: dict[str, Any] = {}  # all that it has learned; this is what is saved
+        self.edition = 0
         self._tallies: dict[str, list[int]] = {}
         self._seen: set[int] | None = set()
         self._experiments: set[Spot] = set()  # where it has moved at random, in this game
@@ -109,6 +110,7 @@ class Trainee(Player):
         for seat in seats:
             self._learn(path, seat, 0 if winner is None else 1 if winner is seat else -1)
         self._experiments.clear()
+        self.edition += 1
         tally = self._tallies.setdefault(against, [0, 0, 0])
         tally[1 if winner is None else 0 if winner is seats[0] else 2] += 1
         if self._seen is not None:
