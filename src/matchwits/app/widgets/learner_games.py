@@ -64,15 +64,18 @@ def link_instead(query: Mapping[str, str], own: Game[Any] | None) -> str:
     return ""
 
 
-def send_file(visit: Visit[Any]) -> None:
-    """Pass a learner file that was opened on another page to Learners."""
-    from matchwits.learners.file import loads  # every page imports this module
+def send_file(visit: Visit[Any]) -> bool:
+    """If the file that was opened holds a learner, pass it to that learner's page."""
+    from matchwits.learners.file import holds_learner, loads  # every page imports this module
 
     name, data = read_upload(visit.args)
-    learner = loads(decode(data), name, visit.own)
+    if not holds_learner(text := decode(data)):
+        return False
+    learner = loads(text, name, visit.own)
     sample_games(learner.game)
     visit.go(link(learner.game, "learners", visit.own, learner=learner.name))
     visit.then("open-file", file=visit.text("file"), file_name=name)
+    return True
 
 
 def title(game: Game[Any]) -> str:

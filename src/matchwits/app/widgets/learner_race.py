@@ -19,7 +19,7 @@ FRAME_DELAY = 40  # milliseconds
 # Work, as learner_games.py counts it.
 TRAINING, TESTING = 2000, 9000  # in one request
 USUAL_RACE, LONGEST_RACE = 50_000, 250_000  # for each learner
-MARKS = (0, 0.06, 0.2, 0.4, 0.7, 1)  # how far through the race each test comes
+MARKS = (0, 0.1, 0.2, 0.4, 0.7, 1)  # how far through the race each test comes
 LAST_TEST = 60  # games, at least
 DUEL = 10  # games
 FRAMES = 25  # of training, at least, so that there is something to watch

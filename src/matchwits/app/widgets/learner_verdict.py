@@ -5,8 +5,8 @@ from math import hypot
 from matchwits._i18n import _, together
 from matchwits.analysis.stats import percent, wilson
 from matchwits.app.core.learner_shelf import Tested
+from matchwits.app.widgets.learner_names import name_of
 from matchwits.app.widgets.learner_race import LearnerRace
-from matchwits.app.widgets.minds import name_of
 
 
 def beats_guessing(tested: Tested) -> bool:

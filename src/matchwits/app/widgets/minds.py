@@ -3,25 +3,15 @@
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from matchwits._i18n import N_, _, ngettext
+from matchwits._i18n import _, ngettext
 from matchwits.analysis.stats import percent
 from matchwits.app.widgets.learner_games import sample_games
 from matchwits.draw import Svg
 from matchwits.draw import minds as draw
 from matchwits.learners import FeatureWeights, Matchboxes, Network, Trainee
 
-NAMES = {
-    "beads": N_("Cups"),
-    "table": N_("Table"),
-    "weights": N_("Weights"),
-    "network": N_("Network"),
-}
 MOST_ROWS, MOST_INPUTS = 12, 5
 FULL_BAR = 0.6  # until a weight outgrows it
-
-
-def name_of(kind: str) -> str:
-    return _(NAMES[kind])
 
 
 def scores_shown(learner: Trainee, position: Any) -> dict[str, float]:

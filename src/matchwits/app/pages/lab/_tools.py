@@ -17,7 +17,6 @@ from matchwits.app.widgets.shelves import odds
 from matchwits.catalogue import describe
 from matchwits.draw.boards import label, look
 from matchwits.errors import MatchwitsError
-from matchwits.learners.file import holds_learner
 from matchwits.learning.log import EDIT
 from matchwits.learning.machine import build, loads
 from matchwits.scenes.beads import cup, lone_bead
@@ -125,10 +124,10 @@ def do_download(visit: LabVisit) -> None:
 
 
 def do_open_file(visit: LabVisit) -> None:
-    name, data = read_upload(visit.args)
-    if holds_learner(text := decode(data)):
-        send_file(visit)
+    if send_file(visit):
         return
+    name, data = read_upload(visit.args)
+    text = decode(data)
     if name.lower().endswith(".txt") and not text.lstrip().startswith("{"):
         machine = build(visit.machine.design.changed(board=text))
     else:

@@ -6,9 +6,10 @@ from matchwits._i18n import _, together
 from matchwits.analysis.stats import percent
 from matchwits.app.pages.learner_race._state import RaceVisit
 from matchwits.app.widgets.learner_games import BIG_BOARD, game_named, link, menu, title
+from matchwits.app.widgets.learner_names import NAMES, name_of
 from matchwits.app.widgets.learner_race import lengths
 from matchwits.app.widgets.learner_verdict import duel, verdict
-from matchwits.app.widgets.minds import NAMES, Mind, name_of
+from matchwits.app.widgets.minds import Mind
 from matchwits.draw import minds as draw
 from matchwits.draw.boards import staged
 from matchwits.draw.experiments import swatch

@@ -6,6 +6,7 @@ from matchwits.app.pages.learners import _keep, _play, _train, _trials
 from matchwits.app.pages.learners._state import PER_TAB, Learners, LearnersVisit, new_game
 from matchwits.app.pages.learners._view import View
 from matchwits.app.widgets.learner_race import FRAME_DELAY, TRAINERS
+from matchwits.games import Seat
 
 THINKING = 1300  # milliseconds for which its scores are shown
 
@@ -16,6 +17,7 @@ def prepare(visit: LearnersVisit) -> None:
     if visit.state.against not in TRAINERS:
         visit.state.against = TRAINERS[0]
     try:
+        Seat(visit.state.play.seat)
         visit.positions()
     except ValueError:  # the user's own game has changed, or the state is damaged
         new_game(visit)

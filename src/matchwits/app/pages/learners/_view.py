@@ -6,7 +6,8 @@ from matchwits._i18n import _
 from matchwits.app.pages.learners._state import LearnersVisit
 from matchwits.app.pages.learners._trials import claim, unbeatable
 from matchwits.app.widgets.learner_games import link, menu, title
-from matchwits.app.widgets.minds import Mind, name_of, scores_shown
+from matchwits.app.widgets.learner_names import name_of
+from matchwits.app.widgets.minds import Mind, scores_shown
 from matchwits.app.widgets.moves import MoveBy, Moves
 from matchwits.catalogue import describe
 from matchwits.draw import minds as draw

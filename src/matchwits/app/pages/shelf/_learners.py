@@ -9,12 +9,11 @@ from matchwits.app.core.learner_shelf import LearnerCard, LearnerShelf
 from matchwits.app.core.messages import read_upload
 from matchwits.app.core.page import NoState, Visit
 from matchwits.app.widgets import learner_games
-from matchwits.app.widgets.minds import NAMES, name_of
+from matchwits.app.widgets.learner_names import NAMES, name_of
 from matchwits.catalogue import describe, rebuild
 from matchwits.draw import Svg, board
 from matchwits.errors import MatchwitsError
 from matchwits.games import Game
-from matchwits.learners.file import holds_learner
 from matchwits.learning.machine import loads
 
 
@@ -65,9 +64,7 @@ def do_delete_learner(visit: Visit[NoState]) -> None:
 
 
 def do_open_file(visit: Visit[NoState]) -> None:
-    name, data = read_upload(visit.args)
-    if holds_learner(text := decode(data)):
-        learner_games.send_file(visit)
-    else:
-        visit.go(f"?machine={describe(loads(text, name, visit.own).game).preset.name}")
+    if not learner_games.send_file(visit):
+        name, data = read_upload(visit.args)
+        visit.go(f"?machine={describe(loads(decode(data), name, visit.own).game).preset.name}")
         visit.then("open-file", file=visit.text("file"), file_name=name)
