@@ -7,12 +7,16 @@ from matchwits.learners import Learner
 
 
 class Averages(Learner):
-    """A position's value is the average of all the targets that it has been given."""
+    """A position's value is the average of its targets, until there are so many that a new one
+    would count for less than the step size. After that, the oldest fade away."""
+
+    step_size = 0.02
 
     def value(self, position):
-        total, count = self.memory.get(self.key(position), [0.0, 0])
-        return total / count if count else 0.0
+        average, _count = self.memory.get(self.key(position), [0.0, 0])
+        return average
 
     def nudge(self, position, target):
-        total, count = self.memory.get(self.key(position), [0.0, 0])
-        self.memory[self.key(position)] = [total + target, count + 1]
+        average, count = self.memory.get(self.key(position), [0.0, 0])
+        step = max(self.step_size, 1 / (count + 1))
+        self.memory[self.key(position)] = [average + step * (target - average), count + 1]

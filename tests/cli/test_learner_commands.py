@@ -298,3 +298,22 @@ for line in ("train --games 1", "show", "play", "forecast", "experiment --machin
 sys.exit("matchwits.learners" in sys.modules)
 """
     subprocess.run([sys.executable, "-c", code], input=b"", check=True, capture_output=True)
+
+
+def test_weights_that_are_no_longer_used_are_set_apart(run):
+    game = "from chomp import Chomp\nclass Bar(Chomp):\n    features = lambda s, p: {'%s': 1}\n"
+    Path("bar.py").write_text(game % "Old")
+    run("train bar.py:Bar --learner weights --games 3 --save w.json")
+    Path("bar.py").write_text(game % "New")
+    bars, rest = run("train w.json --game bar.py:Bar --games 3").split("did not turn up")
+    assert "New" in bars and "Old" not in bars and "Old" in rest
+
+
+def test_show_says_whose_view_it_is_when_a_player_moves_again(run):
+    game = f"{Path(__file__).parents[1]}/fixtures/odd_games.py:Again"
+    learner = "from matchwits.learners import FeatureWeights\nclass Six(FeatureWeights):\n"
+    learner += (
+        "    features = lambda s, p: {'Six': p[0] == 6}\n    value = lambda s, p: -(p[0] == 6)\n"
+    )
+    Path("six.py").write_text(learner)
+    assert "After 1-2 it moves again" in run(f"show {game} --learner six.py")

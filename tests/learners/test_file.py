@@ -4,7 +4,7 @@ import json
 from pathlib import Path
 
 import pytest
-from fixtures.odd_games import Coins
+from fixtures.odd_games import Again, Coins
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -101,5 +101,7 @@ def test_a_game_and_a_rule_of_ones_own(tmp_path):
     cups.save(tmp_path / "x.json")
     with pytest.raises(MachineFileError, match="--game"):
         load(tmp_path / "x.json")
+    with pytest.raises(MachineFileError, match="“Coins”"):
+        load(tmp_path / "x.json", game=Again())
     again = load(tmp_path / "x.json", game=cups.game)
     assert (again.rule, again.memory) == (cups.rule, cups.memory)

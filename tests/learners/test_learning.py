@@ -291,9 +291,21 @@ def test_too_long_a_game_is_refused_at_once(game):
         ValueTable(game)
 
 
-def test_a_network_that_overshoots_says_so():
+@pytest.mark.parametrize(("game", "step"), [(Hexapawn(5, 5), 1), (NoughtsAndCrosses(), 0.5)])
+def test_a_network_that_overshoots_says_so(game, step):
     with pytest.raises(LearnerError, match=r"diverged.*smaller step size"):
-        trained(Network, Hexapawn(5, 5), 100, step_size=1)
+        trained(Network, game, 500, step_size=step)
+
+
+def test_slips_in_python_are_explained():
+    table = trained(ValueTable, Nim(9), 20)
+    assert table.move_scores("5") == table.move_scores(Nim(9).position("5"))
+    with pytest.raises(MatchwitsError, match=r"machine\.train\(learner\)"):
+        table.train(preset("ladder"), 1)
+    table.exploration = 5
+    for use in (dumps, lambda learner: learner.train(games=1)):
+        with pytest.raises(MatchwitsError, match="exploration must be"):
+            use(table)
 
 
 def test_a_networks_nudge_follows_the_slope_of_its_error():

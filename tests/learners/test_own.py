@@ -1,7 +1,9 @@
 """A student's own learner."""
 
 import sys
+from collections import Counter
 from pathlib import Path
+from random import Random
 
 import pytest
 
@@ -102,13 +104,47 @@ def test_what_would_not_come_back_is_not_saved(tmp_path):
 
     mine = Aside(NoughtsAndCrosses(), seed=1)
     mine.train(games=3)
-    with pytest.raises(LearnerError, match=r"not in self\.scores"):
+    with pytest.raises(LearnerError, match=r"cannot hold self\.scores"):
         mine.save(tmp_path / "mine.json")
     for memory in ({mine.game.start: 1}, {1: 1}, {"a": {1}}, {"a": float("inf")}, []):
         mine.memory = memory
         with pytest.raises(LearnerError, match=r"keys are text, such as self\.key"):
             mine.save(tmp_path / "mine.json")
     assert not [*tmp_path.iterdir()]
+
+
+def test_plain_attributes_are_saved_too(tmp_path):
+    class Counts(Learner):
+        def __init__(self, game, seed=None, power=1.0):
+            super().__init__(game, seed)
+            self.power, self.visits, self.tool = power, Counter(), object()
+
+        def value(self, position):
+            return self.memory.get(self.key(position), 0)
+
+        def nudge(self, position, target):
+            key, old = self.key(position), self.value(position)
+            self.visits[key] += 1
+            self.memory[key] = old + (target - old) / self.visits[key] ** self.power
+
+    mine = Counts(NoughtsAndCrosses(), seed=1, power=0.7)
+    mine.train(games=20)
+    mine.save(path := tmp_path / "mine.json")
+    again = load(path, learner=Counts)
+    assert mine.train(games=20) == again.train(games=20)
+    assert (again.power, again.visits, again.memory) == (0.7, mine.visits, mine.memory)
+    with pytest.raises(MachineFileError, match=r"“Counts”.*If you have renamed it"):
+        load(path, learner=learner_with())
+    path.write_text(path.read_text().replace('"power"', '"train"'))
+    with pytest.raises(MachineFileError, match="“attributes”"):
+        load(path, learner=Counts)
+
+
+def test_scores_that_are_down_to_chance_prove_nothing():
+    luck = Random(1)
+    mine = learner_with(value=lambda self, at: (at.board[0] % 4 == 0) + luck.random() / 9)(Nim(9))
+    assert is_unbeatable(mine, "first") is None
+    assert is_unbeatable(mine, "second") is False
 
 
 def test_a_tuple_in_memory_comes_back_as_a_list(tmp_path):

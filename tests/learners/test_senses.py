@@ -79,6 +79,12 @@ def test_bad_features_are_named(found, cause):
         FeatureWeights(nim_with(found), seed=1, step_size=1).train(games=50)
 
 
+def test_bad_features_of_a_subclass_are_named():
+    kind = type("Listed", (FeatureWeights,), {"features": lambda self, position: [1]})
+    with pytest.raises(LearnerError, match=r"Listed.features\(\) must give a dict"):
+        kind(Nim(9)).train(games=1)
+
+
 def test_a_subclass_may_add_a_feature_without_changing_other_learners():
     class More(FeatureWeights):
         def features(self, position):

@@ -63,6 +63,11 @@ def test_only_a_generaliser_beats_luck_where_it_has_never_been():
     assert unseen(FeatureWeights(Hexapawn(8, 8))) is None
 
 
+def test_a_table_that_beats_luck_is_said_to_remember():
+    found = unseen(trained(ValueTable, NoughtsAndCrosses(), 500))
+    assert found.right > found.by_luck + 0.2 and "memory, not insight" in found.sentence
+
+
 def test_a_network_carries_over_only_a_pattern_that_its_inputs_show():
     def right(take):
         return unseen(trained(Network, Nim(40, take), 500).copy(Nim(200, take))).right

@@ -13,11 +13,11 @@ from matchwits.analysis.stats import percent
 from matchwits.errors import MatchwitsError, TooBigError
 from matchwits.games import Game, Seat
 from matchwits.games.game import read_seat
-from matchwits.learners import Learner, Trainee, trainer
+from matchwits.learners import LEARNERS, FeatureWeights, Learner, Trainee, trainer
 from matchwits.learners.proof import way_to_beat
 from matchwits.learners.spots import Spot, spots_of
 from matchwits.learning.log import Score
-from matchwits.learning.opponents import Trainer, read_opponent
+from matchwits.learning.opponents import Trainer
 from matchwits.learning.training import MOST_GAMES
 from matchwits.parsing.settings import read_number
 from matchwits.players import PLAYERS, Player
@@ -25,6 +25,7 @@ from matchwits.solver import solve
 
 SURE = 0.5  # a score this high is confident: it stands for three chances in four
 SEARCHED = 12_000  # moves looked at, in games of chance, to find positions to test
+FEATURE_SAMPLE = 40  # positions
 UNSEEN = 200  # positions to test
 
 
@@ -37,7 +38,7 @@ def measure(
     seed: int = 0,
 ) -> Score:
     """Its wins, draws and losses at its best. With no `seat`, it goes first and second by turns."""
-    game, random, opponent = learner.game, Random(seed), read_opponent(against)
+    game, random, opponent = learner.game, Random(seed), trainer.read_trainer(against)
     mine = trainer.mover(learner, game, learner, random)
     theirs = mine if opponent is Trainer.SELF else trainer.mover(opponent, game, learner, random)
     seats, tally = tuple(Seat) if seat is None else (read_seat(seat),), [0, 0, 0]
@@ -49,14 +50,30 @@ def measure(
 
 
 def is_unbeatable(learner: Trainee, seat: Seat | str) -> bool | None:
-    """Proved by trying every reply, never from a winning streak. None if that is too much work.
+    """Proved by trying every reply, never from a winning streak.
 
-    It is true only of now: more training can undo it.
+    None if that is too much work, or its scores are down to chance. More training can undo it.
     """
     game, seat = learner.game, read_seat(seat)
     with suppress(TooBigError):
-        return way_to_beat(learner, game, seat, game.start) is None
+        asked = _AskedTwice(learner)
+        if way_to_beat(asked, game, seat, game.start) is not None:
+            return False
+        return asked.steady or None
     return False if can_solve(game) and solve(game).winner is seat.other else None
+
+
+class _AskedTwice(Player):
+    """A student's `value` may throw dice, and then one look at each position proves nothing."""
+
+    def __init__(self, learner: Trainee) -> None:
+        self.learner, self.steady = learner, True
+
+    def weights(self, game: Game[Any], position: Any) -> dict[str, int]:
+        if type(self.learner) not in LEARNERS.values():
+            scores = self.learner.move_scores
+            self.steady = self.steady and scores(position) == scores(position)
+        return self.learner.weights(game, position)
 
 
 @lru_cache(maxsize=8)
@@ -73,6 +90,7 @@ class Unseen:
     positions: int
     right: float  # its chance of making a best move
     by_luck: float  # the same, for a guess
+    remembered: bool = False  # did it beat luck only by having seen where some moves lead?
 
     @property
     def sentence(self) -> str:
@@ -80,6 +98,10 @@ class Unseen:
             "In positions that it has never seen, it finds a best move {right} of the time. "
             "Guessing would find one {luck} of the time. (Positions tried: {n}.)"
         )
+        if self.remembered:
+            told += " " + _(
+                "That is memory, not insight: it has seen where some of the moves lead."
+            )
         return told.format(right=percent(self.right), luck=percent(self.by_luck), n=self.positions)
 
 
@@ -98,7 +120,8 @@ def unseen(learner: Trainee, *, seed: int = 0) -> Unseen | None:
         right += sum(weights.get(move, 0) for move in best) / sum(weights.values())
         luck += len(best) / len(spot.moves)
         count += 1
-    return Unseen(count, right / count, luck / count) if count else None
+    remembered = not learner.generalises and right - luck > count / 20
+    return Unseen(count, right / count, luck / count, remembered) if count else None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -165,6 +188,13 @@ def find_blunder(learner: Trainee, *, seed: int = 0) -> Blunder | None:
                     better_wins=bool(winning),
                 )
     return None
+
+
+def features_in_use(learner: FeatureWeights) -> list[str]:
+    """Those that turn up in a few games. A student's features change from one run to the next."""
+    spots = islice(_met_by_chance(learner.game, 0), FEATURE_SAMPLE)
+    onward = (after for spot in spots for after in spot.onward)
+    return [*{name: 0 for after in onward for name in learner.features(after.position)}]
 
 
 def _wins(game: Game[Any], spot: Spot, seat: Seat, moves_ahead: int | None) -> bool:

@@ -1,6 +1,6 @@
 """What a learner may notice about a position, after Samuel (1959).
 
-"I" am the player who has just moved, and "you" move next. Each amount stays near 1 or below.
+"You" move next, and "I" am waiting: usually I have just moved. Each amount stays near 1 or below.
 The names are stored in learners' files, so they never change.
 """
 

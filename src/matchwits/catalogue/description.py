@@ -195,7 +195,7 @@ class Description(Generic[G]):
         """A sentence about the positions that an unbeatable machine leaves its opponent."""
         return None
 
-    # What learners see, as the player who has just moved
+    # What learners see, as the player who is waiting to move
 
     def features(self, position: Any) -> Mapping[str, float]:
         """A few amounts with names. A user's game may have a `features` of its own instead."""

@@ -51,13 +51,16 @@ def _split(text: str) -> tuple[str, str]:
     return (file, name.strip()) if file.lower().endswith(".py") else (text, "")
 
 
-def load_game(text: str) -> Game[Any]:
-    """The game, checked. NAME is its class, or a variable that holds one ready made."""
+def load_game(text: str, *, briefly: bool = False) -> Game[Any]:
+    """The game, checked. NAME is its class, or a variable that holds one ready made.
+
+    A learner lists no positions and its game may be huge, so that is checked `briefly`.
+    """
     file = _split(text)[0]
     if not names_a_game(text):
         problem = _("Name the game’s file and class, like chomp.py:Chomp, not {text}.")
         raise MatchwitsError(problem.format(text=quoted(text, 200)))
-    return _checked(read_text(file, BIGGEST_FILE), Path(file).resolve(), text)
+    return _checked(read_text(file, BIGGEST_FILE), Path(file).resolve(), text, 20 if briefly else 1)
 
 
 def load_class(text: str, base: type[T], base_name: str) -> type[T]:
@@ -101,14 +104,15 @@ def _check_finished(found: type, file: str) -> None:
 
 
 @cache
-def _checked(source: str, path: Path, text: str) -> Game[Any]:
+def _checked(source: str, path: Path, text: str, share: int) -> Game[Any]:
     file, name = _split(text)
     # What the file prints must not get into a command's result.
     with faults_told(text), redirect_stdout(sys.stderr):
         game = _made(_run(source, path), file, name)
         try:
             _check_methods(game)
-            check_within(game, MOST_POSITIONS, MOST_MOVES)  # all that a machine could use
+            # The whole of these is all that a machine could use.
+            check_within(game, MOST_POSITIONS // share, MOST_MOVES // share)
             _check_marks(game)
         except MatchwitsError as error:
             raise MatchwitsError(f"{text}: {error}") from error

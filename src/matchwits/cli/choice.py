@@ -85,7 +85,7 @@ class Choice:
             return None
         # Its code runs all through the command, and may fail where the check did not look.
         click.get_current_context().with_resource(faults_told(named))
-        return load_game(named)
+        return load_game(named, briefly=self.is_learner)
 
     def design(self) -> Design:
         """The game and rule alone. A new machine's boxes are not built, so the game may be huge."""

@@ -2,6 +2,7 @@
 
 import sysconfig
 import traceback
+from collections.abc import Mapping
 from numbers import Real
 from pathlib import Path
 from typing import Any
@@ -13,8 +14,8 @@ from matchwits.learners.spots import Spot
 BIGGEST = 1000  # a score or weight past this is running away
 _NOT_THEIRS = (str(Path(__file__).parents[1]), *map(sysconfig.get_path, ("stdlib", "purelib")))
 BAD_INIT = N_(
-    "{name} needs no __init__, since it has self.memory. If it has one, it must start like this: "
-    "def __init__(self, game, seed=None): super().__init__(game, seed)"
+    "{name} needs no __init__ or @dataclass, since it has self.memory. An __init__ must start like "
+    "this: def __init__(self, game, seed=None): super().__init__(game, seed)"
 )
 _OURS = frozenset(("weights", "train", "save", "copy", "key", "value", "nudge", "why"))
 
@@ -62,6 +63,27 @@ def bad_value(learner: object, value: object, spot: Spot) -> LearnerError:
     return LearnerError(
         problem.format(name=type(learner).__name__, value=shown, position=spot.name)
     )
+
+
+def fell_silent(learner: object) -> LearnerError:
+    problem = _(
+        "{name} has diverged: its nudges overshot, and its hidden units have fallen silent. "
+        "Start again with a smaller step size."
+    )
+    return LearnerError(problem.format(name=type(learner).__name__))
+
+
+def checked_features(owner: object, found: Any, name: str) -> dict[str, float]:
+    if isinstance(found, Mapping) and all(
+        isinstance(feature, str) and is_small_number(amount) for feature, amount in found.items()
+    ):
+        return {feature: float(amount) for feature, amount in found.items()}
+    problem = _(
+        "{owner}.features() must give a dict of names and small numbers, such as "
+        '{{"I have more pieces": 0.5}}. At {position} it gave {found}.'
+    )
+    shown = {"position": name, "found": quoted(repr(found), 80)}
+    raise LearnerError(problem.format(owner=type(owner).__name__, **shown))
 
 
 def diverged(learner: object) -> LearnerError:

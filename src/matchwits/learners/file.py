@@ -1,19 +1,17 @@
 """The learner file: versioned JSON, checked on load. docs/file-format.md describes it."""
 
 import base64
-import json
 import re
 import struct
-from contextlib import suppress
 from typing import Any
 
 from matchwits._files import FilePath, read_text, write_atomically
-from matchwits._i18n import _, quoted, together
+from matchwits._i18n import _, quoted
 from matchwits.catalogue import describe, rebuild
 from matchwits.errors import LearnerError, MachineFileError, MatchwitsError, TooBigError
 from matchwits.games import Game
+from matchwits.learners import _own
 from matchwits.learners.kinds import LEARNERS, make
-from matchwits.learners.table import ValueTable
 from matchwits.learners.trainee import MOST_SEEN, Trainee, savers
 from matchwits.learning.store.document import (
     BIGGEST_FILE,
@@ -60,10 +58,11 @@ def check_replaceable(path: FilePath) -> None:
 
 
 def dumps(learner: Trainee) -> str:
+    learner.adjust(**learner.settings)  # one may have been set by hand, to what would not open
     kind, seen = type(learner), learner._seen
     own = kind not in LEARNERS.values()
     if own:
-        _check_memory(learner)
+        _own.check_memory(learner)
     marks = struct.pack(f">{len(seen or ())}I", *sorted(seen or ()))
     document = {
         "format": LEARNER,
@@ -75,6 +74,7 @@ def dumps(learner: Trainee) -> str:
         "random": f"{learner.random.state:x}",
         "record": learner.record,
         "memory": learner.memory,
+        **({"attributes": _own.attributes_of(learner)} if own else {}),
         "seen": None if seen is None else base64.b64encode(marks).decode(),
     }
     text = laid_out(document, ("memory",))
@@ -82,44 +82,8 @@ def dumps(learner: Trainee) -> str:
         problem = _("This learner is too big to save: a file holds {most} MB.")
         raise TooBigError(problem.format(most=BIGGEST_FILE // 1_000_000))
     if own:
-        _check_nothing_is_left_out(learner, text)
+        _own.check_nothing_is_lost(learner, loads(text, "", learner.game, kind))
     return text
-
-
-def _check_memory(learner: Trainee) -> None:
-    with suppress(TypeError, ValueError, RecursionError):
-        json.dumps(learner.memory, allow_nan=False, ensure_ascii=False).encode()
-        if isinstance(learner.memory, dict) and _keys_are_text(learner.memory):
-            return
-    problem = _(
-        "{name} cannot be saved. Its self.memory must be a dict of numbers, text, lists and "
-        "dicts, whose keys are text, such as self.key(position)."
-    )
-    raise LearnerError(problem.format(name=type(learner).__name__))
-
-
-def _keys_are_text(value: object) -> bool:
-    """JSON would turn the key 1 into "1", which the learner would not find again."""
-    if isinstance(value, dict):
-        return all(isinstance(key, str) and _keys_are_text(each) for key, each in value.items())
-    return not isinstance(value, list | tuple) or all(map(_keys_are_text, value))
-
-
-def _check_nothing_is_left_out(learner: Trainee, text: str) -> None:
-    """A student's learner may keep what it learns outside `memory`. Then its file plays worse."""
-    usual = {*vars(ValueTable(learner.game, 0)), *learner.settings}
-    if not (others := [f"self.{name}" for name in vars(learner) if name not in usual]):
-        return
-    game, twin = learner.game, loads(text, "", learner.game, type(learner))
-    position = game.start
-    while scores := learner.move_scores(position):
-        if twin.move_scores(position) != scores:
-            problem = _(
-                "{name} cannot be saved, because only self.memory goes in the file. Keep what it "
-                "learns there, not in {others}."
-            )
-            raise LearnerError(problem.format(name=type(learner).__name__, others=together(others)))
-        position = game.after(position, max(scores, key=scores.__getitem__))
 
 
 def loads(
@@ -129,17 +93,19 @@ def loads(
     document = parse(text, source, LEARNER, VERSION)
     name = str(document.get("learner"))
     words = {"file": source, "saved": quoted(document.get("class") if name == OWN else name)}
-    if is_custom(document) and game is None:
+    if is_custom(document) and (game is None or game.title != document["game"].get("title")):
         problem = _(
-            "{file} is for a game of your own, {title}. Name its code on the command line, "
-            "with --game FILE.py:CLASS, or in Python with load(path, game=...)."
+            "{file} is for a game of your own, {title}. Name that game on the command line, "
+            "with --game FILE.py:CLASS, or in Python with load(path, game=...). If you have "
+            "renamed it, change the “title” in the file."
         )
         title = quoted(document["game"].get("title", ""))
         raise MachineFileError(problem.format(title=title, **words))
-    if name == OWN and (kind is None or kind in LEARNERS.values()):
+    if name == OWN and (kind is None or kind.__name__ != document.get("class")):
         problem = _(
-            "{file} is for a learner of your own, {saved}. Name its code on the command line, "
-            "with --learner FILE.py:CLASS, or in Python with load(path, learner=...)."
+            "{file} is for a learner of your own, {saved}. Name that class on the command line, "
+            "with --learner FILE.py:CLASS, or in Python with load(path, learner=...). If you have "
+            "renamed it, change the “class” in the file."
         )
         raise MachineFileError(problem.format(**words))
     if name in LEARNERS and kind not in (None, LEARNERS[name]):
@@ -169,6 +135,8 @@ def _learner(document: dict[str, Any], kind: type[Trainee], game: Game[Any] | No
     if not all(map(is_tally, record.values())):
         raise bad_part("record")
     learner.memory.update(memory)
+    if not built_in:
+        _own.restore(learner, read_part(document, "attributes", dict))
     learner._tallies = record
     learner.random.state = random_state(document)
     learner._seen = None if document.get("seen", "") is None else _marks(document)

@@ -1,4 +1,7 @@
-"""Learning by temporal differences (Sutton, 1988): each guess is nudged towards a later one."""
+"""Learning by temporal differences (Sutton, 1988): each guess is nudged towards a later one.
+
+A `Spot` is a position, with whose turn it is and the spots `onward` from it.
+"""
 
 from abc import abstractmethod
 from collections.abc import Sequence
@@ -31,15 +34,18 @@ class Learner(Trainee):
 
     @abstractmethod
     def value(self, position: Any) -> float:
-        """How good it is for the player who has just moved, from -1 (lost) to 1 (won)."""
+        """How good it is, from -1 (lost) to 1 (won), for the player who is waiting to move.
+
+        That is the one who has just moved, except in a game where a player may move twice running.
+        """
 
     @abstractmethod
     def nudge(self, position: Any, target: float) -> None:
         """Change `self.memory`, so that the position's value comes a little nearer the target."""
 
     def _choose(self, spot: Spot) -> int:
-        """Usually the move with the best score, but now and then an experiment."""
-        luck = self.random.below(BILLION)
+        """Epsilon-greedy: now and then an experiment, and otherwise the best score."""
+        luck = self.random.below(BILLION)  # one throw of the dice decides both whether and which
         if luck < self.exploration * BILLION:
             self._experiments.add(spot)
             return luck % len(spot.onward)
@@ -51,17 +57,21 @@ class Learner(Trainee):
         return best[luck % len(best)]
 
     def _learn(self, path: Sequence[Spot], seat: Seat, result: int) -> None:
-        """Go back through the positions that it left, with the result as the first target."""
-        target, after, trace = float(result), path[-1], self.trace
+        """Go back through the game, move by move. The first target is the result."""
+        target, after = float(result), path[-1]
         for before in path[-2::-1]:
-            if mine := before.turn is seat:
-                side = -1.0 if after.turn is seat else 1.0  # a player may move twice running
+            my_move = before.turn is seat
+            if my_move:
+                # Nudge the position that I left. If I moved again from it, I was not waiting.
+                side = -1.0 if after.turn is seat else 1.0
                 guess = side * self._nudged(after, side * target)
-                target = trace * target + (1.0 - trace) * guess
-            if before in self._experiments:  # earlier moves are not to blame (Watkins, 1989)
+                # The next target is partly how the game went, and partly that new guess.
+                target = self.trace * target + (1.0 - self.trace) * guess
+            if before in self._experiments:
+                # Earlier moves are not to blame for it, so use the best move (Watkins, 1989).
                 best = max(self._scores(before))
-                target = best if mine else -best
-            if mine:
+                target = best if my_move else -best
+            if my_move:
                 target *= self.discount
             after = before
 

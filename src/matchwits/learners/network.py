@@ -9,9 +9,9 @@ from typing import Any
 from matchwits._i18n import N_, _
 from matchwits._random import Random
 from matchwits.catalogue import describe
-from matchwits.errors import LearnerError, MatchwitsError
+from matchwits.errors import MatchwitsError
 from matchwits.games import Game, Seat
-from matchwits.learners._faults import BIGGEST, diverged
+from matchwits.learners._faults import BIGGEST, diverged, fell_silent
 from matchwits.learners.learner import Learner
 from matchwits.learners.spots import Spot
 from matchwits.parsing.settings import read_number
@@ -19,6 +19,7 @@ from matchwits.parsing.stored import bad_part
 
 ALWAYS, OUTPUT = "always on", "output"
 MOST_UNITS = 128
+SAFE_STEP = 0.1
 SPREAD = 0.3  # starting weights are within this of 0
 STEPS = 1_000_000  # of them, from one end to the other
 
@@ -46,7 +47,10 @@ class Network(Learner):
         return self._output(self.units(position))
 
     def nudge(self, position: Any, target: float) -> None:
-        """Backpropagation: pass the error back through the units that fired."""
+        """Backpropagation: pass the error back through the units that fired.
+
+        Without tanh's slope, this is the gradient of the cross-entropy, not the squared error.
+        """
         units, out = self.units(position), self._row(OUTPUT)
         change = self.step_size * (target - self._output(units))
         back = [change * weight if unit else 0.0 for unit, weight in zip(units, out, strict=True)]
@@ -77,14 +81,12 @@ class Network(Learner):
         self.memory[name] = row
 
     def _learn(self, path: Sequence[Spot], seat: Seat, result: int) -> None:
-        """A unit that never fires is never nudged, so a silent network would stay silent."""
+        """Too big a step silences units for good, since a silent unit is never nudged."""
         super()._learn(path, seat, result)
-        if not any(any(self.units(after.position)) for spot in path for after in spot.onward):
-            problem = _(
-                "{name} has diverged: all its hidden units have fallen silent, so it can learn no "
-                "more. Start again with a smaller step size, or more units."
-            )
-            raise LearnerError(problem.format(name=type(self).__name__))
+        if self.step_size > SAFE_STEP:
+            awake = [any(self.units(after.position)) for spot in path for after in spot.onward]
+            if sum(awake) < len(awake) / 4:
+                raise fell_silent(self)
 
     @property
     def settings(self) -> dict[str, Any]:

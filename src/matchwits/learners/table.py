@@ -22,14 +22,10 @@ class ValueTable(Learner):
         return float(self.memory.get(self.key(position), 0))
 
     def nudge(self, position: Any, target: float) -> None:
-        key = self.key(position)
-        score = self.memory.get(key, 0.0)
-        if score or not self.full:
-            self.memory[key] = score + self.step_size * (target - score)
-
-    # That is all that a table needs. The rest does the same, quicker: a spot knows its key already.
+        ValueTable._nudged(self, self._spot(position), target)
 
     def _nudged(self, spot: Spot, target: float) -> float:
+        """Move the score a step of the way to the target. This is all that a table does."""
         key, memory = spot.key, self.memory
         score: float = memory.get(key, 0.0)
         if score or len(memory) < self._room:
@@ -37,11 +33,12 @@ class ValueTable(Learner):
         return score
 
     def _scores(self, spot: Spot) -> list[float]:
+        """`value` for every move at once, which is quicker."""
         if spot.moves_twice:
             return super()._scores(spot)
         return [*map(self.memory.get, spot.keys, ZEROS)]
 
     def __init_subclass__(cls) -> None:
-        """The short cuts would miss a subclass's own `value` and `nudge`."""
+        """Those two short cuts would miss a subclass's own `value` and `nudge`."""
         super().__init_subclass__()
         cls._scores, cls._nudged = Learner._scores, Learner._nudged  # type: ignore[method-assign]

@@ -18,7 +18,7 @@ from matchwits.learners._faults import check_built, fault_in
 from matchwits.learners.spots import Spot, spots_of
 from matchwits.learning.events import HUMAN
 from matchwits.learning.log import Score
-from matchwits.learning.opponents import Trainer, opponent_name, read_opponent
+from matchwits.learning.opponents import Trainer, opponent_name
 from matchwits.learning.training import MOST_GAMES, Stopped, Training
 from matchwits.parsing.settings import read_number, read_seed
 from matchwits.players import PLAYERS, Player
@@ -74,7 +74,8 @@ class Trainee(Player):
         if games is None:
             raise MatchwitsError(_("Say how long to train: add games=100."))
         games = read_number(games, _("The number of games"), 0, MOST_GAMES)
-        opponent = read_opponent(against)
+        self.adjust(**self.settings)  # one may have been set by hand
+        opponent = trainer.read_trainer(against)
         alone, name = opponent is Trainer.SELF, opponent_name(opponent)
         seats = tuple(Seat) if seat is None else (read_seat(seat),)
         other = self._choose if alone else trainer.mover(opponent, self.game, self, self.random)
@@ -152,6 +153,8 @@ class Trainee(Player):
         return self._spot(position).key
 
     def _spot(self, position: Any) -> Spot:
+        if type(position) is str and type(self.game.start) is not str:
+            position = describe(self.game).position(position, None)  # its name will do
         return spots_of(self.game, False).at(position)
 
     def _must_fit(self, game: Game[Any]) -> None:

@@ -7,11 +7,12 @@ from typing import Any
 from matchwits._i18n import _
 from matchwits._random import Random
 from matchwits.catalogue import describe
-from matchwits.errors import TooBigError
+from matchwits.errors import MatchwitsError, TooBigError
 from matchwits.games import Game, Seat
 from matchwits.learners.proof import way_to_beat
 from matchwits.learners.spots import Spot
-from matchwits.learning.opponents import Trainer
+from matchwits.learning import Machine
+from matchwits.learning.opponents import Opponent, Trainer, read_opponent
 from matchwits.players import PLAYERS, Player
 from matchwits.players.weights import choose
 
@@ -36,7 +37,17 @@ def play(start: Spot, seat: Seat, mine: Mover, theirs: Mover) -> tuple[Sequence[
     raise _too_long()
 
 
-def mover(who: Player | Trainer, game: Game[Any], learner: Player, random: Random) -> Mover:
+def read_trainer(against: object) -> Opponent:
+    if isinstance(against, Machine):
+        problem = _(
+            "A machine of boxes is not a Player, so a learner cannot play it here. "
+            "Use Matchboxes(game), or machine.train(learner)."
+        )
+        raise MatchwitsError(problem)
+    return read_opponent(against)
+
+
+def mover(who: Opponent, game: Game[Any], learner: Player, random: Random) -> Mover:
     """How the learner's opponent moves."""
 
     def guess(spot: Spot) -> int:

@@ -5,11 +5,10 @@ from functools import lru_cache
 from math import fsum, tanh
 from typing import Any
 
-from matchwits._i18n import N_, _, quoted
+from matchwits._i18n import N_
 from matchwits.catalogue import describe
-from matchwits.errors import LearnerError
 from matchwits.games import Game
-from matchwits.learners._faults import BIGGEST, diverged, fault_in, is_small_number
+from matchwits.learners._faults import BIGGEST, checked_features, diverged, fault_in
 from matchwits.learners.learner import Learner
 
 
@@ -21,21 +20,22 @@ class FeatureWeights(Learner):
     step_size = 0.03
 
     def features(self, position: Any) -> dict[str, float]:
-        """How much of each feature there is, for the player who has just moved."""
+        """How much of each feature there is, for the player who is waiting to move."""
         return dict(_features(self.game, position))
 
     def parts(self, position: Any) -> dict[str, float]:
         """What each feature adds to the value: its amount times its weight."""
-        weight = self.memory.get
-        return {
-            name: weight(name, 0.0) * amount for name, amount in self.features(position).items()
-        }
+        amounts = self.features(position)
+        if type(self) is not FeatureWeights:  # a student may have written them
+            amounts = checked_features(self, amounts, self.game.name(position))
+        return {name: self.memory.get(name, 0.0) * amount for name, amount in amounts.items()}
 
     def value(self, position: Any) -> float:
         return tanh(fsum(self.parts(position).values()))  # tanh squeezes it between -1 and 1
 
     def nudge(self, position: Any, target: float) -> None:
         """Each feature takes the credit or the blame, in proportion to how much there was of it."""
+        # The error is not scaled by tanh's slope, so a wrong score near 1 still moves quickly.
         change = self.step_size * (target - self.value(position))
         for name, amount in self.features(position).items():
             weight = self.memory.get(name, 0.0) + change * amount
@@ -53,13 +53,4 @@ def _features(game: Game[Any], position: Any) -> Mapping[str, float]:
         found = own(position)
     except Exception as error:
         raise fault_in(game, "features", error) from error
-    if not isinstance(found, Mapping) or not all(
-        isinstance(name, str) and is_small_number(amount) for name, amount in found.items()
-    ):
-        problem = _(
-            "{game}.features() must give a dict of names and small numbers, such as "
-            '{{"I have more pieces": 0.5}}. At {position} it gave {found}.'
-        )
-        shown = {"position": game.name(position), "found": quoted(repr(found), 80)}
-        raise LearnerError(problem.format(game=type(game).__name__, **shown))
-    return {name: float(amount) for name, amount in found.items()}
+    return checked_features(game, found, game.name(position))

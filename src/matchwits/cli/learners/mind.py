@@ -9,6 +9,7 @@ from rich.console import Console
 from rich.text import Text
 
 from matchwits._i18n import _, ngettext, one_line
+from matchwits.analysis.trials import features_in_use
 from matchwits.catalogue import describe
 from matchwits.cli.terminal.screen import board, say
 from matchwits.learners import FeatureWeights, Matchboxes, Network, Trainee, ValueTable
@@ -46,18 +47,23 @@ def weights_of(learner: Trainee) -> dict[str, float] | None:
     """With those that are still 0, if the learner has named weights."""
     if not isinstance(learner, FeatureWeights):
         return None
-    game = learner.game
-    names = learner.features(game.after(game.start, game.choices(game.start)[0]))
+    names = features_in_use(learner)
     weights = {name: each for name, each in learner.memory.items() if isinstance(each, int | float)}
     return dict.fromkeys(names, 0.0) | weights
 
 
 def show_memory(learner: Trainee) -> None:
     size = len(learner.memory)
-    if (weights := weights_of(learner)) is not None:
+    if isinstance(learner, FeatureWeights):
+        weights, used = weights_of(learner) or {}, features_in_use(learner)
         say(_("Its weights"), "bold")
         say(_("“I” have just moved, and “you” move next. It likes + and dislikes -."))
-        show_bars({_(name): each for name, each in weights.items()}, most=MOST_WEIGHTS, scale=0.5)
+        show_bars({_(name): weights[name] for name in used}, most=MOST_WEIGHTS, scale=0.5)
+        if rest := [
+            f"{one_line(name)} {weights[name]:+z.2f}" for name in weights if name not in used
+        ]:
+            unmet = _("It also has weights for features that did not turn up just now: {names}.")
+            say(unmet.format(names=", ".join(rest[:MOST_BARS]) + ", …" * (len(rest) > MOST_BARS)))
     elif isinstance(learner, Matchboxes):
         boxes = ngettext("It has made {n:,} box so far.", "It has made {n:,} boxes so far.", size)
         say(boxes.format(n=size))

@@ -46,7 +46,7 @@ def loaded(game: str | None, kinds: Sequence[str]) -> Iterator[None]:
         stack.enter_context(aside())
         for text in filter(None, (game, *kinds)):
             stack.enter_context(faults_told(text))
-            (load_game if text == game else open_kind)(text)
+            load_game(text, briefly=True) if text == game else open_kind(text)
         yield
 
 

@@ -29,7 +29,7 @@ def tell(lanes: Sequence[Lane], found: Sequence[LearnerExperiment]) -> None:
     names = [_("Won"), _("Drawn"), _("Lost"), _("Score"), _("95% interval"), _("Unbeatable")]
     _table(found, names[: 5 + proofs], [_row(each)[: 5 + proofs] for each in found])
     say()
-    say(_("The score is wins minus losses in 100 test games."))
+    say(_("The score is wins minus losses, for every 100 test games."))
     if proofs:
         sides = {
             together([lane.game.seat_name(seat) for seat in seats]): None

@@ -97,6 +97,14 @@ class Thought:
         show_board(game, position)
         mind.show_scores(learner, self.scores, learner.has_seen(position))
         move = self.best[0]
+        again = game.turn(game.after(position, move)) is game.turn(position)
+        if again and (self.parts or self.influence):
+            say()
+            turned = _(
+                "After {move} it moves again. So below, “I” is the other player, who is waiting, "
+                "and the move’s score has the opposite sign."
+            )
+            say(turned.format(move=move))
         if parts := {_(name): part for name, part in (self.parts or {}).items() if round(part, 2)}:
             say()
             say(_("What it notices after {move}, and what each adds:").format(move=move))
