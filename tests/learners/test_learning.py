@@ -142,6 +142,12 @@ def test_growing_boxes_follow_michies_rule_and_share_mirror_images():
     ]
 
 
+def test_growing_boxes_go_on_learning_in_self_play_once_one_side_is_lost():
+    cups = trained(Matchboxes, Hexapawn(), 600)
+    assert not any(cups.move_scores(cups.game.start).values())
+    assert is_unbeatable(cups, "second")
+
+
 def test_the_coach_teaches_sooner_than_random_moves():
     def games_needed(against, seed):
         cups = Matchboxes(Hexapawn(), seed=seed)

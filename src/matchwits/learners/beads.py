@@ -41,12 +41,11 @@ class Matchboxes(Trainee):
         return [beads.pop(key, 0) for key in spot.keys]
 
     def _chances(self, scores: list[float]) -> list[int]:
-        """A `Player` cannot resign, so at an empty box it guesses."""
+        """At an empty box it plays on by guessing, so that the other side can still learn."""
         return list(map(int, scores)) if any(scores) else [1] * len(scores)
 
-    def _choose(self, spot: Spot) -> int | None:
-        beads = self._scores(spot)
-        return self.random.pick(self._chances(beads)) if any(beads) else None
+    def _choose(self, spot: Spot) -> int:
+        return self.random.pick(self._chances(self._scores(spot)))
 
     def _learn(self, path: Sequence[Spot], seat: Seat, result: int) -> None:
         """Lay the boxes that it opened side by side, and let the one bead rule work on them."""
@@ -56,7 +55,7 @@ class Matchboxes(Trainee):
         start = [rule.start_beads[min(n, len(rule.start_beads) - 1)] for n in range(len(turns))]
         boxes = [self._box(spot, each) for (spot, _after), each in zip(turns, start, strict=True)]
         if empty := [n for n, box in enumerate(boxes) if not any(box)]:
-            del turns[empty[0] :]  # it would have resigned there
+            del turns[empty[0] :]  # the beads learn as if it had resigned there
             result = -1
         first = [0, *accumulate(map(len, boxes))]
         box_of = [n for n, box in enumerate(boxes) for _colour in box]

@@ -233,8 +233,8 @@ class Trainee(Player):
     def _chances(self, scores: list[float]) -> list[int]: ...
 
     @abstractmethod
-    def _choose(self, spot: Spot) -> int | None:
-        """The index of its move in training, or None to resign."""
+    def _choose(self, spot: Spot) -> int:
+        """The index of its move in training."""
 
     @abstractmethod
     def _learn(self, path: Sequence[Spot], seat: Seat, result: int) -> None:

@@ -20,7 +20,7 @@ LONGEST_GAME = 2000  # moves
 MOST_MOVES = 500  # to choose among
 COACH_LOOKS_AT = 3000  # positions for each move, before it gives up and guesses
 
-Mover = Callable[[Spot], int | None]  # gives the index of its move, or None to resign
+Mover = Callable[[Spot], int]  # gives the index of its move
 
 
 def play(start: Spot, seat: Seat, mine: Mover, theirs: Mover) -> tuple[Sequence[Spot], Seat | None]:
@@ -29,10 +29,7 @@ def play(start: Spot, seat: Seat, mine: Mover, theirs: Mover) -> tuple[Sequence[
     for _move in range(LONGEST_GAME + 1):
         if not (onward := spot.onward):
             return path, spot.winner
-        index = mine(spot) if spot.turn is seat else theirs(spot)
-        if index is None:
-            return path, spot.turn.other
-        spot = onward[index]
+        spot = onward[mine(spot) if spot.turn is seat else theirs(spot)]
         path.append(spot)
     raise _too_long()
 

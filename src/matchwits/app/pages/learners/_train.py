@@ -9,7 +9,6 @@ from matchwits.app.pages.learners._trials import prove_if_quick, proved, unbeata
 from matchwits.app.widgets.learner_games import games_within
 from matchwits.app.widgets.learner_race import FRAMES, TRAINERS, TRAINING, test_games
 from matchwits.errors import LearnerError, TooBigError
-from matchwits.learners import Matchboxes
 from matchwits.parsing.settings import read_word
 
 MOST_GAMES = 10_000
@@ -66,17 +65,9 @@ def _test(visit: LearnersVisit) -> None:
 
 
 def _result(visit: LearnersVisit) -> str:
-    learner, last = visit.learner, visit.curve[-1]
+    last = visit.curve[-1]
     said = _("Tested against random, it won {wins} of {games}.")
-    said = said.format(wins=last.wins, games=last.games)
-    gives_up = isinstance(learner, Matchboxes) and not any(
-        learner.move_scores(visit.game.start).values()
-    )
-    stuck = _("Its first box is empty, so against itself it resigns at once. Try random.")
-    more = proved(unbeatable(visit)) or (
-        stuck if gives_up and visit.state.against == "self" else ""
-    )
-    return f"{said} {more}".strip()
+    return f"{said.format(wins=last.wins, games=last.games)} {proved(unbeatable(visit))}".strip()
 
 
 def _finish(visit: LearnersVisit, said: str) -> None:
