@@ -63,6 +63,11 @@ def test_only_a_generaliser_beats_luck_where_it_has_never_been():
     assert unseen(FeatureWeights(Hexapawn(8, 8))) is None
 
 
+def test_a_few_positions_are_said_to_be_too_few():
+    found = unseen(trained(Network, Hexapawn(), 30))
+    assert found.positions < 20 and found.sentence.endswith("too few to tell.")
+
+
 def test_a_table_that_beats_luck_is_said_to_remember():
     found = unseen(trained(ValueTable, NoughtsAndCrosses(), 500))
     assert found.right > found.by_luck + 0.2 and "memory, not insight" in found.sentence
@@ -83,7 +88,7 @@ def test_a_blunder_is_its_own_confident_move_and_loses(size):
     position, me = found.position, found.position.turn
     assert found.move in weights.weights(game, position)
     assert weights.move_scores(position)[found.move] == found.score >= 0.5
-    assert found.at_once and f"But {found.reply} then wins." in found.sentence
+    assert found.at_once and f"the other side plays {found.reply}, and wins." in found.sentence
     assert (
         game.outcome(game.after(game.after(position, found.move), found.reply)).winner is me.other
     )

@@ -202,6 +202,37 @@ def test_a_diverging_learner_says_so_and_keeps_what_it_had(monkeypatch):
     assert files(visitor) == before and "after 2 games" in visitor.text("status")
 
 
+def test_a_network_that_a_big_step_ruins_can_be_brought_back():
+    visitor = Visitor("page=learners&game=menace&learner=network&seed=1")
+    visitor.do("train", games=20)
+    [good] = files(visitor)
+    for step in (0.5, 0.09, 1):
+        visitor.do("adjust", step_size=step)
+    visitor.do("train", games=100)
+    assert "diverged" in visitor.text("narration") and "Bring back" in visitor.text("narration")
+    assert len(files(visitor)) == 2 and good in files(visitor)
+    visitor.do("bring-back", key=re.search(r'data-key="(\w+)"', visitor.regions["tools"])[1])
+    assert "after 20 games" in visitor.text("status") and visitor.text("step_size") == "0.05"
+
+
+def test_a_race_can_be_paused_and_ends_with_its_best_two_on_the_board():
+    visitor = Visitor("page=learner_race&game=nim&games=50&learners=beads,table,weights,network")
+    visitor.once("start", seed=1)
+    for _piece in range(8):
+        visitor.once("advance")
+    shown = visitor.text("chart")
+    assert "next" not in visitor.once("cancel") and "next" not in visitor.once("advance")
+    assert visitor.text("chart") == shown and "Game 0 " not in shown and "just guessing" in shown
+    visitor.do("resume")
+    pair = re.search(r"Head to head: (\w+) \d+, (\w+)", visitor.text("narration")).groups()
+    assert "Cups" not in pair and all(name in visitor.text("board") for name in pair)
+
+
+def test_cups_tell_their_own_rule_for_an_empty_box():
+    shown = Visitor(f"{SMALL}&learner=beads").text()
+    assert "plays on by guessing" in shown and "resigns" not in shown
+
+
 @pytest.mark.parametrize("part", ["file", "card"])
 def test_what_is_damaged_is_put_away_and_can_be_saved_or_deleted(part):
     visitor = Visitor(SMALL)

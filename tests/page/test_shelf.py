@@ -71,7 +71,9 @@ def test_a_machine_is_named_saved_opened_and_deleted(any_tab):
     assert tab.back().page.input_value("#name-ladder") == "Sam’s"
     tab.click("#shelved .round").click("text=Keep it")
     assert len(shelved(tab)) == 1
-    assert "Nothing yet" in tab.click("#shelved .round").click("#delete").text("#shelved")
+    assert "No machine of cups yet" in tab.click("#shelved .round").click("#delete").text(
+        "#shelved"
+    )
     assert ladder(tab) == trained and shelved(tab) == []
 
 

@@ -26,7 +26,7 @@ from matchwits.solver import solve
 SURE = 0.5  # a score this high is confident: it stands for three chances in four
 SEARCHED = 12_000  # moves looked at, in games of chance, to find positions to test
 FEATURE_SAMPLE = 40  # positions
-UNSEEN = 200  # positions to test
+ENOUGH, UNSEEN = 20, 200  # positions to test
 
 
 def measure(
@@ -98,7 +98,9 @@ class Unseen:
             "In positions that it has never seen, it finds a best move {right} of the time. "
             "Guessing would find one {luck} of the time. (Positions tried: {n}.)"
         )
-        if self.remembered:
+        if self.positions < ENOUGH:
+            told += " " + _("That is too few to tell.")
+        elif self.remembered:
             told += " " + _(
                 "That is memory, not insight: it has seen where some of the moves lead."
             )
@@ -138,17 +140,16 @@ class Blunder:
 
     @property
     def sentence(self) -> str:
-        told = _(
-            "It is sure of {move}, which it scores {score:+.2f}. But {reply} then wins by force."
-        )
+        told = _("It is sure of its move {move}, and scores it {score:+.2f}.")
+        then = _("But then the other side plays {reply}, and can force a win.")
         if self.at_once:
-            told = _("It is sure of {move}, which it scores {score:+.2f}. But {reply} then wins.")
+            then = _("But then the other side plays {reply}, and wins.")
         if not self.reply:
-            told = _("It is sure of {move}, which it scores {score:+.2f}. But that move loses.")
-        better = _("{better} would have stopped that.")
+            then = _("But that move loses.")
+        better = _("Playing {better} would have stopped that.")
         if self.better_wins:
-            better = _("{better} would have won on the spot.")
-        return f"{told} {better}".format(**vars(self))
+            better = _("It could have won on the spot with {better}.")
+        return f"{told} {then} {better}".format(**vars(self))
 
 
 def find_blunder(learner: Trainee, *, seed: int = 0) -> Blunder | None:

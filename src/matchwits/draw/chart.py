@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterable, Sequence
 
-from matchwits.scenes.svg import FAINT, INK, Point, Svg, points, svg, tag, text
+from matchwits.scenes.svg import FAINT, INK, PAPER, Point, Svg, points, svg, tag, text
 
 Size = tuple[float, float]
 
@@ -68,6 +68,12 @@ class Chart:
 
     def point_at(self, game: int) -> None:
         self.line([(game, height) for height in self.up], INK, 1.5, stroke_dasharray="4 3")
+
+    def level(self, height: float, name: str) -> None:
+        self.line([(0, height), (self.games, height)], INK, 1.5, stroke_dasharray="1 4")
+        x, y = self.at(self.games / 2, height)
+        halo = {"stroke": PAPER, "stroke_width": 5, "paint_order": "stroke"}  # lines may cross it
+        self.body += text(name, x, y + self.font, self.font, INK, font_weight=400, **halo)
 
     def band(self, data: Sequence[tuple[float, float, float]], colour: str) -> None:
         """Shade between a low and a high value at each x."""

@@ -152,7 +152,14 @@ def pen_for(kind: str) -> int:
     return ("weights", "beads", "table", "network").index(kind)
 
 
-def curves(lines: Mapping[str, Curve], games: int, size: Size, font: float, about: str) -> Svg:
+def curves(
+    lines: Mapping[str, Curve],
+    games: int,
+    size: Size,
+    font: float,
+    about: str,
+    guessing: float | None = None,
+) -> Svg:
     """Each kind's wins against random. The shading is how far luck may have moved them."""
     chart = Chart(games, None, size, font, (_("Games of training"), ""))
     for kind, curve in lines.items():
@@ -164,4 +171,6 @@ def curves(lines: Mapping[str, Curve], games: int, size: Size, font: float, abou
             chart.line(shares, colour, font / 4, stroke_dasharray=dashes)
             x, y = chart.at(*shares[-1])
             chart.body += tag("circle", cx=x, cy=y, r=font / 2.6, fill=colour, stroke="#fff")
+    if guessing is not None:
+        chart.level(guessing, _("just guessing"))
     return chart.finish(about)

@@ -23,6 +23,11 @@ class Matchboxes(Trainee):
     generalises = False
     rule = Rule()
 
+    @property
+    def rule_told(self) -> str:
+        guesses = _("An empty box counts as a loss, but it plays on by guessing.")
+        return self.rule.about.replace(_("At an empty box the machine resigns."), guesses)
+
     def _colours(self, spot: Spot) -> list[str]:
         """A colour is known by where it leads."""
         return sorted(set(spot.keys))

@@ -134,6 +134,15 @@ class LearnerShelf:
         self.remove(place)
         return worth_keeping
 
+    def keep_copy(self, place: str) -> None:
+        """Put a copy away, unless one with as many games is there already."""
+        cards, text = self.cards(), self.file(place)
+        if text and cards[place].games not in [
+            0,
+            *(cards[key].games for key in self.earlier(place)),
+        ]:
+            self._write(_key(text), write_state(cards[place]), text)
+
     def earlier(self, place: str) -> list[str]:
         """The keys of those put away from this place, newest first."""
         return [key for key, card in self.cards().items() if card.place == place != key]

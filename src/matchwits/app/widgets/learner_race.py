@@ -104,8 +104,16 @@ class LearnerRace:
         lane.curve.append(Tested(self.played, *totals))
 
     def seats(self) -> dict[Seat, str]:
-        """Who plays in the game that is shown."""
-        return {Seat.FIRST: self.lanes[0].kind, Seat.SECOND: self.lanes[-1].kind}
+        """Who plays in the game that is shown. At the end, it is the two in the `duel`."""
+        pair = [lane for lane in self.lanes if lane in self.leaders[:2] or not self.duel]
+        return {Seat.FIRST: pair[0].kind, Seat.SECOND: pair[-1].kind}
+
+    @property
+    def by_guessing(self) -> float | None:
+        """Taking turns to go first, a guesser wins half of the games that are not drawn."""
+        untrained = [lane.curve[0] for lane in self.lanes if lane.curve]
+        games = sum(tested.games for tested in untrained)
+        return (1 - sum(tested.draws for tested in untrained) / games) / 2 if games else None
 
     def _show_a_move(self, game: Game[Any], learners: dict[str, Trainee]) -> None:
         """One move; or, once the race is over, a whole game."""

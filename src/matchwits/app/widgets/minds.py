@@ -87,7 +87,7 @@ class Mind:
     def _count(self, learner: Trainee, low: bool) -> None:
         count, cups = len(learner.memory), isinstance(learner, Matchboxes)
         self.picture, self.each = draw.heap(count, 0.22 if low else 0.55, cups=cups)
-        boxes = ngettext("{n:,} box of beads", "{n:,} boxes of beads", count)
+        boxes = ngettext("{n:,} cup of beads", "{n:,} cups of beads", count)
         scores = ngettext("{n:,} position scored", "{n:,} positions scored", count)
         self.count = (boxes if cups else scores).format(n=count)
         games = sample_games(learner.game)[0]
@@ -97,7 +97,7 @@ class Mind:
             [list(map(bool, game)) for game in seen], 0.14 if low else 0.45
         )
         share = sum(known) / max(1, len(known))
-        said = _("In {n} new games of chance, it has met {share} of the positions before.")
+        said = _("In {n} new, random games, it has met {share} of the positions before.")
         self.familiar = said.format(n=len(games), share=percent(share))
         if any(None in game for game in seen):
             self.familiar = _("It has met too many positions to say which are new to it.")

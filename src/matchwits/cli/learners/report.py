@@ -39,7 +39,7 @@ def introduce(learner: Trainee, opponent: Opponent | None = None) -> None:
     say(_("The learner is “{name}”. {about}").format(name=learner.name, about=learner.about))
     if isinstance(learner, Matchboxes):
         rule = _("It learns by the rule “{rule}”. {about}")
-        say(rule.format(rule=learner.rule.name, about=learner.rule.about))
+        say(rule.format(rule=learner.rule.name, about=learner.rule_told))
     else:
         settings = learner.settings
         told = [_(SETTINGS[key]).format(value=settings[key]) for key in SETTINGS if key in settings]

@@ -71,7 +71,7 @@ def prepare(visit: RaceVisit) -> None:
 
 
 def carry_on(visit: RaceVisit) -> None:
-    if visit.state.race.running:
+    if visit.state.race.running and not visit.state.paused:
         visit.then("advance", delay=FRAME_DELAY)
 
 
@@ -80,7 +80,7 @@ def _start(visit: RaceVisit, seed: str) -> None:
         raise MatchwitsError(_("A race needs two learners or more. Choose another."))
     number = read_seed(seed) if seed else fresh_seed()
     race = LearnerRace.start(visit.game, visit.kinds, visit.games, visit.against, number)
-    visit.state.race, visit.learners = race, race.learners(visit.own)
+    visit.state, visit.learners = Racing(visit.state.address, race), race.learners(visit.own)
 
 
 def do_start(visit: RaceVisit) -> None:
@@ -97,19 +97,21 @@ def do_choose(visit: RaceVisit) -> None:
 def do_advance(visit: RaceVisit) -> None:
     race = visit.state.race
     try:
-        if race.running:
+        if race.running and not visit.state.paused:
             race.advance(visit.learners)
     except LearnerError as error:
-        do_cancel(visit)
-        visit.notice += f" {error}"
+        _back_to_the_start(visit)
+        visit.notice = _("The race was called off.") + f" {error}"
     if visit.state.race.running:
         visit.regions = ("board", "chart", "lanes")
 
 
 def do_cancel(visit: RaceVisit) -> None:
-    if visit.state.race.running:
-        _back_to_the_start(visit)
-        visit.notice = _("The race was called off.")
+    visit.state.paused = visit.state.race.running
+
+
+def do_resume(visit: RaceVisit) -> None:
+    visit.state.paused = False
 
 
 def do_adopt(visit: RaceVisit) -> None:
@@ -131,7 +133,7 @@ page = Page(
     styles=("minds.css", "learner_race.css"),
     scripts=("minds.js",),
     actions=actions_in(globals()),
-    per_tab=("address", "race"),
+    per_tab=("address", "race", "paused"),
     before=prepare,
     after=carry_on,
 )

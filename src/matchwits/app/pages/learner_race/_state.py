@@ -13,6 +13,7 @@ from matchwits.learners import Trainee
 class Racing:
     address: str = ""  # that the race is for
     race: LearnerRace = field(default_factory=LearnerRace)
+    paused: bool = False
 
 
 class RaceVisit(Visit[Racing]):

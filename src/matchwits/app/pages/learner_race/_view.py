@@ -43,7 +43,7 @@ class View:
         lines = {runner.kind: runner.curve for runner in self.runners}
         about = _("How often each learner beats random, as its training goes on.")
         self.charts = [
-            draw.curves(lines, visit.games, size, font, about)
+            draw.curves(lines, visit.games, size, font, about, self.race.by_guessing)
             for size, font in ((WIDE_CHART, 15), (NARROW_CHART, 13))
         ]
         self.said, self.duel = _said(visit), duel(self.race)
@@ -67,13 +67,19 @@ def _line_up(visit: RaceVisit) -> dict[str, str]:
 
 def _said(visit: RaceVisit) -> str:
     race = visit.state.race
+    chess = "beads" in visit.kinds and visit.game == game_named(BIG_BOARD, None)
+    asked = _("Could cups learn chess?")
     if race.duel:
-        return verdict(race)
+        why = _("No: on a big board they hardly ever meet the same position twice.")
+        return f"{asked} {why} {verdict(race)}" if chess else verdict(race)
+    if chess and visit.kinds == ["beads", "weights"]:
+        return f"{asked} " + _(
+            "Try just the pawns: the first one across wins. Cups keep beads for each position "
+            "that they meet. Weights judge any position by a few clues."
+        )
     said = _("Which learns {game} best? Each starts knowing nothing, and plays {n:,} games.")
     if race.running:
         said = _("They’re off! {names} start knowing nothing, and play {n:,} games each.")
     names = together([name_of(kind) for kind in visit.kinds]) if visit.kinds else ""
     said = said.format(game=title(visit.game), names=names, n=visit.games)
-    if "beads" in visit.kinds and visit.game == game_named(BIG_BOARD, None):
-        return _("Could cups learn chess? Let’s try just the pawns.") + " " + said
-    return said
+    return f"{asked} {said}" if chess else said

@@ -9,6 +9,8 @@ from matchwits.app.pages.learners._trials import prove_if_quick, proved, unbeata
 from matchwits.app.widgets.learner_games import games_within
 from matchwits.app.widgets.learner_race import FRAMES, TRAINERS, TRAINING, test_games
 from matchwits.errors import LearnerError, TooBigError
+from matchwits.learners import Network, Trainee
+from matchwits.learners.network import SAFE_STEP
 from matchwits.parsing.settings import read_word
 
 MOST_GAMES = 10_000
@@ -49,12 +51,27 @@ def do_keep_training(visit: LearnersVisit) -> None:
         else:
             _test(visit)
         visit.learners.store(learner, visit.curve)
-    except (LearnerError, TooBigError) as error:
+    except LearnerError as error:
+        load(visit)
+        _finish(visit, _overshot(visit) if _is_risky(learner) else str(error))
+        return
+    except TooBigError as error:
         load(visit)
         _finish(visit, f"{error} " + _("What it had learned before that is kept."))
         return
     run.done += games
     visit.regions = WATCHED
+
+
+def _is_risky(learner: Trainee) -> bool:
+    return isinstance(learner, Network) and learner.step_size > SAFE_STEP
+
+
+def _overshot(visit: LearnersVisit) -> str:
+    said = _("Its steps were too big, so it has diverged: it forgot how to play, and cannot learn.")
+    if visit.learners.earlier(visit.state.place):
+        return f"{said} " + _("Press Bring back for an earlier one, or lower the step and Reset.")
+    return f"{said} " + _("Lower the step size, and press Reset.")
 
 
 def _test(visit: LearnersVisit) -> None:
@@ -92,8 +109,10 @@ def do_against(visit: LearnersVisit) -> None:
 
 
 def do_adjust(visit: LearnersVisit) -> None:
-    learner = visit.learner
+    learner, was_safe = visit.learner, not _is_risky(visit.learner)
     learner.adjust(**{name: visit.args[name] for name in learner.settings if name in visit.args})
+    if was_safe and _is_risky(learner):  # the damage is done long before it can be noticed
+        visit.learners.keep_copy(visit.state.place)
     visit.learners.store(learner, visit.curve)
     if "rule" not in visit.args:  # a slider that is redrawn slips from under the finger
-        visit.regions = ("exploration", "step_size", "status")
+        visit.regions = ("exploration", "step_size", "status", "tools")

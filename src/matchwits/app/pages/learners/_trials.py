@@ -53,7 +53,7 @@ def claim(found: Mapping[str, bool | None]) -> str:
 
 
 def proved(found: Mapping[str, bool | None]) -> str:
-    said = _("{claim}, as every reply shows. More learning can undo that.")
+    said = _("{claim}: every reply has been tried. More learning can undo that.")
     return said.format(claim=words) if (words := claim(found)) else ""
 
 

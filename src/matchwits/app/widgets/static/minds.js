@@ -1,4 +1,4 @@
-// Slides each of a learner's bars from where it was to where Python has drawn it.
+// Slides each of a learner's bars to where Python has drawn it, and brings a blunder into view.
 
 const calm = matchMedia("(prefers-reduced-motion: reduce)");
 let before = new Map();
@@ -9,5 +9,7 @@ addEventListener("drawn", ({ detail }) => {
     const [from, to] = [before.get(bar.dataset.bar), bar.dataset.share];
     if (from && from !== to) bar.animate({ transform: [`scale(${from}, 1)`, `scale(${to}, 1)`] }, 160);
   }
+  // On a phone, the button that finds a blunder is far below the board that shows it.
+  if (detail.focus === "next") document.getElementById("board").scrollIntoView({ block: "center" });
   before = new Map(bars.map((bar) => [bar.dataset.bar, bar.dataset.share]));
 });
