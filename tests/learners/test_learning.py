@@ -178,6 +178,19 @@ def test_saving_copying_and_looking_change_nothing(kind, game, against, first, s
     assert part.games == first
 
 
+@settings(max_examples=40, deadline=None)
+@given(st.sampled_from(GAMES), st.integers(0, 99), *[st.floats(0.01, 1)] * 3)
+def test_the_tables_quick_loop_learns_just_as_the_usual_one(
+    game, seed, exploration, trace, discount
+):
+    given = {"exploration": exploration, "trace": trace, "discount": discount}
+    quick = trained(ValueTable, game, 40, "random", seed, **given)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.delattr(ValueTable, "_practice")
+        usual = trained(ValueTable, game, 40, "random", seed, **given)
+    assert dumps(quick) == dumps(usual)
+
+
 @every_kind
 def test_it_can_be_refereed_and_can_train_a_machine(kind):
     game = Nim(9)

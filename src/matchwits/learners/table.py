@@ -1,13 +1,15 @@
 """A score for each position seen (Sutton and Barto, Reinforcement Learning, section 1.5)."""
 
-from itertools import repeat
+from functools import partial
 from typing import Any
 
 from matchwits._i18n import N_
+from matchwits.learners._quick import ZEROS, practise
 from matchwits.learners.learner import Learner
 from matchwits.learners.spots import Spot
-
-ZEROS = repeat(0.0)
+from matchwits.learners.trainee import Practice
+from matchwits.learning.opponents import Opponent
+from matchwits.players import PLAYERS
 
 
 class ValueTable(Learner):
@@ -38,7 +40,11 @@ class ValueTable(Learner):
             return super()._scores(spot)
         return [*map(self.memory.get, spot.keys, ZEROS)]
 
+    def _practice(self, opponent: Opponent) -> Practice:
+        quick = type(self) is ValueTable and opponent == PLAYERS["random"]
+        return partial(practise, self) if quick else super()._practice(opponent)
+
     def __init_subclass__(cls) -> None:
-        """Those two short cuts would miss a subclass's own `value` and `nudge`."""
+        """The short cuts would miss a subclass's own `value` and `nudge`."""
         super().__init_subclass__()
         cls._scores, cls._nudged = Learner._scores, Learner._nudged  # type: ignore[method-assign]

@@ -18,7 +18,7 @@ from matchwits.learners._faults import check_built, fault_in
 from matchwits.learners.spots import Spot, spots_of
 from matchwits.learning.events import HUMAN
 from matchwits.learning.log import Score
-from matchwits.learning.opponents import Trainer, opponent_name
+from matchwits.learning.opponents import Opponent, Trainer, opponent_name
 from matchwits.learning.training import MOST_GAMES, Stopped, Training
 from matchwits.parsing.settings import read_number, read_seed
 from matchwits.players import PLAYERS, Player
@@ -26,6 +26,8 @@ from matchwits.players.side import LONGEST_NAME
 
 MOST_SEEN = 100_000  # positions; after that it cannot say which are new to it
 MOST_LETTERS = 30_000_000  # in a table or a set of boxes, so that it fits in a file
+
+Practice = Callable[[Spot, Seat], tuple[Sequence[Spot], Seat | None]]
 
 
 class Trainee(Player):
@@ -77,21 +79,39 @@ class Trainee(Player):
         self.adjust(**self.settings)  # one may have been set by hand
         opponent = trainer.read_trainer(against)
         alone, name = opponent is Trainer.SELF, opponent_name(opponent)
-        seats = tuple(Seat) if seat is None else (read_seat(seat),)
-        other = self._choose if alone else trainer.mover(opponent, self.game, self, self.random)
+        seats = (Seat.FIRST,) if alone else tuple(Seat) if seat is None else (read_seat(seat),)
         # Fewer spots are quicker, but will do only if neither side can tell mirror images apart.
         folded = self._folds and (alone or opponent == PLAYERS["random"])
-        spots, start, both = spots_of(self.game, folded), self.game.start, tuple(Seat)
-        self._experiments.clear()  # an error may have left some
+        spots, start, practise = (
+            spots_of(self.game, folded),
+            self.game.start,
+            self._practice(opponent),
+        )
         before, so_far = self.record.get(name, Score()), self.games
         for played in range(games):
-            mine = both[0] if alone else seats[(so_far + played) % len(seats)]
-            path, winner = trainer.play(spots.at(start), mine, self._choose, other)
-            self._study(path, winner, both if alone else (mine,), name)
+            mine = seats[(so_far + played) % len(seats)]
+            path, winner = practise(spots.at(start), mine)
+            self._note(path, winner, mine, name)
             if progress:
                 progress(played + 1)
         run = Score(*map(sub, self.record.get(name, Score()), before))
         return Training(*run, Stopped.GAMES, self._sentence())
+
+    def _practice(self, opponent: Opponent) -> Practice:
+        """Gives a function that plays one game, and learns from it."""
+        alone = opponent is Trainer.SELF
+        other = self._choose if alone else trainer.mover(opponent, self.game, self, self.random)
+
+        def practise(start: Spot, mine: Seat) -> tuple[Sequence[Spot], Seat | None]:
+            try:
+                path, winner = trainer.play(start, mine, self._choose, other)
+                for seat in (mine, mine.other) if alone else (mine,):
+                    self._learn(path, seat, _result(winner, seat))
+            finally:
+                self._experiments.clear()
+            return path, winner
+
+        return practise
 
     def learn_from(self, moves: Iterable[str], seat: Seat | str, *, against: str = HUMAN) -> None:
         """Learn from a game that it played in `seat`. If it stops short, the mover resigned."""
@@ -103,21 +123,17 @@ class Trainee(Player):
                 here.moves.get(move) or here.moves[self.game.read_move(here.position, move)]
             )
         winner = path[-1].turn.other if path[-1].moves else path[-1].winner
-        self._study(path, winner, (seat,), against)
+        self._learn(path, seat, _result(winner, seat))
+        self._note(path, winner, seat, against)
 
-    def _study(
-        self, path: Sequence[Spot], winner: Seat | None, seats: Sequence[Seat], against: str
-    ) -> None:
-        for seat in seats:
-            self._learn(path, seat, 0 if winner is None else 1 if winner is seat else -1)
-        self._experiments.clear()
+    def _note(self, path: Sequence[Spot], winner: Seat | None, seat: Seat, against: str) -> None:
         self.edition += 1
         tally = self._tallies.setdefault(against, [0, 0, 0])
-        tally[1 if winner is None else 0 if winner is seats[0] else 2] += 1
-        if self._seen is not None:
+        tally[1 if winner is None else 0 if winner is seat else 2] += 1
+        if (seen := self._seen) is not None:
             for spot in path:
-                self._seen.add(spot.mark)
-            if len(self._seen) > MOST_SEEN:
+                seen.add(spot.mark)
+            if len(seen) > MOST_SEEN:
                 self._seen = None
 
     def _sentence(self) -> str:
@@ -243,6 +259,10 @@ class Trainee(Player):
     @abstractmethod
     def _read_entry(self, entry: Any) -> Any:
         """One of the values in `memory`, from a file, checked."""
+
+
+def _result(winner: Seat | None, seat: Seat) -> int:
+    return 0 if winner is None else 1 if winner is seat else -1
 
 
 # file.py puts its `save` here, because reading a file needs every kind of learner.

@@ -31,7 +31,7 @@ def play(start: Spot, seat: Seat, mine: Mover, theirs: Mover) -> tuple[Sequence[
             return path, spot.winner
         spot = onward[mine(spot) if spot.turn is seat else theirs(spot)]
         path.append(spot)
-    raise _too_long()
+    raise too_long()
 
 
 def read_trainer(against: object) -> Opponent:
@@ -66,12 +66,12 @@ def mover(who: Opponent, game: Game[Any], learner: Player, random: Random) -> Mo
 
 def check_size(game: Game[Any]) -> None:
     if describe(game).known_length > LONGEST_GAME:
-        raise _too_long()
+        raise too_long()
     if len(game.choices(game.start)) > MOST_MOVES:
         problem = _("A learner can choose among at most {most:,} moves. Try a smaller game.")
         raise TooBigError(problem.format(most=MOST_MOVES))
 
 
-def _too_long() -> TooBigError:
+def too_long() -> TooBigError:
     problem = _("A learner's game must end within {most:,} moves. Try a smaller board or pile.")
     return TooBigError(problem.format(most=LONGEST_GAME))
