@@ -20,7 +20,7 @@ from matchwits.learning import Machine
 from matchwits.learning.loop import Matchup
 from matchwits.learning.opponents import read_opponent
 from matchwits.learning.training import MOST_GAMES
-from matchwits.parsing.settings import MOST_JOBS, read_jobs, read_number, read_word
+from matchwits.parsing.settings import read_number, read_word
 from matchwits.players import Player
 
 if TYPE_CHECKING:
@@ -129,18 +129,13 @@ def run(
 
     count, games = read_sizes(machines, games)
     checkpoints, seed = spread(games, MOST_POINTS), fresh_seed() if seed is None else seed
-    at_once = workers.cores()
-    if jobs is not None:
-        at_once = read_jobs(jobs, workers.MOST_THREADS if executor else MOST_JOBS)
+    at_once = workers.how_many(jobs, executor)
     matchups = [matchup_for(setup.machine, setup.opponent) for setup in setups]
     costs = [_machine_work(matchup, checkpoints) for matchup in matchups]
     engine = choose_engine(engine_name, count * sum(costs))
-    if executor:
-        at_once = at_once if at_once > 1 else workers.cores()
-    elif jobs is None and count * sum(costs) < WORTH_SHARING * BATCH_WORK[engine]:
-        at_once = 1
-    else:
-        at_once = min(at_once, count)
+    if not executor:
+        small = jobs is None and count * sum(costs) < WORTH_SHARING * BATCH_WORK[engine]
+        at_once = 1 if small else min(at_once, count)
 
     tallies = [Tally.empty(checkpoints) for _setup in setups]
     interrupted = False

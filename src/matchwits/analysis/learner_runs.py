@@ -18,7 +18,7 @@ from matchwits.analysis.trials import is_unbeatable, measure
 from matchwits.errors import LearnerError, MatchwitsError
 from matchwits.learning.log import Score
 from matchwits.learning.training import MOST_GAMES
-from matchwits.parsing.settings import MOST_JOBS, read_jobs, read_number
+from matchwits.parsing.settings import read_number
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
@@ -44,13 +44,9 @@ def run_learners(
 
     count = read_learners(machines)
     marks = checkpoints(read_number(games, _("The number of games"), 1, MOST_GAMES))
-    seed, at_once = fresh_seed() if seed is None else seed, workers.cores()
+    seed, at_once = fresh_seed() if seed is None else seed, workers.how_many(jobs, executor)
     work = sum(work_in(lane.game) * (marks[-1] + len(marks) * lane.test_games) for lane in lanes)
-    if jobs is not None:
-        at_once = read_jobs(jobs, workers.MOST_THREADS if executor else MOST_JOBS)
-    if executor:
-        at_once = at_once if at_once > 1 else workers.cores()
-    elif jobs is None and count * work < WORTH_SHARING:
+    if not executor and jobs is None and count * work < WORTH_SHARING:
         at_once = 1
     parcels = _parcels(lanes) if executor or at_once > 1 else None
     careers: list[list[Career]] = [[] for _lane in lanes]

@@ -216,11 +216,8 @@ def _best_moves(game: Game[Any], spot: Spot) -> list[str]:
 
 def _met_by_chance(game: Game[Any], seed: int) -> Iterator[Spot]:
     """Different positions with a choice to make, from games between two random players."""
-    guess, met, work = (
-        trainer.mover(PLAYERS["random"], game, PLAYERS["random"], Random(seed)),
-        set(),
-        0,
-    )
+    guess = trainer.mover(PLAYERS["random"], game, PLAYERS["random"], Random(seed))
+    met, work = set[str](), 0
     while work < SEARCHED:
         for spot in trainer.play(spots_of(game, False).at(game.start), Seat.FIRST, guess, guess)[0]:
             work += len(spot.moves) or 1

@@ -12,7 +12,7 @@ from typing import Any, TypeVar, cast
 
 from matchwits._i18n import _, quoted
 from matchwits.errors import MatchwitsError
-from matchwits.parsing.settings import MOST_JOBS
+from matchwits.parsing.settings import MOST_JOBS, read_jobs
 
 MOST_THREADS = 1000  # on a cluster
 CONNECT_SECONDS = 10
@@ -25,6 +25,14 @@ _worker = SimpleNamespace(busy=False, stopped=False)
 def cores() -> int:
     usable = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
     return min(usable or 1, MOST_JOBS)
+
+
+def how_many(jobs: object, executor: Executor | None) -> int:
+    """To run at once. With no `jobs`, or an executor and only one, it is one for each core."""
+    if jobs is None:
+        return cores()
+    asked = read_jobs(jobs, MOST_THREADS if executor else MOST_JOBS)
+    return cores() if executor and asked == 1 else asked
 
 
 def in_order(

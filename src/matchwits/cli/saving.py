@@ -17,7 +17,7 @@ from matchwits.games import Game
 from matchwits.learning import Machine
 from matchwits.learning.design import Design
 from matchwits.learning.machine import learned_boxes_lost, loads
-from matchwits.learning.store.document import LEARNER
+from matchwits.learning.store.document import LEARNER, holds_learner
 from matchwits.learning.store.file import BIGGEST_FILE, check_replaceable, cut_to_fit
 
 
@@ -44,11 +44,8 @@ def contents(path: str) -> bytes:
 
 def is_learner_file(path: str) -> bool:
     data = contents(path)
-    if LEARNER.encode() not in data.replace(b"\0", b""):  # so a machine need not import learners
-        return False
-    from matchwits.learners.file import holds_learner
-
-    return holds_learner(as_text(data, path))
+    mentioned = LEARNER.encode() in data.replace(b"\0", b"")  # so a machine is decoded only once
+    return mentioned and holds_learner(as_text(data, path))
 
 
 def open_machine(path: str, game: Game[Any] | None) -> Machine:

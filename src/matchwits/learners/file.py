@@ -1,7 +1,6 @@
 """The learner file: versioned JSON, checked on load. docs/file-format.md describes it."""
 
 import base64
-import re
 import struct
 from typing import Any
 
@@ -42,10 +41,6 @@ def load(
 ) -> Trainee:
     """Open a learner file. It never names code, so pass a `game` or `learner` of your own."""
     return loads(read_text(path, BIGGEST_FILE), str(path), game, learner)
-
-
-def holds_learner(text: str) -> bool:
-    return bool(re.search(rf'"format"\s*:\s*"{LEARNER}"', text))
 
 
 def check_replaceable(path: FilePath) -> None:

@@ -3,7 +3,6 @@
 from abc import abstractmethod
 from collections.abc import Callable, Iterable, Sequence
 from copy import deepcopy
-from operator import sub
 from typing import Any, Self
 
 from matchwits._files import FilePath
@@ -82,11 +81,8 @@ class Trainee(Player):
         seats = (Seat.FIRST,) if alone else tuple(Seat) if seat is None else (read_seat(seat),)
         # Fewer spots are quicker, but will do only if neither side can tell mirror images apart.
         folded = self._folds and (alone or opponent == PLAYERS["random"])
-        spots, start, practise = (
-            spots_of(self.game, folded),
-            self.game.start,
-            self._practice(opponent),
-        )
+        spots, start = spots_of(self.game, folded), self.game.start
+        practise = self._practice(opponent)
         before, so_far = self.record.get(name, Score()), self.games
         for played in range(games):
             mine = seats[(so_far + played) % len(seats)]
@@ -94,7 +90,7 @@ class Trainee(Player):
             self._note(path, winner, mine, name)
             if progress:
                 progress(played + 1)
-        run = Score(*map(sub, self.record.get(name, Score()), before))
+        run = self.record.get(name, Score()).since(before)
         return Training(*run, Stopped.GAMES, self._sentence())
 
     def _practice(self, opponent: Opponent) -> Practice:

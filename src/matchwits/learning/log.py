@@ -43,6 +43,9 @@ class Score(NamedTuple):
             self.losses + times * (result == Result.LOSS),
         )
 
+    def since(self, earlier: "Score") -> "Score":
+        return Score(*(now - was for now, was in zip(self, earlier, strict=True)))
+
     def plus(self, results: Sequence[str]) -> "Score":
         return Score(
             self.wins + results.count(Result.WIN),

@@ -7,7 +7,6 @@ from matchwits._i18n import _
 from matchwits._word import Word
 from matchwits.learning import opponents
 from matchwits.learning._run import Run
-from matchwits.learning.log import Score
 from matchwits.learning.opponents import Trainer
 from matchwits.learning.rule import Empty
 from matchwits.learning.state import MachineState
@@ -55,8 +54,7 @@ def train(
         stopped = _play(run, games, progress)
     finally:
         machine.log.write_up()
-    score = Score(*(now - was for now, was in zip(machine.log.score, before, strict=True)))
-    return Training(*score, stopped, why_stopped(machine, stopped))
+    return Training(*machine.log.score.since(before), stopped, why_stopped(machine, stopped))
 
 
 def _play(run: Run, games: int, progress: Callable[[int], None] | None) -> Stopped | State:

@@ -14,6 +14,7 @@ from matchwits.app.core.page import Visit
 from matchwits.catalogue import GAME_SETTINGS, changed_game, describe, presets
 from matchwits.errors import MatchwitsError, TooBigError
 from matchwits.games import Game
+from matchwits.learning.store.document import holds_learner
 from matchwits.parsing.settings import read_word
 
 BIG_BOARD = {"game": "hexapawn", "size": "8x8"}
@@ -66,11 +67,11 @@ def link_instead(query: Mapping[str, str], own: Game[Any] | None) -> str:
 
 def send_file(visit: Visit[Any]) -> bool:
     """If the file that was opened holds a learner, pass it to that learner's page."""
-    from matchwits.learners.file import holds_learner, loads  # every page imports this module
-
     name, data = read_upload(visit.args)
     if not holds_learner(text := decode(data)):
         return False
+    from matchwits.learners.file import loads  # late, as every page imports this module
+
     learner = loads(text, name, visit.own)
     sample_games(learner.game)
     visit.go(link(learner.game, "learners", visit.own, learner=learner.name))

@@ -97,7 +97,7 @@ def _train(machine: Machine, opponent: Opponent, games: int | None, until: bool)
         try:
             return machine.train(opponent, games, until_unbeatable=until, progress=between_games)
         except KeyboardInterrupt:
-            wins, draws, losses = (a - b for a, b in zip(machine.log.score, before, strict=True))
+            wins, draws, losses = machine.log.score.since(before)
             return Training(wins, draws, losses, Stopped.INTERRUPTED, _("You pressed Ctrl-C."))
 
 

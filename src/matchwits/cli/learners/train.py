@@ -54,7 +54,7 @@ def train(
         with suppress(KeyboardInterrupt):
             standing = report.Standing.of(learner, opened.seat)
         facts = report.facts(learner)
-    run = Score(*(a - b for a, b in zip(learner.record.get(name, Score()), before, strict=True)))
+    run = learner.record.get(name, Score()).since(before)
     if stopped is Stopped.GAMES and games is None:
         stopped = Stopped.TOO_LONG
     if as_json:

@@ -1,6 +1,7 @@
 """What a machine's file and a learner's file share: JSON with a format and a version."""
 
 import json
+import re
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from pathlib import Path
@@ -60,6 +61,10 @@ def _number(text: str) -> float:
     """Some programs write 1 back as 1.0."""
     number = float(text)
     return int(number) if number.is_integer() else number
+
+
+def holds_learner(text: str) -> bool:
+    return bool(re.search(rf'"format"\s*:\s*"{LEARNER}"', text))
 
 
 def is_custom(document: dict[str, Any]) -> bool:
